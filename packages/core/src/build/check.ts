@@ -1,0 +1,27 @@
+import { scriptsOf } from "../checks/hooks.js";
+import { checkBlueprints, checkTargetMentions } from "../checks/project.js";
+import { checkResources } from "../checks/resources.js";
+import { type Diagnostic, hasErrors, withoutRepeats } from "../diagnostics/diagnostic.js";
+import { unusedFiles } from "../project/assets.js";
+import { internalsOf, type Project } from "../project/load.js";
+import { allOf, type Resources, resourcesFor } from "../project/resources.js";
+import { namesOf, type TargetNames } from "../project/targets.js";
+
+/** Reads the project as each target sees it, and reports every fault that needs no adapter to find. */
+export function checkProject(project: Project, targets: string[], names: TargetNames, blueprint: string | undefined) {
+  const report: Diagnostic[] = [...project.diagnostics, ...checkTargetMentions(project, names)];
+  const views = (targets.length > 0 ? targets.map((target) => namesOf(target, names)) : [[]]).map((targetNames) => {
+    const resources = resourcesFor(project, targetNames, report);
+    for (const found of checkResources(resources, project, names)) report.push(found);
+    for (const found of checkBlueprints(project, resources, blueprint)) report.push(found);
+    return resources;
+  }) as [Resources, ...Resources[]];
+
+  const used = views
+    .flatMap(allOf)
+    .flatMap((resource) => [...resource.assets.map(({ source }) => source), ...scriptsOf(resource)]);
+  const ownLayer = internalsOf(project).layers.at(-1);
+  // A manifest with errors lists no artifacts, which would make its files look unused.
+  const unused = ownLayer && !hasErrors(report) ? unusedFiles(ownLayer, new Set(used)) : [];
+  return { views, diagnostics: withoutRepeats([...report, ...unused]) };
+}

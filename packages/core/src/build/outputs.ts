@@ -1,0 +1,144 @@
+import type { Claim, FileOutput, Output, OutputSurface, SharedFormat } from "../adapter/contract.js";
+import { canonical, groupBy, sortBy, unique } from "../collections.js";
+import { buildProblems } from "../diagnostics/build.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { manifestProblems } from "../diagnostics/manifest.js";
+import { bytesOf } from "../manifest/source-file.js";
+import { folderOf, outputPathFault } from "../paths.js";
+
+/** An output with the targets that need it. */
+export interface Owned {
+  output: Output;
+  targets: string[];
+  /** The source file, where the output comes from no resource. */
+  source?: string;
+}
+
+interface Provenance {
+  surface: OutputSurface;
+  targets: string[];
+  /** The source files. */
+  sources: string[];
+}
+
+export type BuiltFile = Omit<FileOutput, "from"> & Provenance;
+export type BuiltClaim = Claim & Provenance;
+
+/** A JSON or TOML file of which xcaf owns some keys. */
+export interface BuiltSharedFile {
+  path: string;
+  format: SharedFormat;
+  seed: Record<string, unknown>;
+  claims: BuiltClaim[];
+}
+
+export const sourcesOf = ({ output, source }: Owned): string[] =>
+  source ? [source] : unique(output.from.flatMap(({ origin }) => origin.files));
+
+const provenanceOf = (owned: Owned): Provenance => ({
+  surface: owned.output.surface,
+  targets: [...owned.targets].sort(),
+  sources: sourcesOf(owned),
+});
+
+const united = <T extends Provenance>(first: T, second: Provenance): T => ({
+  ...first,
+  targets: unique([...first.targets, ...second.targets]).sort(),
+  sources: unique([...first.sources, ...second.sources]),
+});
+
+export function isSameContent(a: string | Uint8Array, b: string | Uint8Array): boolean {
+  if (a === b || (typeof a === "string" && typeof b === "string")) return a === b;
+  const [left, right] = [bytesOf(a), bytesOf(b)];
+  return left.length === right.length && left.every((byte, index) => byte === right[index]);
+}
+
+function collision(place: string, first: Provenance, second: Provenance): Diagnostic {
+  const nameOf = ({ sources, targets }: Provenance) => `${sources[0] ?? "the relay"} (for ${targets.join(", ")})`;
+  const file = second.sources[0] ?? first.sources[0];
+  return buildProblems.OUTPUT_COLLISION(file ? { file } : undefined, place, nameOf(first), nameOf(second));
+}
+
+function mergeClaims(path: string, claims: BuiltClaim[], report: Diagnostic[]): BuiltClaim[] {
+  const merged = new Map<string, BuiltClaim>();
+  for (const claim of claims) {
+    const id = canonical(claim.entry ? [claim.key, claim.value] : claim.key);
+    const earlier = merged.get(id);
+    if (earlier && canonical(earlier.value) !== canonical(claim.value)) {
+      report.push(collision(`"${claim.key.join(".")}" in ${path}`, earlier, claim));
+    }
+    merged.set(id, earlier ? united(earlier, claim) : claim);
+  }
+  for (const claim of merged.values()) {
+    const outer = claim.key.map((_, depth) => merged.get(canonical(claim.key.slice(0, depth + 1))));
+    const whole = outer.find((other) => other && other !== claim);
+    if (whole) report.push(collision(`"${whole.key.join(".")}" in ${path}`, whole, claim));
+  }
+  return [...merged.values()];
+}
+
+/** Names that differ only in case are one file on some systems, and a file cannot also be a folder. */
+function* clashingPaths(byPath: Map<string, [Owned, ...Owned[]]>): Generator<Diagnostic> {
+  const folded = new Map<string, Owned>();
+  const fold = (path: string) => path.normalize().toLowerCase();
+  for (const [path, [owned]] of byPath) {
+    const other = folded.get(fold(path));
+    if (other)
+      yield collision(
+        `${path}, which differs from ${other.output.path} only in case`,
+        provenanceOf(other),
+        provenanceOf(owned),
+      );
+    folded.set(fold(path), owned);
+  }
+  for (const [path, owned] of folded) {
+    for (let folder = folderOf(path); folder; folder = folderOf(folder)) {
+      const other = folded.get(folder);
+      if (other)
+        yield collision(`${other.output.path}, as a file or a folder`, provenanceOf(other), provenanceOf(owned));
+    }
+  }
+}
+
+/** Joins the outputs of all targets. Two that reach one file or key must agree. */
+export function mergeOutputs(
+  all: Owned[],
+  report: Diagnostic[],
+): { files: BuiltFile[]; sharedFiles: BuiltSharedFile[] } {
+  const filled = all.filter(({ output }) => !("claims" in output) || output.claims.length > 0);
+  const byPath = groupBy(
+    sortBy(filled, ({ output }) => output.path),
+    ({ output }) => output.path,
+  );
+  report.push(...clashingPaths(byPath));
+  const files: BuiltFile[] = [];
+  const sharedFiles: BuiltSharedFile[] = [];
+  for (const [path, group] of byPath) {
+    const [first] = group;
+    const fault = outputPathFault(path);
+    if (fault) {
+      const [file] = sourcesOf(first);
+      report.push(manifestProblems.PATH_UNSAFE(file ? { file } : undefined, path, fault));
+    }
+    const agrees = ({ output }: Owned) =>
+      "claims" in output
+        ? "claims" in first.output
+        : "content" in first.output && isSameContent(output.content, first.output.content);
+    const rival = group.find((owned) => !agrees(owned));
+    if (rival) report.push(collision(path, provenanceOf(first), provenanceOf(rival)));
+
+    if ("content" in first.output) {
+      const { from: _from, ...file } = first.output;
+      files.push(group.map(provenanceOf).reduce<BuiltFile>(united, { ...file, ...provenanceOf(first) }));
+      continue;
+    }
+    const parts = group.flatMap((owned) =>
+      "claims" in owned.output ? [{ ...owned.output, by: provenanceOf(owned) }] : [],
+    );
+    const claims = parts.flatMap((part) => part.claims.map((claim) => ({ ...claim, ...part.by })));
+    const seed = Object.assign({}, ...parts.map((part) => part.seed));
+    const format = parts.some((part) => part.format === "json") ? "json" : first.output.format;
+    sharedFiles.push({ path, format, seed, claims: mergeClaims(path, claims, report) });
+  }
+  return { files, sharedFiles };
+}

@@ -1,0 +1,72 @@
+import { closest, distance } from "fastest-levenshtein";
+import { mapValues, uniqueBy } from "../collections.js";
+
+export type Severity = "error" | "warning" | "info";
+
+export interface Location {
+  file: string;
+  /** From 1. */
+  line?: number;
+  /** From 1. */
+  column?: number;
+  /** The text of that line. */
+  source?: string;
+}
+
+export interface Diagnostic extends Partial<Location> {
+  /** Stable across releases. */
+  code: string;
+  severity: Severity;
+  message: string;
+  remedy: string;
+  /** Set when it holds for one target only. */
+  target?: string;
+}
+
+type Wording = [message: string, remedy: string];
+type Entry<Facts extends unknown[]> = [Severity, (...facts: Facts) => Wording];
+type Catalogue<Entries> = {
+  [Code in keyof Entries]: Entries[Code] extends Entry<infer Facts>
+    ? (at: Location | undefined, ...facts: Facts) => Diagnostic
+    : never;
+};
+
+/** Turns a table of codes and wordings into functions that make diagnostics. */
+export function catalogue<Entries extends Record<string, Entry<never[]>>>(entries: Entries): Catalogue<Entries> {
+  return mapValues(entries, ([severity, word], code) => (at: Location | undefined, ...facts: never[]) => {
+    const [message, remedy] = word(...facts);
+    return { code, severity, message, remedy, ...at };
+  }) as Catalogue<Entries>;
+}
+
+export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
+  diagnostics.some(({ severity }) => severity === "error");
+
+export const withoutRepeats = (diagnostics: Diagnostic[]): Diagnostic[] =>
+  uniqueBy(diagnostics, ({ code, file, line, column, message }) => `${code} ${file}:${line}:${column} ${message}`);
+
+const LISTED_CHOICES = 20;
+
+/** "Did you mean ...?" for a near miss, otherwise the choices. */
+export function suggest(word: string, among: Iterable<string>, whenNone = "There are none yet: define it."): string {
+  const choices = [...among];
+  if (choices.length === 0) return whenNone;
+  const typed = word.slice(0, 200).toLowerCase();
+  const lowered = choices.map((choice) => choice.toLowerCase());
+  const nearest = closest(typed, lowered);
+  if (distance(typed, nearest) <= Math.max(2, typed.length / 3)) {
+    return `Did you mean "${choices[lowered.indexOf(nearest)]}"?`;
+  }
+  const more = choices.length > LISTED_CHOICES ? ", ..." : ".";
+  return `Use one of: ${choices.slice(0, LISTED_CHOICES).join(", ")}${more}`;
+}
+
+const SHOWN_COLUMNS = 400;
+
+export function locate(file: string, text: string, offset: number): Location {
+  const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+  let line = 1;
+  for (let at = text.indexOf("\n"); at !== -1 && at < start; at = text.indexOf("\n", at + 1)) line++;
+  const [source = ""] = text.slice(start, start + SHOWN_COLUMNS).split("\n", 1);
+  return { file, line, column: offset - start + 1, source };
+}

@@ -1,0 +1,69 @@
+import { catalogue, suggest } from "./diagnostic.js";
+
+/** Faults in how manifests fit together. */
+export const projectProblems = catalogue({
+  DEFINED_TWICE: [
+    "error",
+    (what: string, first: string) => [`${what} is already defined in ${first}.`, "Rename or remove one of the two."],
+  ],
+  RESOURCE_UNKNOWN: [
+    "error",
+    (kind: string, name: string, names: string[]) => [`There is no ${kind} named "${name}".`, suggest(name, names)],
+  ],
+  TARGET_UNKNOWN: [
+    "error",
+    (name: string, names: string[]) => [
+      `Unknown target "${name}".`,
+      `${suggest(name, names, "No adapter is installed.")} For another runtime, install its adapter or list it under \`adapters\`.`,
+    ],
+  ],
+  BASE_NOT_FOUND: [
+    "error",
+    (base: string) => [
+      `Found no manifest to extend at "${base}".`,
+      "`extends` takes `global` or the path of one .xcaf file.",
+    ],
+  ],
+  OVERRIDE_WITHOUT_BASE: [
+    "error",
+    (kind: string, name: string) => [
+      `This file overrides the ${kind} "${name}", which does not exist.`,
+      `Put it in the folder of that ${kind}'s manifest, or delete it.`,
+    ],
+  ],
+  ASSET_MISSING: [
+    "error",
+    (path: string) => [`${path} does not exist or holds no file.`, "Create it, or remove what refers to it."],
+  ],
+  ASSETS_ABSENT: [
+    "warning",
+    (folder: string) => [`Artifacts are listed, but there is no ${folder}/.`, "Create it, or remove `artifacts`."],
+  ],
+  FILE_UNUSED: ["warning", (remedy: string) => ["Nothing uses this file.", remedy]],
+  MEMORY_WITHOUT_AGENT: [
+    "warning",
+    (name: string) => [
+      `The memory "${name}" belongs to no agent, so it is not written.`,
+      "Name it `<agent>/<entry>`, or move it to xcaf/agents/<agent>/memory/.",
+    ],
+  ],
+  PERMISSION_CONFLICT: ["error", (conflict: string) => [`${conflict}.`, "Remove one of the two entries."]],
+  CONTEXT_AMBIGUOUS: [
+    "error",
+    (names: string[]) => [
+      `Without a blueprint, the contexts ${names.join(", ")} share one file, and exactly one must lead it.`,
+      "Give one `default: true`, give those that only blueprints use `default: false`, or set `default-blueprint`.",
+    ],
+  ],
+  SINGLETON_UNCHOSEN: [
+    "warning",
+    (kind: string, names: string[]) => [
+      `None of the ${kind} blocks (${names.join(", ")}) is used.`,
+      `Name one "default", or choose one with \`${kind}:\` in a blueprint.`,
+    ],
+  ],
+  POLICY_VIOLATED: [
+    "error",
+    (policy: string, fault: string) => [`Policy "${policy}": ${fault}.`, "Change the source, or the policy."],
+  ],
+});

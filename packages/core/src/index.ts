@@ -1,0 +1,44 @@
+export type { Boundary, Observer, Surface, TextSurface } from "./adapter/boundary.js";
+export { claimsOf } from "./adapter/claims.js";
+export type {
+  Adapter,
+  Claim,
+  ClaimOutput,
+  FileOutput,
+  Layout,
+  Load,
+  Note,
+  Output,
+  OutputSurface,
+  Place,
+  Placement,
+  Rendered,
+  RenderInput,
+  SharedFormat,
+  Support,
+} from "./adapter/contract.js";
+export { defineAdapter } from "./adapter/define.js";
+export type { PayloadTest, Relay, RelayData, RelayEvent } from "./adapter/relay.js";
+export { type Build, type CompileOptions, compile } from "./build/compile.js";
+export { type Holding, type Ledger, subagentHolds } from "./build/ledger.js";
+export type { BuiltClaim, BuiltFile, BuiltSharedFile } from "./build/outputs.js";
+export type { Diagnostic, Location, Severity } from "./diagnostics/diagnostic.js";
+export type { SourceFile } from "./manifest/source-file.js";
+export type { HookEvents, HookHandler } from "./model/hooks.js";
+export type { Asset } from "./model/kinds.js";
+export type { Switching } from "./model/project.js";
+export { type BaseSources, loadProject, type Project, type Sources } from "./project/load.js";
+export type {
+  Agent,
+  Command,
+  Context,
+  Hooks,
+  McpServer,
+  Memory,
+  Resource,
+  Rule,
+  Selection,
+  Settings,
+  Skill,
+  Workflow,
+} from "./selection/types.js";

@@ -1,0 +1,13 @@
+import picomatch from "picomatch/posix.js";
+import type { Layout, Load } from "../adapter/contract.js";
+import { memoize } from "../collections.js";
+import { folderOf, joinPath } from "../paths.js";
+
+/** Returns a function that gives the entry of `layout.loads` by which a runtime reads a path, if there is one. */
+export function readerOf({ loads }: Layout): (path: string) => Load | undefined {
+  const matchers = loads.map((load) => ({ load, matches: picomatch(load.path, { dot: true }) }));
+  return memoize((path) => matchers.find(({ matches }) => matches(path))?.load);
+}
+
+export const isHidden = (path: string, load: Load, exists: (path: string) => boolean): boolean =>
+  load.unless?.some((other) => exists(joinPath(folderOf(path), other))) ?? false;

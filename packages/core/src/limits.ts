@@ -1,0 +1,14 @@
+const MB = 1024 * 1024;
+
+/** Input past any of these is refused. */
+export const limits = {
+  manifestBytes: 2 * MB,
+  assetBytes: 50 * MB,
+  sourceFiles: 100_000,
+  extendsLevels: 10,
+  yamlAliases: 100,
+  yamlDepth: 64,
+  expansionDepth: 10,
+  expansionSteps: 50_000,
+  expansionChars: 4 * MB,
+} as const;

@@ -1,0 +1,31 @@
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { manifestProblems } from "../diagnostics/manifest.js";
+import { limits } from "../limits.js";
+
+export interface SourceFile {
+  /** Relative to the project root, with `/`. */
+  path: string;
+  content: Uint8Array | string;
+  executable?: boolean;
+}
+
+export const bytesOf = (content: Uint8Array | string): Uint8Array =>
+  typeof content === "string" ? new TextEncoder().encode(content) : content;
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** The text of a manifest, variables or memory file, with LF line endings and no BOM. */
+export function textOf({ path, content }: SourceFile, report: Diagnostic[]): string | undefined {
+  const bytes = bytesOf(content);
+  if (bytes.length > limits.manifestBytes) {
+    const remedy = "Move long text into a skill's artifacts.";
+    report.push(manifestProblems.LIMIT_EXCEEDED({ file: path }, "this file is larger than 2 MB", remedy));
+    return undefined;
+  }
+  try {
+    return utf8.decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    report.push(manifestProblems.NOT_UTF8({ file: path }));
+    return undefined;
+  }
+}

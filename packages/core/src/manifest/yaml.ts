@@ -1,0 +1,119 @@
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from "yaml";
+import { isRecord, mapValues } from "../collections.js";
+import type { Diagnostic, Location } from "../diagnostics/diagnostic.js";
+import { manifestProblems } from "../diagnostics/manifest.js";
+import { limits } from "../limits.js";
+import type { KeyPath } from "../model/kinds.js";
+
+/** A value whose type the field decides: `1.10` is text in a string field and a number in a free-form one. */
+export class Untyped {
+  constructor(
+    readonly text: string,
+    readonly value: unknown,
+  ) {}
+}
+
+export const textIn = (tree: unknown): string | undefined =>
+  tree instanceof Untyped ? tree.text : typeof tree === "string" ? tree : undefined;
+
+/** The value that YAML alone would give. */
+export function plainValue(tree: unknown): unknown {
+  if (tree instanceof Untyped) return plainValue(tree.value);
+  if (Array.isArray(tree)) return tree.map(plainValue);
+  return isRecord(tree) ? mapValues(tree, plainValue) : tree;
+}
+
+// `[${var.a}]` is not YAML, so a token's braces hide behind stand-ins of the same length while it is parsed.
+const hideTokens = (text: string) => text.replace(/\$\{([^\s{}[\],]*)\}/g, "$\uE000$1\uE001");
+const showTokens = (text: string) => text.replace(/\$\uE000([^\uE000\uE001]*)\uE001/g, "${$1}");
+
+export interface ParsedYaml {
+  tree: unknown;
+  offsetOf(path: KeyPath, part: "key" | "value"): number;
+}
+
+function offsetIn(document: Document, path: KeyPath, part: "key" | "value"): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const step of path) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === step) : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    const showsKey = pair && (part === "key" || !isScalar(node) || node.value === null);
+    const shown = showsKey ? pair.key : node;
+    if (!isNode(shown)) break;
+    offset = shown.range?.[0] ?? offset;
+  }
+  return offset;
+}
+
+/** Prepares scalars for typing by field, and returns the first fault in the document's structure. */
+function prepare(document: Document, at: (offset: number) => Location): Diagnostic | undefined {
+  let fault: Diagnostic | undefined;
+  let aliases = 0;
+  const refuse = (diagnostic: Diagnostic) => {
+    fault = diagnostic;
+    return visit.BREAK;
+  };
+  visit(document, {
+    Node(role, node, ancestors) {
+      const here = () => at(node.range?.[0] ?? 0);
+      if (ancestors.length > limits.yamlDepth * 2) {
+        return refuse(manifestProblems.LIMIT_EXCEEDED(here(), "the YAML is nested too deeply", "Flatten it."));
+      }
+      if (role === "key" && !isScalar(node)) return refuse(manifestProblems.YAML_SYNTAX(here(), "a key must be text"));
+      if (isAlias(node)) {
+        if (++aliases > limits.yamlAliases) return refuse(tooManyAliases(here()));
+        const anchor = node.resolve(document);
+        if (!anchor) return refuse(manifestProblems.YAML_SYNTAX(here(), 'a value starts with "*"', "Quote it."));
+        if (ancestors.includes(anchor)) return refuse(manifestProblems.CIRCULAR(here(), [node.source, node.source]));
+      } else if (isMap(node)) {
+        // The parser's own check for repeated keys takes quadratic time.
+        const seen = new Set<unknown>();
+        for (const { key } of node.items) {
+          if (!isScalar(key)) continue;
+          if (seen.has(key.source)) {
+            const cause = `the key "${key.source}" appears twice`;
+            return refuse(manifestProblems.YAML_SYNTAX(at(key.range?.[0] ?? 0), cause, "Remove one of them."));
+          }
+          seen.add(key.source);
+        }
+      } else if (isScalar(node) && node.value !== null && typeof node.value !== "symbol") {
+        const text = showTokens(node.source ?? "");
+        const isText = typeof node.value === "string";
+        const isToken = node.type === "PLAIN" && text.startsWith("${");
+        node.value = role === "key" || (isText && !isToken) ? text : new Untyped(text, isText ? text : node.value);
+      }
+      return undefined;
+    },
+  });
+  return fault;
+}
+
+const tooManyAliases = (at: Location) =>
+  manifestProblems.LIMIT_EXCEEDED(at, `YAML aliases repeat over ${limits.yamlAliases} times`, "Use variables instead.");
+
+export function parseYaml(
+  text: string,
+  at: (offset: number) => Location,
+  report: Diagnostic[],
+): ParsedYaml | undefined {
+  const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
+  const document = parseDocument(hideTokens(text), options);
+  const [error] = [...document.errors, ...document.warnings];
+  const fault = error
+    ? manifestProblems.YAML_SYNTAX(
+        at(error.pos[0]),
+        showTokens(error.message),
+        error.code === "TAB_AS_INDENT" ? "Indent with spaces." : undefined,
+      )
+    : prepare(document, at);
+  if (fault) return void report.push(fault);
+  try {
+    const tree: unknown = document.toJS({ maxAliasCount: limits.yamlAliases });
+    return { tree, offsetOf: (path, part) => offsetIn(document, path, part) };
+  } catch (cause) {
+    const { message } = cause as Error;
+    report.push(cause instanceof ReferenceError ? tooManyAliases(at(0)) : manifestProblems.YAML_SYNTAX(at(0), message));
+    return undefined;
+  }
+}

@@ -1,0 +1,51 @@
+import type * as z from "zod";
+import type { Location } from "../diagnostics/diagnostic.js";
+import { hooks } from "./hooks.js";
+import { policy } from "./policy.js";
+import { blueprint, global, project } from "./project.js";
+import { agent, command, context, mcp, memory, rule, skill, template, workflow } from "./resources.js";
+import { settings } from "./settings.js";
+
+const resourceSchemas = { agent, skill, command, rule, context, workflow, hooks, mcp, memory, settings, policy };
+
+export const schemas = { project, global, blueprint, template, ...resourceSchemas };
+
+export type Kind = keyof typeof schemas;
+export type ResourceKind = keyof typeof resourceSchemas;
+export type Fields<K extends Kind> = z.infer<(typeof schemas)[K]>;
+
+export const RESOURCE_KINDS = Object.keys(resourceSchemas) as ResourceKind[];
+export const KINDS_WITH_BODY: readonly Kind[] = ["agent", "skill", "command", "rule", "context", "memory"];
+
+export const isKind = (word: string): word is Kind => Object.hasOwn(schemas, word);
+export const isResourceKind = (word: string): word is ResourceKind => Object.hasOwn(resourceSchemas, word);
+
+export type KeyPath = readonly (string | number)[];
+
+export interface Origin {
+  /** The source files, base first. */
+  files: string[];
+  /** Where a key's value is written, or the nearest key above it that is. */
+  at(path?: KeyPath): Location;
+}
+
+export interface Asset {
+  /** Below the resource's folder, such as `scripts/run.sh`. */
+  path: string;
+  content: Uint8Array | string;
+  executable: boolean;
+  source: string;
+}
+
+export interface Identity<K extends Kind = Kind> {
+  kind: K;
+  name: string;
+  body: string;
+  assets: Asset[];
+  origin: Origin;
+}
+
+/** A checked manifest, with variables and references filled in. */
+export type Manifest<K extends Kind = Kind> = K extends Kind ? Fields<K> & Identity<K> : never;
+
+export const describe = ({ kind, name }: { kind: string; name: string }): string => `${kind} "${name}"`;

@@ -1,0 +1,75 @@
+import { canonical, isRecord, own, unique } from "../collections.js";
+import type { Manifest, Origin } from "../model/kinds.js";
+
+type Values = Record<string, unknown>;
+
+const EVENT_MAPS = ["events", "hooks"];
+const KEYED_MAPS = ["env", "headers", "oauth", "metadata", "enabled-plugins", "mcp-servers", "output"];
+const IDENTITY = ["kind", "name", "body", "assets", "origin"];
+
+const differ = (a: unknown, b: unknown) => a !== undefined && canonical(a) !== canonical(b);
+
+/** Joins maps at every depth; elsewhere the later value wins. */
+export function mergeDeep(base: unknown, later: unknown): unknown {
+  if (!isRecord(base) || !isRecord(later)) return later;
+  const merged = Object.entries(later).map(([key, value]) => [key, mergeDeep(own(base, key), value)]);
+  return { ...base, ...Object.fromEntries(merged) };
+}
+
+function joinOrigins(base: Origin, later: Origin, laterKeys: string[]): Origin {
+  return {
+    files: unique([...base.files, ...later.files]),
+    at: (path = []) => (laterKeys.includes(String(path[0])) ? later : base).at(path),
+  };
+}
+
+/**
+ * Joins two blocks of one name: events are concatenated, lists and maps united. `conflicts` names each key that
+ * both set differently, where the later value is the one kept.
+ */
+export function combine<T extends Manifest>(base: T, later: T): { combined: T; conflicts: string[][] } {
+  const conflicts: string[][] = [];
+  const join = (key: string, first: unknown, second: unknown): unknown => {
+    if (Array.isArray(first) && Array.isArray(second)) return unique([...first, ...second]);
+    if (key === "targets" || key === "native") return mergeDeep(first, second);
+    if (isRecord(first) && isRecord(second) && [...EVENT_MAPS, ...KEYED_MAPS].includes(key)) {
+      const entries = Object.entries(second).map(([name, value]) => {
+        const earlier = own(first, name);
+        if (EVENT_MAPS.includes(key)) return [name, [earlier ?? [], value].flat()];
+        if (differ(earlier, value)) conflicts.push([key, name]);
+        return [name, value];
+      });
+      return { ...first, ...Object.fromEntries(entries) };
+    }
+    if (key !== "description" && differ(first, second)) conflicts.push([key]);
+    return second;
+  };
+  const fields = Object.entries(later).filter(([key]) => !IDENTITY.includes(key));
+  const joined = Object.fromEntries(
+    fields.map(([key, value]) => [key, join(key, own<unknown>({ ...base }, key), value)]),
+  );
+  const origin = joinOrigins(base.origin, later.origin, Object.keys(joined));
+  return { combined: { ...base, ...joined, assets: [...base.assets, ...later.assets], origin }, conflicts };
+}
+
+/** Lays a per-target override over its base. `cleared` names the keys that it sets to null. */
+export function override<T extends Manifest>(
+  base: T,
+  fields: Values,
+  cleared: string[],
+  body: string,
+  origin: Origin,
+): T {
+  const merged: Values = { ...base };
+  for (const key of cleared) delete merged[key];
+  // Paths belong to `path-glob`, so another activation leaves the base's behind.
+  if (base.kind === "rule" && fields.activation && fields.activation !== "path-glob") delete merged.paths;
+  for (const [key, value] of Object.entries(fields)) {
+    if (Array.isArray(value) && value.length === 0) delete merged[key];
+    else if (key === "targets" || key === "native") merged[key] = mergeDeep(merged[key], value);
+    else if (![...EVENT_MAPS, ...KEYED_MAPS].includes(key)) merged[key] = value;
+    else merged[key] = { ...(merged[key] as Values), ...(value as Values) };
+  }
+  const joined = joinOrigins(base.origin, origin, Object.keys(fields));
+  return { ...merged, name: base.name, body: body || base.body, origin: joined } as T;
+}

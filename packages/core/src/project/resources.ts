@@ -1,0 +1,109 @@
+import type * as z from "zod";
+import { groupBy } from "../collections.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { projectProblems } from "../diagnostics/project.js";
+import { validateHeader } from "../manifest/validate.js";
+import { describe, isResourceKind, type Manifest, RESOURCE_KINDS, type ResourceKind, schemas } from "../model/kinds.js";
+import { fileNameOf, folderOf } from "../paths.js";
+import { expandDocument, type Scope } from "../variables/expand.js";
+import { assetFinder } from "./assets.js";
+import type { Layer, Override } from "./layer.js";
+import { internalsOf, type Project } from "./load.js";
+import { combine, override } from "./merge.js";
+import { bodyOf, nameOf, readEntry } from "./read-entry.js";
+import { isFor } from "./targets.js";
+
+type Resource = Manifest<ResourceKind>;
+
+/** Every resource of a project as one target sees it, before any blueprint chooses among them. */
+export interface Resources {
+  /** The target's id, then its aliases. */
+  targetNames: string[];
+  byKind: { [K in ResourceKind]: Map<string, Manifest<K>> };
+  /** Names whose manifests have errors. What refers to them is not reported as dangling. */
+  unreadable: ReadonlySet<string>;
+  scope: Scope;
+}
+
+interface Found {
+  resource: Resource;
+  path: string;
+}
+
+const isBlock = (kind: ResourceKind) => kind === "hooks" || kind === "settings";
+
+/** Hooks and settings of one name add up. Any other repeat is an error. */
+function joinRepeats(repeats: [Found, ...Found[]], targetNames: string[], report: Diagnostic[]): Found {
+  const { kind } = repeats[0].resource;
+  const forTarget = isBlock(kind) ? repeats.filter(({ resource }) => isFor(resource, targetNames)) : repeats;
+  const [first = repeats[0], ...rest] = forTarget;
+  const firstFile = () => first.resource.origin.at().file;
+  const resource = rest.reduce((base, { resource: later }) => {
+    const { combined, conflicts } = combine(base, later);
+    for (const path of isBlock(kind) ? conflicts : [["name"]]) {
+      const what = isBlock(kind) ? `"${path.join(".")}" of the ${describe(later)}` : `The ${describe(later)}`;
+      report.push(projectProblems.DEFINED_TWICE(later.origin.at(path), what, firstFile()));
+    }
+    return isBlock(kind) ? combined : base;
+  }, first.resource);
+  return { resource, path: first.path };
+}
+
+function applyOverride(base: Resource, { document: written, kind }: Override, scope: Scope, report: Diagnostic[]) {
+  const document = expandDocument(written, kind, scope, report);
+  const schema: z.ZodObject = schemas[kind];
+  const fields = document && validateHeader(schema.partial(), document.header, document, report);
+  if (!fields) return base;
+  const isOptional = (key: string) => schema.shape[key].safeParse(undefined).success;
+  const cleared = Object.keys(document.header).filter((key) => document.header[key] === null && isOptional(key));
+  return override(base, fields, cleared, bodyOf(document, kind, report), { files: [document.file], at: document.at });
+}
+
+function readLayer(layer: Layer, resources: Resources, unreadable: Set<string>, report: Diagnostic[]): Resource[] {
+  const { scope, targetNames } = resources;
+  const read = layer.entries.flatMap((entry): Found[] => {
+    if (!isResourceKind(entry.kind) && entry.kind !== "template") return [];
+    const resource = readEntry(entry, scope, report);
+    if (!resource) unreadable.add(nameOf(entry, scope) ?? "");
+    return resource && resource.kind !== "template" ? [{ resource: resource as Resource, path: entry.path }] : [];
+  });
+  const repeats = groupBy(read, ({ resource }) => describe(resource));
+  const found = new Map([...repeats].map(([id, group]) => [id, joinRepeats(group, targetNames, report)]));
+  const byFolder = groupBy(read, ({ resource, path }) => `${resource.kind} ${folderOf(path)}`);
+
+  const rank = ({ target }: Override) => targetNames.indexOf(target);
+  for (const file of layer.overrides.toSorted((a, b) => rank(a) - rank(b))) {
+    const name = fileNameOf(folderOf(file.path));
+    const beside = byFolder.get(`${file.kind} ${folderOf(file.path)}`);
+    const base = found.get(describe(beside?.length === 1 ? beside[0].resource : { kind: file.kind, name }));
+    if (base && rank(file) !== -1) base.resource = applyOverride(base.resource, file, scope, report);
+    else if (!base && !unreadable.has(name)) {
+      report.push(projectProblems.OVERRIDE_WITHOUT_BASE(file.document.at(), file.kind, name));
+    }
+  }
+
+  const findAssets = assetFinder(layer, report);
+  return [...found.values()].map(({ resource, path }) =>
+    resource.kind === "skill" || resource.kind === "workflow" || resource.kind === "hooks"
+      ? { ...resource, assets: findAssets(resource, path) }
+      : resource,
+  );
+}
+
+export function resourcesFor(project: Project, targetNames: string[], report: Diagnostic[]): Resources {
+  const { layers, scopeFor } = internalsOf(project);
+  const byKind = Object.fromEntries(RESOURCE_KINDS.map((kind) => [kind, new Map()])) as Resources["byKind"];
+  const unreadable = new Set(layers.flatMap((layer) => [...layer.unreadable]));
+  const resources = { targetNames, byKind, unreadable, scope: scopeFor(targetNames) };
+  for (const resource of layers.flatMap((layer) => readLayer(layer, resources, unreadable, report))) {
+    const named: Map<string, Resource> = byKind[resource.kind];
+    const base = named.get(resource.name);
+    const addsUp = base && isBlock(resource.kind) && isFor(base, targetNames);
+    if (!addsUp) named.set(resource.name, resource);
+    else if (isFor(resource, targetNames)) named.set(resource.name, combine(base, resource).combined);
+  }
+  return resources;
+}
+
+export const allOf = ({ byKind }: Resources): Resource[] =>
+  RESOURCE_KINDS.flatMap((kind): Resource[] => [...byKind[kind].values()]);

@@ -1,0 +1,45 @@
+import { unique } from "../collections.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { manifestProblems } from "../diagnostics/manifest.js";
+import { limits } from "../limits.js";
+import type { Manifest } from "../model/kinds.js";
+import { LIST_KEYS, type ListKey } from "../model/project.js";
+import type { Project } from "../project/load.js";
+
+export const EVERYTHING = "*";
+
+/** A blueprint with all that it inherits. */
+export type Blueprint = { [Key in ListKey | "targets"]?: string[] } & { settings?: string; hooks?: string };
+
+/** A blueprint and its ancestors, eldest first. */
+export function ancestryOf(blueprints: Project["blueprints"], name: string) {
+  const chain: Manifest<"blueprint">[] = [];
+  let fault: Diagnostic | undefined;
+  for (let next = blueprints.get(name); next && !fault; next = blueprints.get(next.extends ?? "")) {
+    const at = () => blueprints.get(name)?.origin.at(["extends"]);
+    if (chain.includes(next)) {
+      fault = manifestProblems.CIRCULAR(
+        at(),
+        [...chain, next].map((link) => link.name),
+      );
+    } else if (chain.length === limits.extendsLevels) {
+      const what = `a chain of "extends" has over ${limits.extendsLevels} blueprints`;
+      fault = manifestProblems.LIMIT_EXCEEDED(at(), what, "Merge some of them.");
+    } else chain.push(next);
+  }
+  return { chain: chain.reverse(), fault };
+}
+
+export function resolveBlueprint(project: Project, name: string): Blueprint {
+  const resolved: Blueprint = {};
+  for (const blueprint of ancestryOf(project.blueprints, name).chain) {
+    for (const key of LIST_KEYS) {
+      const names = blueprint[key];
+      if (names) resolved[key] = names.length === 0 ? [] : unique([...(resolved[key] ?? []), ...names]);
+    }
+    if (blueprint.targets?.length) resolved.targets = blueprint.targets;
+    if (blueprint.settings) resolved.settings = blueprint.settings;
+    if (blueprint.hooks) resolved.hooks = blueprint.hooks;
+  }
+  return resolved;
+}

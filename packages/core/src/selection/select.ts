@@ -1,0 +1,129 @@
+import { groupBy, sortBy, uniqueBy } from "../collections.js";
+import { buildProblems } from "../diagnostics/build.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { projectProblems } from "../diagnostics/project.js";
+import { describe, type KeyPath, type Manifest, type ResourceKind } from "../model/kinds.js";
+import { joinPath } from "../paths.js";
+import { combine } from "../project/merge.js";
+import type { Resources } from "../project/resources.js";
+import { entryFor, isFor, optionsFor } from "../project/targets.js";
+import { type Blueprint, EVERYTHING } from "./blueprint.js";
+import type { Context, McpServer, Resource, Rule, Selection } from "./types.js";
+
+type SelectedOf<K extends ResourceKind> = Extract<Resource, { kind: K }>;
+
+function activationOf(rule: Manifest<"rule">): Pick<Rule, "activation" | "paths"> {
+  const legacy = rule["always-apply"] ? "always" : "manual-mention";
+  const implied = rule.paths?.length ? "path-glob" : "always";
+  const activation = rule.activation ?? (rule["always-apply"] === undefined ? implied : legacy);
+  return { activation, paths: activation === "path-glob" ? rule.paths : undefined };
+}
+
+function forTarget<K extends ResourceKind>(written: Manifest<K>, names: string[]): SelectedOf<K> {
+  const resource: Manifest<ResourceKind> = written;
+  const { targets: _targets, except: _except, native, output, ...fields } = resource;
+  const options = optionsFor(resource, names);
+  const path = entryFor(output, names);
+  return {
+    ...fields,
+    ...(resource.kind === "rule" && activationOf(resource)),
+    ...(resource.kind === "context" && { path: joinPath(resource.path ?? "") || undefined }),
+    native: entryFor(native, names) ?? {},
+    provider: options?.provider ?? {},
+    output: path && joinPath(path),
+    quiet: options?.["suppress-fidelity-warnings"] ?? false,
+  } as SelectedOf<K>;
+}
+
+function* checkLeads(contexts: Context[]): Generator<Diagnostic> {
+  for (const group of groupBy(contexts, ({ path = "", output = "" }) => `${path}\n${output}`).values()) {
+    if (group.length > 1 && group.filter((context) => context.default).length !== 1) {
+      yield projectProblems.CONTEXT_AMBIGUOUS(
+        group[0].origin.at(["default"]),
+        group.map(({ name }) => name),
+      );
+    }
+  }
+}
+
+/** Chooses one target's resources. With no blueprint that is all of them, but for contexts with `default: false`. */
+export function select(resources: Resources, blueprint: Blueprint | undefined, report: Diagnostic[]): Selection {
+  const { byKind, targetNames } = resources;
+
+  function pick<K extends ResourceKind>(kind: K, names: string[] | undefined, required: string[] = []): Manifest<K>[] {
+    const wanted = new Set([...(names ?? []), ...required]);
+    const all: Manifest<ResourceKind>[] = [...byKind[kind].values()];
+    const chosen = !blueprint || wanted.has(EVERYTHING) ? all : all.filter(({ name }) => wanted.has(name));
+    return sortBy(chosen, ({ name }) => name).filter((resource) => {
+      if (isFor(resource, targetNames)) return true;
+      const [file = ""] = resource.origin.files;
+      report.push(buildProblems.RESOURCE_TARGET_SKIPPED({ file }, `The ${describe(resource)}`, targetNames[0] ?? ""));
+      return false;
+    }) as Manifest<K>[];
+  }
+  const take = <K extends ResourceKind>(kind: K, names: string[] | undefined, required?: string[]) =>
+    pick(kind, names, required).map((resource) => forTarget<K>(resource, targetNames));
+
+  function singleton<K extends "settings" | "hooks">(kind: K): Manifest<K> | undefined {
+    const all: Manifest<ResourceKind>[] = [...byKind[kind].values()];
+    const usable = all.filter((block) => isFor(block, targetNames));
+    const name = blueprint?.[kind] ?? (usable.length === 1 ? usable[0]?.name : "default");
+    if (usable.length > 1 && !byKind[kind].has(name ?? "")) {
+      report.push(
+        projectProblems.SINGLETON_UNCHOSEN(
+          usable[0]?.origin.at(["name"]),
+          kind,
+          usable.map((block) => block.name),
+        ),
+      );
+    }
+    return usable.find((block) => block.name === name) as Manifest<K> | undefined;
+  }
+
+  const agents = take("agent", blueprint?.agents);
+  const neededBy = (key: "skills" | "rules" | "mcp") => agents.flatMap((agent) => agent[key] ?? []);
+  const agentNames = new Set(agents.map(({ name }) => name));
+  const contexts = take("context", blueprint?.contexts).filter((context) => blueprint || context.default !== false);
+  if (!blueprint) report.push(...checkLeads(contexts));
+
+  const settings = singleton("settings");
+  const inlineHooks = settings?.hooks && hooksInside(settings);
+  const hooksBlock = singleton("hooks");
+  const hooks = inlineHooks && hooksBlock ? combine(hooksBlock, inlineHooks).combined : (hooksBlock ?? inlineHooks);
+  const inlineServers = (settings ? serversInside(settings) : []).filter((server) => isFor(server, targetNames));
+  const servers: McpServer[] = [
+    ...inlineServers.map((server) => forTarget<"mcp">(server, targetNames)),
+    ...take("mcp", blueprint?.mcp, neededBy("mcp")),
+  ];
+
+  return {
+    agents,
+    skills: take("skill", blueprint?.skills, neededBy("skills")),
+    commands: take("command", blueprint?.commands),
+    rules: take("rule", blueprint?.rules, neededBy("rules")),
+    contexts: contexts.sort((a, b) => Number(b.default ?? false) - Number(a.default ?? false)),
+    workflows: take("workflow", blueprint?.workflows),
+    mcp: sortBy(
+      uniqueBy(servers, ({ name }) => name),
+      ({ name }) => name,
+    ),
+    memory: take("memory", blueprint?.memory ?? [EVERYTHING]).filter(
+      ({ name }) => name.includes("/") && agentNames.has(name.split("/")[0] ?? ""),
+    ),
+    policies: take("policy", blueprint?.policies ?? [EVERYTHING]),
+    hooks: hooks && forTarget<"hooks">(hooks, targetNames),
+    settings: settings && forTarget<"settings">(settings, targetNames),
+  };
+}
+
+function hooksInside({ name, hooks, origin }: Manifest<"settings">): Manifest<"hooks"> {
+  const at = (path: KeyPath = []) => origin.at(["hooks", ...path.slice(1)]);
+  return { kind: "hooks", name, events: hooks, body: "", assets: [], origin: { ...origin, at } };
+}
+
+function serversInside({ "mcp-servers": servers = {}, origin }: Manifest<"settings">): Manifest<"mcp">[] {
+  return Object.entries(servers).map(([name, fields]) => {
+    const at = (path: KeyPath = []) => origin.at(["mcp-servers", name, ...path]);
+    return { ...fields, kind: "mcp", name, body: "", assets: [], origin: { ...origin, at } };
+  });
+}
