@@ -1,0 +1,34 @@
+import { type Fields, type HookDialect, type HookHandler, mapFields, oneOf } from "@xcaf/adapter-kit";
+
+const EVENTS = `
+  SessionStart SessionEnd Setup UserPromptSubmit UserPromptExpansion PreToolUse PostToolUse PostToolUseFailure
+  PostToolBatch PermissionRequest PermissionDenied SubagentStart SubagentStop Stop StopFailure Interrupt PreCompact
+  PostCompact PreModelSwitch PostModelSwitch Notification MessageDisplay TeammateIdle TaskCreated TaskCompleted
+  Elicitation ElicitationResult ConfigChange InstructionsLoaded CwdChanged FileChanged DirectoryAdded WorktreeCreate
+  WorktreeRemove PreSkillShellCommand`
+  .trim()
+  .split(/\s+/);
+
+// A handler with any other shell, or a timeout of 0, is skipped in silence.
+const handler: Fields<HookHandler> = {
+  type: "type",
+  command: "command",
+  url: "url",
+  prompt: "prompt",
+  model: "model",
+  if: "if",
+  shell: oneOf("shell", ["bash", "powershell"]),
+  "status-message": "statusMessage",
+  timeout: { key: "timeout", write: (seconds) => (seconds > 0 ? seconds : undefined) },
+  async: "async",
+  once: "once",
+  headers: "headers",
+  "allowed-env-vars": "allowedEnvVars",
+};
+
+export const hookDialect: HookDialect = {
+  events: Object.fromEntries(EVENTS.map((event) => [event, event])),
+  root: "$CLAUDE_PROJECT_DIR",
+  folder: ".claude/hooks",
+  handler: (written, spot) => mapFields(handler, written, spot),
+};

@@ -1,0 +1,46 @@
+import type { Layout, Relay } from "@xcaf/adapter-kit";
+
+const rules = ".claude/rules/{name}.md";
+const scoped = { rule: rules, "scoped-rule": rules, "nested-context": "{dir}/CLAUDE.md" };
+
+export const layout: Layout = {
+  folder: ".claude",
+  loads: [
+    { path: "**/CLAUDE.md" },
+    { path: "**/AGENTS.md", unless: ["CLAUDE.md"] },
+    { path: ".claude/rules/**/*.md" },
+    { path: ".claude/{agents,commands}/**/*.md" },
+    { path: ".claude/skills/*/SKILL.md" },
+    { path: "{.mcp.json,.claude/settings.json}" },
+  ],
+  places: [
+    { context: "CLAUDE.md", ...scoped },
+    { context: ".claude/CLAUDE.md", ...scoped },
+  ],
+};
+
+const contextReply = (event: string) => ({
+  textAt: "hookSpecificOutput.additionalContext",
+  set: { "hookSpecificOutput.hookEventName": event },
+});
+
+export const relay: Relay = {
+  script: ".claude/hooks/xcaf-relay.cjs",
+  events: {
+    SessionStart: { role: "start", reply: contextReply("SessionStart") },
+    UserPromptSubmit: { role: "prompt", reply: contextReply("UserPromptSubmit") },
+    // Only these tools can have run a switch.
+    PostToolUse: { role: "tool", matcher: "Bash|PowerShell|Agent", reply: contextReply("PostToolUse") },
+    // After a compaction in mid-turn, this shows that the session has read its files before the next prompt.
+    Stop: { role: "tool" },
+    // Not PreToolUse with `updatedInput`: beside a user's hook that also returns one, the last to finish wins.
+    SubagentStart: { role: "spawn", reply: contextReply("SubagentStart") },
+  },
+  // Other runtimes fire the hooks in .claude/settings.json too.
+  firedHere: [{ field: "session_id", equalsEnv: "CLAUDE_CODE_SESSION_ID" }],
+  sessionField: "session_id",
+  agentField: "agent_type",
+  inSubagent: { field: "agent_id" },
+  keepsHistory: { field: "source", oneOf: ["resume"] },
+  cap: { chars: 10_000, hooks: 32 },
+};

@@ -1,0 +1,32 @@
+import { type FileOutput, fileOf, type Memory, markdown } from "@xcaf/adapter-kit";
+
+const FOLDER = ".claude/agent-memory";
+
+const oneLine = (text: string) => text.replace(/\s+/g, " ");
+
+function indexLine({ name, title, description }: Memory): string {
+  const stem = name.slice(name.indexOf("/") + 1);
+  const label = oneLine(title ?? stem).replace(/[[\]\\]/g, "\\$&");
+  const link = /[\s()]/.test(stem) ? `<${stem}.md>` : `${stem}.md`;
+  return `- [${label}](${link})${description ? `: ${oneLine(description)}` : ""}\n`;
+}
+
+export const memoryOf = (agent: string, memory: Memory[]) => memory.filter(({ name }) => name.startsWith(`${agent}/`));
+
+/** An agent's entries and their index. The agent goes on to edit them, so they are only its starting point. */
+export function memoryFiles(agent: string, memory: Memory[]): FileOutput[] {
+  const entries = memoryOf(agent, memory);
+  if (entries.length === 0) return [];
+  const files: FileOutput[] = [
+    {
+      path: `${FOLDER}/${agent}/MEMORY.md`,
+      content: entries.map(indexLine).join(""),
+      surface: "memory",
+      from: entries,
+    },
+    ...entries.map((entry) =>
+      fileOf(entry, "memory", `${FOLDER}/${entry.name}.md`, markdown(entry.native, entry.body)),
+    ),
+  ];
+  return files.map((file) => ({ ...file, editable: true }));
+}

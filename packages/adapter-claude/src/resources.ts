@@ -1,0 +1,130 @@
+import {
+  type Agent,
+  type Command,
+  canWrite,
+  type Fields,
+  hookGroups,
+  listOf,
+  type Models,
+  modelField,
+  oneOf,
+  parseTool,
+  type Rule,
+  type Skill,
+  type Spot,
+  translateTools,
+} from "@xcaf/adapter-kit";
+import { hookDialect } from "./hooks.js";
+import { deniedTools, serverConfig } from "./mcp.js";
+
+export const models: Models = {
+  aliases: { flagship: "opus", balanced: "sonnet", fast: "haiku" },
+  accepts: /^((opus|sonnet|haiku|fable)(\[1m\])?|inherit|claude-.+)$/,
+};
+
+export const PERMISSION_MODES = ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];
+
+const knownTools = (tools: string[], spot: Spot) =>
+  translateTools(tools, ({ entry, known }) => (known || entry === "*" ? entry : undefined), spot);
+
+const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).length > 0 ? value : undefined);
+
+export const agentFields: Fields<Agent> = {
+  name: "name",
+  description: "description",
+  effort: "effort",
+  "max-turns": { key: "maxTurns", write: (turns) => (turns > 0 ? turns : undefined) },
+  tools: { key: "tools", write: knownTools },
+  readonly: {
+    key: "tools",
+    emulated: "The agent gets only the tools that read.",
+    write(readonly, spot) {
+      const { tools, "disallowed-tools": disallowed } = spot.resource;
+      if (!readonly) return undefined;
+      if (!tools) return ["Read", "Grep", "Glob"];
+      const writers = tools.filter((tool) => canWrite(tool) && !disallowed?.includes(tool));
+      return writers.length > 0 ? spot.unenforced(`Its tools include ${writers.join(", ")}.`) : undefined;
+    },
+  },
+  "disallowed-tools": {
+    key: "disallowedTools",
+    // An unknown name stays: it may be a newer tool, and to drop it would lift the restriction.
+    write(tools, spot) {
+      for (const tool of tools.filter((entry) => !parseTool(entry).known))
+        spot.unenforced(`"${tool}" is not a known tool.`);
+      return unlessEmpty(tools);
+    },
+  },
+  skills: listOf("skills"),
+  model: modelField("model", models),
+  "permission-mode": oneOf("permissionMode", PERMISSION_MODES),
+  background: "background",
+  isolation: {
+    write: (mode, spot) => (mode === "none" ? undefined : { isolation: oneOf("", ["worktree"]).write(mode, spot) }),
+  },
+  memory: {
+    key: "memory",
+    write: (scopes, spot) => scopes[0] && oneOf("", ["user", "project", "local"]).write(scopes.join(), spot),
+  },
+  color: "color",
+  "initial-prompt": "initialPrompt",
+  hooks: { key: "hooks", write: (events, spot) => unlessEmpty(hookGroups(events, hookDialect, spot)) },
+  "mcp-servers": {
+    write(servers, spot) {
+      const entries = Object.entries(servers);
+      const configs = entries.flatMap(([name, server]) => {
+        const config = serverConfig(server, server.native?.claude ?? {}, spot.below(name));
+        return config ? [{ [name]: config }] : [];
+      });
+      const denied = entries.flatMap(([name, server]) => deniedTools(name, server));
+      const disallowedTools = unlessEmpty([...(spot.resource["disallowed-tools"] ?? []), ...denied]);
+      return { mcpServers: unlessEmpty(configs), disallowedTools };
+    },
+  },
+  // Without this key it would also hold the instructions that its session loaded.
+  blueprint: { key: "omitClaudeMd", write: () => true },
+  "disable-model-invocation": { dropped: "Any agent can be chosen by the model." },
+  "user-invocable": { dropped: "Any agent can be chosen by the user." },
+};
+
+const allowedTools = {
+  key: "allowed-tools",
+  write(tools: string[], spot: Spot) {
+    const known = knownTools(tools, spot);
+    return known.some((tool) => /[\s,]/.test(tool)) ? known : known.join(" ") || undefined;
+  },
+};
+
+const PROVIDER_KEYS = ["context", "agent", "model", "effort", "shell", "paths", "hooks"];
+
+export const skillFields: Fields<Skill> = {
+  name: "name",
+  description: "description",
+  "when-to-use": "when_to_use",
+  license: "license",
+  "allowed-tools": allowedTools,
+  "disable-model-invocation": "disable-model-invocation",
+  "user-invocable": "user-invocable",
+  "argument-hint": "argument-hint",
+  paths: listOf("paths"),
+  metadata: "metadata",
+  provider: {
+    write: (keys) => Object.fromEntries(Object.entries(keys).filter(([key]) => PROVIDER_KEYS.includes(key))),
+  },
+};
+
+export const commandFields: Fields<Command> = {
+  description: "description",
+  "argument-hint": "argument-hint",
+  "allowed-tools": allowedTools,
+  model: modelField("model", models),
+  agent: { write: (agent) => ({ context: "fork", agent }) },
+  "disable-model-invocation": "disable-model-invocation",
+};
+
+export const ruleFields: Fields<Rule> = {
+  description: "description",
+  // `**` alone would make the rule always-on, and so locked for the session.
+  paths: { key: "paths", write: (globs) => globs.map((glob) => (glob === "**" ? "**/*" : glob)) },
+  "exclude-agents": { dropped: "It has no such agents." },
+};

@@ -1,0 +1,72 @@
+import type { Resource, Support } from "@xcaf/core";
+import { mergeDeep } from "@xcaf/core/internal";
+import type { Spot } from "./notes.js";
+
+type Values = Record<string, unknown>;
+
+/** What becomes of one manifest key. A string is the runtime's key for the same value. */
+export type Field<Value, R extends Resource = Resource> =
+  | string
+  | { dropped: string }
+  | {
+      /** Left out, `write` returns the keys themselves. */
+      key?: string;
+      /** Returns undefined to write nothing. */
+      write?(value: Value, spot: Spot<R>): unknown;
+      emulated?: string;
+    };
+
+/** A mapping from manifest keys to a runtime's, in the order that they are written. */
+export type Fields<T, R extends Resource = T extends Resource ? T : Resource> = {
+  [Key in keyof T]?: Field<NonNullable<T[Key]>, R>;
+};
+
+const entriesOf = (table: object) => Object.entries(table) as [string, Field<unknown>][];
+
+function supportOf(field: Field<unknown>): Support {
+  if (typeof field === "string") return "native";
+  if ("dropped" in field) return { level: "dropped", why: field.dropped };
+  return field.emulated ? { level: "emulated", why: field.emulated } : "native";
+}
+
+/** The `supports` entries that tables imply, by kind. */
+export function supportsOf(tables: { [Kind in Resource["kind"]]?: object }): Record<string, Support> {
+  return Object.fromEntries(
+    Object.entries(tables).flatMap(([kind, table]) => [
+      [kind, "native"],
+      [`${kind}.native`, "native"],
+      ...entriesOf(table).map(([key, field]) => [`${kind}.${key}`, supportOf(field)]),
+    ]),
+  );
+}
+
+/** Maps a part of a resource, such as a hook handler. Core reports dropped keys only at the top, so this does below. */
+export function mapFields<T extends object, R extends Resource>(table: Fields<T, R>, source: T, spot: Spot<R>): Values {
+  let written: Values = {};
+  for (const [name, field] of entriesOf(table)) {
+    const value = (source as Values)[name];
+    if (value === undefined) continue;
+    if (typeof field === "string") written[field] = value;
+    else if ("dropped" in field) {
+      if ((source as object) !== spot.resource) spot.below(name).drop(value, field.dropped);
+    } else {
+      const result = field.write ? field.write(value, spot.below(name)) : field.key && value;
+      if (result !== undefined) written = mergeDeep(written, field.key ? { [field.key]: result } : result) as Values;
+    }
+  }
+  return written;
+}
+
+/** A resource's keys as the runtime names them, with its `native` keys laid over them. */
+export const writeFields = <R extends Resource>(table: Fields<R, R>, spot: Spot<R>): Values =>
+  mergeDeep(mapFields(table, spot.resource, spot), spot.resource.native) as Values;
+
+/** A key that takes only some values, where the runtime would choke on any other. */
+export const oneOf = (key: string, allowed: readonly string[]) => ({
+  key,
+  write: (value: string, spot: Spot) =>
+    allowed.includes(value) ? value : spot.drop(value, `It takes ${allowed.join(", ")}.`),
+});
+
+/** A list that is left out when it is empty. */
+export const listOf = (key: string) => ({ key, write: (items: unknown[]) => (items.length > 0 ? items : undefined) });

@@ -1,0 +1,46 @@
+import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readJson, sha256 } from "./data.js";
+import type { SessionNote } from "./holdings.js";
+
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** One session's folder. Hooks run side by side, so the note is replaced by rename and marks are exclusive files. */
+export function openSession(root: string, target: string, id: string) {
+  const folder = join(root, ".xcaffold", "relay", "sessions", `${target}-${sha256(id).slice(0, 32)}`);
+  const notePath = join(folder, "note.json");
+  const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+  return {
+    read(): SessionNote | undefined {
+      try {
+        return readJson(notePath);
+      } catch {
+        return undefined;
+      }
+    },
+    write(note: SessionNote): void {
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(`${notePath}.${process.pid}`, JSON.stringify(note));
+      renameSync(`${notePath}.${process.pid}`, notePath);
+    },
+    /** True only the first time that it is asked. */
+    claim(hook: number, serial: number): boolean {
+      try {
+        writeFileSync(join(folder, `sent.${hook}.${serial}`), "", { flag: "wx" });
+        return true;
+      } catch {
+        return false;
+      }
+    },
+    unclaimAll(hook: number): void {
+      for (const name of readdirSync(folder)) if (name.startsWith(`sent.${hook}.`)) remove(join(folder, name));
+    },
+    forget: () => remove(folder),
+    pruneOthers(): void {
+      for (const name of readdirSync(dirname(folder))) {
+        const other = join(dirname(folder), name);
+        if (Date.now() - statSync(other).mtimeMs > KEPT_MS) remove(other);
+      }
+    },
+  };
+}
