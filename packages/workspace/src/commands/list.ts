@@ -1,0 +1,43 @@
+import type { Diagnostic } from "@xcaf/core";
+import { hasErrors, inventory } from "@xcaf/core/internal";
+import type { WorkspaceOptions } from "../host.js";
+import { diagnosticsOf } from "../problems.js";
+import { openWorkspace } from "../sources/open.js";
+import { listedTargets, namedTargets } from "./targets.js";
+
+export interface ListOptions extends WorkspaceOptions {
+  /** Only what this blueprint selects, with all that it inherits and depends on. */
+  blueprint?: string;
+  /** Whose overrides and variables apply. Left out, the first that the sources list. */
+  target?: string;
+  varFile?: string;
+}
+
+export interface ListResult {
+  ok: boolean;
+  target?: string;
+  /** In name order. `sources` holds the manifest, then any override of it for the target. */
+  resources: { kind: string; name: string; description?: string; sources: string[] }[];
+  diagnostics: Diagnostic[];
+}
+
+export async function list(options: ListOptions = {}): Promise<ListResult> {
+  try {
+    const workspace = await openWorkspace(options);
+    const { blueprint } = options;
+    const [target] = options.target ? namedTargets(workspace, [options.target]) : listedTargets(workspace, blueprint);
+    const { listed, diagnostics } = inventory(workspace.project, {
+      target,
+      blueprint,
+      targetNames: workspace.catalog.names,
+    });
+    return {
+      ok: !hasErrors(diagnostics),
+      target,
+      resources: listed,
+      diagnostics: [...workspace.diagnostics, ...diagnostics],
+    };
+  } catch (error) {
+    return { ok: false, resources: [], diagnostics: diagnosticsOf(error) };
+  }
+}

@@ -1,0 +1,125 @@
+import { join, resolve } from "node:path";
+import type { Diagnostic } from "@xcaf/core";
+import { canonical, folderOf, hasErrors, joinPath, manifestProblems, pathFault } from "@xcaf/core/internal";
+import { hashOf } from "../content.js";
+import { type Disk, inspectOwn, linkFollower, readDisk } from "../disk.js";
+import type { Plan } from "../plan/plan.js";
+import { Stop, workspaceProblems } from "../problems.js";
+import { generationOf, OWN_FOLDER, type Records, readRecords, recordPaths } from "../records/read.js";
+import type { Workspace } from "../sources/open.js";
+import { type CommitOptions, commit } from "./commit.js";
+import { acquireLock, untilIdle } from "./lock.js";
+
+/** What a planner may look at. */
+export interface Reading {
+  outputRoot: string;
+  disk: Disk;
+  records: Records;
+  now: string;
+}
+
+export interface Planned {
+  plan?: Plan;
+  diagnostics: Diagnostic[];
+}
+
+type Planner<T> = (reading: Reading) => Promise<T>;
+
+export function outputRootOf({ fs, cwd, root }: Workspace, outputDir: string | undefined): string {
+  if (outputDir === undefined) return root;
+  const folder = linkFollower(fs).follow(resolve(cwd, outputDir));
+  if (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new Stop(workspaceProblems.PATH_BLOCKED({ file: outputDir }, outputDir, "it is not a folder"));
+  }
+  return folder;
+}
+
+/** Reads and changes one output root, alongside any number of other xcaf processes. */
+export class Transaction<T> {
+  readonly progress: CommitOptions["progress"] = {};
+  private readonly paths;
+  private readonly lockFolder: string;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly outputRoot: string,
+    private readonly planner: Planner<T>,
+  ) {
+    this.paths = recordPaths(workspace.root, outputRoot);
+    this.lockFolder = join(outputRoot, folderOf(inspectOwn(readDisk(workspace.fs, outputRoot), this.paths.state).real));
+  }
+
+  private async read() {
+    const disk = readDisk(this.workspace.fs, this.outputRoot);
+    const generation = generationOf(disk, this.paths);
+    const records = readRecords(disk, this.paths);
+    const now = new Date().toISOString().replace(/\.\d+/, "");
+    return {
+      generation,
+      records,
+      now,
+      result: await this.planner({ outputRoot: this.outputRoot, disk, records, now }),
+    };
+  }
+
+  private isCurrent = (generation: string) =>
+    generation === generationOf(readDisk(this.workspace.fs, this.outputRoot), this.paths);
+
+  /** Plans without the lock, so that a run with nothing to do touches nothing. It plans again if a commit overlapped. */
+  async look() {
+    for (;;) {
+      await untilIdle(this.workspace.fs, this.lockFolder);
+      const looked = await this.read().catch((error: unknown) => {
+        // A file that was there a moment ago has just been removed by another writer.
+        if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+        return undefined;
+      });
+      if (looked?.records.journal) await untilIdle(this.workspace.fs, this.lockFolder);
+      if (looked && this.isCurrent(looked.generation)) return looked;
+    }
+  }
+
+  /** Plans, asks if there is someone to ask, and commits under the lock. */
+  async run(
+    this: Transaction<T & Planned>,
+    { backUpAll, confirm }: { backUpAll: boolean; confirm?: (planned: T) => Promise<boolean> },
+  ): Promise<{ result: T; committed: boolean; declined?: boolean }> {
+    const { fs, project } = this.workspace;
+    const isActionable = ({ plan, diagnostics }: Planned) => plan?.hasWork && !hasErrors(diagnostics);
+    const backups = backupFolderOf(project.manifest);
+    const seen = await this.look();
+    if (!isActionable(seen.result)) return { result: seen.result, committed: false };
+    const asked = confirm && seen.result.plan?.steps.length;
+    if (asked && !(await confirm(seen.result))) return { result: seen.result, committed: false, declined: true };
+
+    const lock = await acquireLock(fs, this.lockFolder);
+    try {
+      const { result, records, now } = !asked && this.isCurrent(seen.generation) ? seen : await this.read();
+      if (!result.plan || !isActionable(result)) return { result, committed: false };
+      if (confirm && outlineOf(result.plan) !== outlineOf(seen.result.plan)) {
+        throw new Stop(workspaceProblems.CHANGED_MEANWHILE(undefined, "Something on disk"));
+      }
+      commit(result.plan, records, {
+        fs,
+        root: this.outputRoot,
+        lock,
+        backups,
+        backUpAll,
+        now,
+        progress: this.progress,
+      });
+      return { result, committed: true };
+    } finally {
+      lock.release();
+    }
+  }
+}
+
+const outlineOf = (plan: Plan | undefined) =>
+  canonical(plan?.steps.map(({ action, real, after }) => [action, real, hashOf(after ?? "")]));
+
+export function backupFolderOf({ "backup-dir": folder, origin }: Workspace["project"]["manifest"]): string {
+  const fault = folder && pathFault(folder);
+  if (fault) throw new Stop(manifestProblems.PATH_UNSAFE(origin?.at(["backup-dir"]), folder, fault));
+  return folder ? joinPath(folder) : `${OWN_FOLDER}/backups`;
+}

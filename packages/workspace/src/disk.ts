@@ -1,0 +1,101 @@
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import { folderOf, memoize } from "@xcaf/core/internal";
+import { type FileSystem, ifPresent } from "./host.js";
+import { Stop, workspaceProblems } from "./problems.js";
+
+const MOST_LINKS = 40;
+
+export interface Found {
+  /** Where the path really leads, from the root. Absolute when `outside`. */
+  real: string;
+  /** `blocked`: a file stands where one of its folders should be. */
+  kind: "file" | "folder" | "special" | "missing" | "blocked" | "outside";
+  /** Set when the path itself is a link. */
+  link?: string;
+  /** For `blocked`, that file. */
+  blocker?: string;
+  bytes?: Buffer;
+  mode?: number;
+  inode?: string;
+}
+
+/** A reading of the output root. Each path is read once, so a plan sees one state of it. */
+export interface Disk {
+  inspect(path: string): Found;
+  /** The files and links below a folder, by their paths from the root. */
+  filesBelow(folder: string): string[];
+  isEmptyFolder(path: string): boolean;
+}
+
+/** `path` from `root` with `/`, unless it lies outside. */
+export function pathWithin(root: string, path: string): string | undefined {
+  const inside = relative(root, path);
+  return isAbsolute(inside) || inside.split(sep)[0] === ".." ? undefined : inside.split(sep).join("/");
+}
+
+/** Returns a `realpath` that also follows dangling links and accepts paths that do not exist yet. */
+export function linkFollower(fs: FileSystem) {
+  const statOf = memoize((path) => ifPresent(() => fs.lstatSync(path, { throwIfNoEntry: false })));
+  const folders = new Map<string, string>();
+  function follow(path: string, links = 0): string {
+    const parent = dirname(path);
+    if (parent === path) return path;
+    const folder = folders.get(parent) ?? follow(parent, links);
+    folders.set(parent, folder);
+    const here = join(folder, parse(path).base);
+    if (!statOf(here)?.isSymbolicLink()) return here;
+    if (links === MOST_LINKS)
+      throw new Stop(workspaceProblems.PATH_BLOCKED({ file: here }, here, "its links form a circle"));
+    const to = fs.readlinkSync(here);
+    // Not `resolve`: a `..` in the link has to be taken after the links before it.
+    return follow(isAbsolute(to) ? to : folder + sep + to, links + 1);
+  }
+  return { follow: (path: string) => follow(resolve(path)), statOf };
+}
+
+export function readDisk(fs: FileSystem, root: string): Disk {
+  const { follow, statOf } = linkFollower(fs);
+
+  const inspect = memoize((path): Found => {
+    const written = join(follow(dirname(join(root, path))), parse(path).base);
+    const link = statOf(written)?.isSymbolicLink() ? fs.readlinkSync(written) : undefined;
+    const absolute = follow(written);
+    const real = pathWithin(root, absolute);
+    if (real === undefined) return { kind: "outside", real: absolute, link };
+    const stat = statOf(absolute);
+    if (stat?.isFile()) {
+      return {
+        kind: "file",
+        real,
+        link,
+        bytes: fs.readFileSync(absolute),
+        mode: stat.mode & 0o777,
+        inode: `${stat.ino}`,
+      };
+    }
+    if (stat) return { kind: stat.isDirectory() ? "folder" : "special", real, link };
+    for (let folder = folderOf(real); folder; folder = folderOf(folder)) {
+      if (statOf(join(root, folder))?.isDirectory() === false) return { kind: "blocked", real, link, blocker: folder };
+    }
+    return { kind: "missing", real, link };
+  });
+
+  const filesBelow = (folder: string): string[] =>
+    fs
+      .readdirSync(join(root, folder), { withFileTypes: true })
+      .flatMap((entry) => (entry.isDirectory() ? filesBelow(`${folder}/${entry.name}`) : `${folder}/${entry.name}`));
+
+  const isEmptyFolder = memoize(
+    (path) => statOf(join(root, path))?.isDirectory() === true && fs.readdirSync(join(root, path)).length === 0,
+  );
+  return { inspect, filesBelow, isEmptyFolder };
+}
+
+/** Where one of xcaf's own files really is. A link in the repository must not send it elsewhere. */
+export function inspectOwn(disk: Disk, path: string): Found {
+  const found = disk.inspect(path);
+  if (found.kind === "file" || found.kind === "missing") return found;
+  if (found.kind === "outside") throw new Stop(workspaceProblems.LEADS_OUTSIDE({ file: path }, path, found.real));
+  const why = found.blocker ? `${found.blocker} is not a folder` : "it is not a plain file";
+  throw new Stop(workspaceProblems.PATH_BLOCKED({ file: path }, path, why));
+}

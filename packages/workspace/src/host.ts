@@ -1,0 +1,63 @@
+import * as nodeFs from "node:fs";
+import type { Adapter } from "@xcaf/core";
+
+/** The part of `node:fs` that xcaf uses. memfs fits it. */
+export type FileSystem = Pick<
+  typeof nodeFs,
+  | "accessSync"
+  | "chmodSync"
+  | "lstatSync"
+  | "mkdirSync"
+  | "readFileSync"
+  | "readdirSync"
+  | "readlinkSync"
+  | "realpathSync"
+  | "renameSync"
+  | "rmdirSync"
+  | "statSync"
+  | "symlinkSync"
+  | "unlinkSync"
+  | "utimesSync"
+  | "writeFileSync"
+>;
+
+/** An adapter that the caller brings along. One that the project lists or installs under the same id wins. */
+export interface BuiltIn {
+  id: string;
+  aliases?: string[];
+  /** Left out, manifests may name the target, but it is compiled only if the project installs its adapter. */
+  load?(): Promise<{ default: Adapter }>;
+}
+
+export interface WorkspaceOptions {
+  /** Where the search for the project starts. Defaults to the process's folder. */
+  cwd?: string;
+  /** The project's folder, or a file in it. */
+  config?: string;
+  builtIns?: BuiltIn[];
+  env?: Record<string, string | undefined>;
+  fs?: FileSystem;
+}
+
+export interface Host {
+  cwd: string;
+  fs: FileSystem;
+  env: Record<string, string | undefined>;
+  home?: string;
+}
+
+export function hostOf({ cwd = process.cwd(), fs = nodeFs, env = process.env }: WorkspaceOptions): Host {
+  return { cwd, fs, env, home: env.HOME ?? env.USERPROFILE };
+}
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** The result of `read`, or undefined if there is nothing at its path. */
+export function ifPresent<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}

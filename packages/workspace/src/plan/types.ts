@@ -1,0 +1,72 @@
+import type { Build, Diagnostic } from "@xcaf/core";
+import type { Disk } from "../disk.js";
+import type { Ownership, State } from "../records/formats.js";
+
+/** One output file that a plan changes. */
+export interface Change {
+  action: "create" | "update" | "delete";
+  /** From the output root, with `/`. */
+  path: string;
+  targets: string[];
+  /** The source files behind it. */
+  sources: string[];
+  before?: Uint8Array;
+  after?: Uint8Array;
+  /** It holds something that xcaf did not write, so it is backed up first. */
+  forced?: boolean;
+}
+
+/** An output that is not as xcaf left it. */
+export interface Drift {
+  kind: "edited" | "missing";
+  path: string;
+  targets: string[];
+}
+
+/** A change, with how to carry it out. */
+export interface Step extends Change {
+  /** The file to replace or remove. No link lies on the way to it. */
+  real: string;
+  mode?: number;
+  /** Makes or removes a link to this, in place of a file. */
+  link?: string;
+  /** Where to keep `before`, for an adopted file. */
+  keepAt?: string;
+  /** It holds keys of the user's too, so it must survive a power cut. */
+  mixed?: boolean;
+  /** A deletion that has to come first, since a file becomes a folder or the reverse. */
+  early?: boolean;
+}
+
+export interface Situation {
+  build: Pick<Build, "files" | "sharedFiles">;
+  /** The targets whose outputs are brought in line with the build. The records of others are carried over. */
+  targets: string[];
+  disk: Disk;
+  /** This machine's records, newest first. */
+  local: State[];
+  /** xcaf.sum, and xcaffold's state. */
+  inherited: Ownership[];
+  force: boolean;
+  /** Take back what xcaf wrote, and put back what it set aside. */
+  cleaning: boolean;
+}
+
+/** A plan under construction. */
+export interface Draft {
+  steps: Map<string, Step>;
+  next: State;
+  drift: Drift[];
+  adopted: string[];
+  /** Folders to remove if they end up empty. */
+  vacated: Set<string>;
+  /** Files in `.xcaffold/` that have served their purpose. */
+  spent: string[];
+  diagnostics: Diagnostic[];
+}
+
+export const ofTargets = (owners: string[], { targets }: Pick<Situation, "targets">): string[] =>
+  owners.filter((owner) => targets.includes(owner));
+
+export const ofOthers = (owners: string[] | undefined, { targets }: Pick<Situation, "targets">): string[] =>
+  (owners ?? []).filter((owner) => !targets.includes(owner));

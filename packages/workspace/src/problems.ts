@@ -1,0 +1,135 @@
+import type { Diagnostic } from "@xcaf/core";
+import { catalogue } from "@xcaf/core/internal";
+
+const WAYS_OUT = "or run again with --force, which keeps a backup";
+
+export const workspaceProblems = catalogue({
+  NO_PROJECT: [
+    "error",
+    (folder: string) => [
+      `Found no .xcaf manifest for ${folder}.`,
+      "Run xcaf inside a project, or name the project's folder with --config.",
+    ],
+  ],
+  NO_TARGETS: [
+    "error",
+    () => ["There is no target to compile for.", "List some under `targets` in project.xcaf, or pass --target."],
+  ],
+  FILE_NOT_FOUND: ["error", (path: string) => [`${path} does not exist.`, "Check the path."]],
+  FOLDER_SKIPPED: ["warning", (why: string) => [`This is not read: ${why}.`, "Move it out of xcaf/."]],
+  LEADS_OUTSIDE: [
+    "error",
+    (path: string, where: string) => [
+      `${path} leads, through a link, to ${where}, where xcaf does not go.`,
+      "Replace the link with the real file or folder.",
+    ],
+  ],
+  ADAPTER_MISSING: ["error", (name: string, remedy: string) => [`The adapter "${name}" is not installed.`, remedy]],
+  ADAPTER_INVALID: [
+    "error",
+    (name: string, fault: string) => [
+      `The adapter "${name}" cannot be used: ${fault}.`,
+      "Update the adapter or xcaf, or report this to the adapter's author.",
+    ],
+  ],
+  TARGET_SKIPPED: [
+    "warning",
+    (id: string) => [
+      `Nothing is compiled for ${id}: it has no adapter yet.`,
+      "Install one, or take it out of `targets`.",
+    ],
+  ],
+  FILE_FOREIGN: [
+    "error",
+    (what: string) => [
+      `${what} is in the way, and xcaf did not write it.`,
+      `Import it into a manifest or move it aside, ${WAYS_OUT}.`,
+    ],
+  ],
+  FILE_EDITED: [
+    "error",
+    (what: string, sources: string[]) => [
+      `${what} was edited after xcaf wrote it.`,
+      `Import the edit into ${sources[0] ?? "a manifest"} or undo it, ${WAYS_OUT}.`,
+    ],
+  ],
+  PATH_BLOCKED: ["error", (path: string, why: string) => [`${path} cannot be written: ${why}.`, "Move that aside."]],
+  FILE_KEPT: [
+    "warning",
+    (what: string, why: string) => [`${what} is left as it is: ${why}.`, "Delete it yourself if it should go."],
+  ],
+  SHARED_FILE_INVALID: [
+    "error",
+    (path: string, cause: string) => [
+      `xcaf shares ${path} with you, and cannot edit it: ${cause}.`,
+      "Mend the file or move it aside.",
+    ],
+  ],
+  SHARED_FILE_NOT_STRICT: [
+    "warning",
+    (path: string) => [
+      `${path} has a comment or a trailing comma. The runtime reads it as strict JSON, and ignores all of it.`,
+      "Remove them.",
+    ],
+  ],
+  RECORD_UNREADABLE: [
+    "error",
+    (path: string, cause: string) => [
+      `${path} cannot be read: ${cause}.`,
+      "Restore it (after a merge conflict, take either side), or delete it: outputs that are up to date are then adopted.",
+    ],
+  ],
+  RECORD_TOO_NEW: [
+    "error",
+    (path: string, version: number) => [`${path} has format ${version}, from a newer xcaf.`, "Upgrade xcaf."],
+  ],
+  OUT_OF_DATE: [
+    "error",
+    (path: string, how: string) => [`${path} ${how}.`, "Run `xcaf apply`, and commit the result."],
+  ],
+  BLUEPRINT_GONE: [
+    "warning",
+    (name: string) => [
+      `The applied blueprint "${name}" is no longer in the sources.`,
+      "Its files stay until the next apply replaces them.",
+    ],
+  ],
+  INTERRUPTED: ["error", () => ["An earlier run was interrupted before it finished.", "Run `xcaf apply`."]],
+  RELAY_IDLE: [
+    "warning",
+    (runtime: string) => [
+      `The relay has no current data for ${runtime}, so it may send nothing.`,
+      "Apply again on this machine.",
+    ],
+  ],
+  CHANGED_MEANWHILE: [
+    "error",
+    (what: string) => [`${what} changed after the plan was made.`, "Run the command again."],
+  ],
+  LOCK_TIMEOUT: [
+    "error",
+    (holder: string) => ["Another xcaf is still writing here.", `Wait for it to end. Its lock is ${holder}.`],
+  ],
+  IO_FAILED: [
+    "error",
+    (cause: string) => [cause, "Check the path's permissions, and that the disk is writable and has room."],
+  ],
+});
+
+/** Ends a command early. Commands catch it and return its diagnostics. */
+export class Stop extends Error {
+  readonly diagnostics: Diagnostic[];
+
+  constructor(...diagnostics: Diagnostic[]) {
+    super(diagnostics[0]?.message);
+    this.diagnostics = diagnostics;
+  }
+}
+
+/** What to report for a failure of the disk or a `Stop`. Anything else is a bug, and is thrown on. */
+export function diagnosticsOf(error: unknown): Diagnostic[] {
+  if (error instanceof Stop) return error.diagnostics;
+  const { code, message, path } = error as NodeJS.ErrnoException;
+  if (!code || !/^E[A-Z]+$/.test(code)) throw error;
+  return [workspaceProblems.IO_FAILED(path ? { file: path } : undefined, message)];
+}

@@ -1,0 +1,110 @@
+import { outputPathFault } from "@xcaf/core/internal";
+import * as z from "zod";
+
+// These are stored formats. A change that an older file would not pass needs a new version and a migration.
+
+const hash = z.string().regex(/^sha256:[0-9a-f]{64}$/);
+const targetId = z.string().regex(/^[a-z][a-z0-9-]*$/);
+const targets = z.array(targetId);
+const keyPath = z.array(z.string()).min(1);
+// A record arrives with the repository, so it gets no more trust than a manifest.
+const path = z.string().refine((value) => !outputPathFault(value), "not a path that xcaf may touch");
+
+const fileRecord = z.object({
+  targets,
+  surface: z.string(),
+  rendered: hash,
+  /** The hash on disk, if the file is the user's own and merely means the same. */
+  adopted: hash.optional(),
+  /** Where links led when it was written. */
+  real: path.optional(),
+  executable: z.literal(true).optional(),
+  editable: z.literal(true).optional(),
+});
+
+const claimRecord = z.object({
+  targets,
+  surface: z.string(),
+  key: keyPath,
+  entry: z.literal(true).optional(),
+  /** Of the value, which may be a secret and so is not stored. */
+  hash,
+  /** It was there before xcaf claimed it. */
+  adopted: z.literal(true).optional(),
+  /** The value that an adopted key had before xcaf changed it. Never in xcaf.sum. */
+  original: z.unknown().optional(),
+});
+
+const sharedRecord = z.object({
+  format: z.enum(["json", "jsonc", "toml"]),
+  /** Set if xcaf made the file: the keys that it started with. */
+  created: z.record(z.string(), z.unknown()).optional(),
+  /** Objects and arrays that were there, empty, before xcaf added to them. */
+  foundEmpty: z.array(keyPath).optional(),
+  claims: z.array(claimRecord),
+});
+
+const ownership = {
+  version: z.literal(1),
+  files: z.record(path, fileRecord),
+  /** By real path. */
+  sharedFiles: z.record(path, sharedRecord),
+};
+
+export const sumSchema = z.object({ ...ownership, targets: z.record(targetId, z.object({ instructions: hash })) });
+
+const applied = z.object({
+  /** Left out for the baseline. */
+  blueprint: z.string().optional(),
+  /** Set only by a flag. */
+  switching: z.enum(["relay", "isolated", "files"]).optional(),
+  varFile: z.string().optional(),
+  /** Applied with --target, though the sources do not list it. */
+  unlisted: z.literal(true).optional(),
+  at: z.string(),
+});
+
+export const stateSchema = z.object({
+  ...ownership,
+  /** Counts commits, so that a reader can tell that one happened even if a second undid it. */
+  serial: z.int(),
+  targets: z.record(targetId, applied),
+  /** Adopted files that were replaced or removed, by real path. Their bytes are in `.xcaffold/originals/`. */
+  originals: z.record(path, fileRecord.extend({ adopted: hash })),
+  /** Links that were removed in place of the file that they lead to. */
+  links: z.record(path, fileRecord.extend({ to: z.string(), real: path })),
+  /** Folders that were there, empty, before xcaf wrote into them. */
+  foundEmpty: z.array(path),
+});
+
+export const journalSchema = z.object({
+  version: z.literal(1),
+  /** What each unfinished run meant to leave, newest first. */
+  pending: z.array(stateSchema),
+  staged: z.array(
+    z
+      .string()
+      .endsWith(".xcaf-tmp")
+      .refine((value) => !outputPathFault(value)),
+  ),
+});
+
+export type FileRecord = z.infer<typeof fileRecord>;
+export type ClaimRecord = z.infer<typeof claimRecord>;
+export type SharedRecord = z.infer<typeof sharedRecord>;
+export type Applied = z.infer<typeof applied>;
+export type Sum = z.infer<typeof sumSchema>;
+export type State = z.infer<typeof stateSchema>;
+export type Journal = z.infer<typeof journalSchema>;
+export type Ownership = Pick<Sum, "files" | "sharedFiles">;
+
+export const NO_STATE: State = {
+  version: 1,
+  serial: 0,
+  targets: {},
+  files: {},
+  sharedFiles: {},
+  originals: {},
+  links: {},
+  foundEmpty: [],
+};

@@ -1,0 +1,79 @@
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { type BaseSources, type Diagnostic, loadProject, type Project } from "@xcaf/core";
+import { hasErrors } from "@xcaf/core/internal";
+import { type Catalog, openCatalog } from "../adapters.js";
+import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../host.js";
+import { Stop, workspaceProblems } from "../problems.js";
+import { findRoot } from "./root.js";
+import { readSource, scanSources } from "./scan.js";
+
+/** A project on disk, with the adapters that it can use. */
+export interface Workspace extends Host {
+  root: string;
+  project: Project;
+  catalog: Catalog;
+  sourceCount: number;
+  /** Warnings from finding the sources. */
+  diagnostics: Diagnostic[];
+}
+
+const GLOBAL_PREFIX = "~/.xcaffold/";
+
+function baseReader({ fs, env, home }: Host, root: string, report: Diagnostic[]) {
+  const globalHome = env.XCAFFOLD_HOME ?? (home && join(home, ".xcaffold"));
+  return (reference: string, from: string): BaseSources | undefined => {
+    if (reference === "global") {
+      const folder = globalHome && ifPresent(() => fs.realpathSync(globalHome));
+      return folder
+        ? { id: "global", prefix: GLOBAL_PREFIX, files: scanSources(fs, folder, GLOBAL_PREFIX, report) }
+        : undefined;
+    }
+    const isGlobal = globalHome && from.startsWith(GLOBAL_PREFIX);
+    const extending = isGlobal ? join(globalHome, from.slice(GLOBAL_PREFIX.length)) : resolve(root, from);
+    const absolute = ifPresent(() => fs.realpathSync(resolve(dirname(extending), reference)));
+    if (!absolute?.endsWith(".xcaf") || !fs.statSync(absolute).isFile()) return undefined;
+    const path = relative(root, absolute).split(sep).join("/");
+    return { id: path, files: [readSource(fs, absolute, path)] };
+  };
+}
+
+export interface OpenOptions extends WorkspaceOptions {
+  varFile?: string;
+  /** The command goes by the records alone, so broken sources or a missing adapter must not stop it. */
+  recordsOnly?: boolean;
+}
+
+export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
+  const host = hostOf(options);
+  const { fs, env } = host;
+  const root = findRoot(host, options.config);
+  const diagnostics: Diagnostic[] = [];
+  const files = scanSources(fs, root, "", diagnostics);
+  const builtIns = options.builtIns ?? [];
+  if (options.recordsOnly) {
+    const catalog = await openCatalog(fs, root, {}, builtIns);
+    return { ...host, root, project: loadProject({ files, env }), catalog, sourceCount: files.length, diagnostics: [] };
+  }
+  const varPath = options.varFile;
+  const varFile = varPath === undefined ? undefined : ifPresent(() => readSource(fs, resolve(root, varPath), varPath));
+  if (varPath !== undefined && !varFile) {
+    diagnostics.push(
+      workspaceProblems.FILE_NOT_FOUND({ file: varPath }, `The variables file ${resolve(root, varPath)}`),
+    );
+  }
+  if (!hasErrors(diagnostics) && !files.some(({ path }) => path.endsWith(".xcaf"))) {
+    throw new Stop(workspaceProblems.NO_PROJECT(undefined, root));
+  }
+  const sources = files.filter(
+    ({ path }) => resolve(root, path) !== resolve(root, varPath ?? "") || /^xcaf\/project\./.test(path),
+  );
+  const project = loadProject({ files: sources, varFile, env, base: baseReader(host, root, diagnostics) });
+  // Without the project's own manifest, its targets and adapters are unknown, and more messages would mislead.
+  const manifestFailed = project.diagnostics.some(
+    ({ file, severity }) => file === "project.xcaf" && severity === "error",
+  );
+  if (hasErrors(diagnostics) || (manifestFailed && !project.manifest.origin))
+    throw new Stop(...diagnostics, ...project.diagnostics);
+  const catalog = await openCatalog(fs, root, project.manifest, builtIns);
+  return { ...host, root, project, catalog, sourceCount: files.length, diagnostics };
+}

@@ -1,0 +1,51 @@
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { isKindFolder } from "@xcaf/core/internal";
+import { type FileSystem, type Host, ifPresent } from "../host.js";
+import { Stop, workspaceProblems } from "../problems.js";
+
+const HEAD_BYTES = 512;
+
+const isManifestName = (name: string) => name.endsWith(".xcaf") && !name.startsWith(".");
+
+export function holdsProjectManifest(fs: FileSystem, folder: string, names: string[]): boolean {
+  return names.filter(isManifestName).some((name) => {
+    const path = join(folder, name);
+    const stat = fs.statSync(path, { throwIfNoEntry: false });
+    if (!stat?.isFile()) return false;
+    if (name === "project.xcaf") return true;
+    const head = stat.size < 1024 * 1024 ? new TextDecoder().decode(fs.readFileSync(path).subarray(0, HEAD_BYTES)) : "";
+    return /^kind: *["']?(\w+)/m.exec(head)?.[1] === "project";
+  });
+}
+
+/** Such as `xcaf/agents/reviewer`, whose manifests belong to a project further up. */
+function isResourceFolder(folder: string): boolean {
+  const segments = folder.split(sep);
+  return segments.some((segment, index) => segment === "xcaf" && isKindFolder(segments[index + 1] ?? ""));
+}
+
+/** The nearest folder with a project manifest or, since that is optional, the nearest with any sources. */
+export function findRoot({ fs, cwd, home }: Host, config: string | undefined): string {
+  if (config !== undefined) {
+    const path = resolve(cwd, config);
+    const stat = ifPresent(() => fs.statSync(path));
+    if (!stat) throw new Stop(workspaceProblems.FILE_NOT_FOUND(undefined, config));
+    return fs.realpathSync(stat.isDirectory() ? path : dirname(path));
+  }
+  const namesIn = (folder: string) => ifPresent(() => fs.readdirSync(folder)) ?? [];
+  const lastFolder = home && ifPresent(() => fs.realpathSync(home));
+  let withSources: string | undefined;
+  for (let folder = fs.realpathSync(cwd); ; folder = dirname(folder)) {
+    const names = namesIn(folder);
+    if (!isResourceFolder(folder)) {
+      if (holdsProjectManifest(fs, folder, names)) return folder;
+      const isSourceFolder = basename(folder) === "xcaf" && names.some(isKindFolder);
+      const hasSourceFolder = names.includes("xcaf") && namesIn(join(folder, "xcaf")).some(isKindFolder);
+      if (hasSourceFolder || (names.some(isManifestName) && !isSourceFolder)) withSources ??= folder;
+    }
+    const isRepository = names.includes(".git");
+    if (folder === lastFolder || folder === dirname(folder) || (isRepository && withSources)) break;
+  }
+  if (!withSources) throw new Stop(workspaceProblems.NO_PROJECT(undefined, cwd));
+  return withSources;
+}

@@ -1,0 +1,84 @@
+import type { SharedFormat } from "@xcaf/core";
+import { canonical, isRecord } from "@xcaf/core/internal";
+import { json } from "./json.js";
+import { type Splicer, SyntaxFault, type ValuePath, type Values, valueAt } from "./splicer.js";
+import { toml } from "./toml.js";
+
+const SPLICERS: Record<SharedFormat, Splicer> = { json, jsonc: json, toml };
+
+export const isEmptyContainer = (value: unknown): boolean =>
+  (Array.isArray(value) || isRecord(value)) && Object.keys(value).length === 0;
+
+/** TOML has no way to write some empty tables, so they do not count when two values are compared. */
+function withoutEmpties(value: unknown): unknown {
+  if (typeof value === "bigint") return `${value}`;
+  if (Array.isArray(value)) return value.map(withoutEmpties);
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).map(([key, inner]) => [key, withoutEmpties(inner)]);
+  return Object.fromEntries(entries.filter(([, inner]) => !isEmptyContainer(inner)));
+}
+
+/** A shared file's text and its value, edited in step. */
+export class SharedDocument {
+  readonly values: Values;
+  private readonly splicer: Splicer;
+  private readonly bom: string;
+  /** Undefined for a new file, which is written in one go at the end. */
+  private text: string | undefined;
+  private edited = false;
+
+  /** Throws a `SyntaxFault`. */
+  constructor(format: SharedFormat, written: string | undefined, seed: Values = {}) {
+    this.splicer = SPLICERS[format];
+    this.bom = written?.startsWith("\ufeff") ? "\ufeff" : "";
+    this.text = written?.trim() ? written.slice(this.bom.length) : undefined;
+    this.values = this.text === undefined ? structuredClone(seed) : this.splicer.parse(this.text);
+  }
+
+  at(path: ValuePath): unknown {
+    return valueAt(this.values, path);
+  }
+
+  set(key: readonly string[], value: unknown, before?: string): void {
+    // Plain assignment would take `__proto__` for the prototype.
+    const descriptor = { value: structuredClone(value), enumerable: true, writable: true, configurable: true };
+    Object.defineProperty(this.at(key.slice(0, -1)), key.at(-1) ?? "", descriptor);
+    this.edit((text) => this.splicer.set(text, key, value, this.values, before));
+  }
+
+  insert(key: readonly string[], index: number, value: unknown): void {
+    (this.at(key) as unknown[]).splice(index, 0, value);
+    this.edit((text) => this.splicer.insert(text, key, index, value, this.values));
+  }
+
+  remove(path: ValuePath): void {
+    const parent = this.at(path.slice(0, -1));
+    if (Array.isArray(parent)) parent.splice(Number(path.at(-1)), 1);
+    else delete (parent as Values)[path.at(-1) ?? ""];
+    this.edit((text) => this.splicer.remove(text, path, this.values));
+  }
+
+  /** The new text, or undefined if nothing was edited. It is read back first: a wrong splice must not reach the disk. */
+  result(): string | undefined {
+    if (!this.edited) return undefined;
+    const text = this.text ?? this.splicer.fresh(this.values);
+    if (canonical(withoutEmpties(this.splicer.parse(text))) !== canonical(withoutEmpties(this.values))) {
+      throw new SyntaxFault("the edit would change other values (is a key repeated?)");
+    }
+    return this.bom + text;
+  }
+
+  /** Whether the text says no more than `seed` does: no other key, and no comment. */
+  holdsOnly(seed: Values): boolean {
+    const bare = (text: string) => text.replace(/\s/g, "");
+    const isSeed = Object.entries(this.values).every(
+      ([key, value]) => canonical(seed[key]) === canonical(withoutEmpties(value)),
+    );
+    return isSeed && (this.text === undefined || bare(this.text) === bare(this.splicer.fresh(this.values)));
+  }
+
+  private edit(change: (text: string) => string): void {
+    this.edited = true;
+    if (this.text !== undefined) this.text = change(this.text);
+  }
+}

@@ -1,0 +1,66 @@
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { insertMember, type List, removeMember } from "./list.js";
+import { indentAt, newlineOf, type Splicer, SyntaxFault, splice, type ValuePath } from "./splicer.js";
+
+const rangeOf = ({ offset, length }: Node) => ({ start: offset, end: offset + length });
+const listOf = (node: Node): List => ({ ...rangeOf(node), members: (node.children ?? []).map(rangeOf) });
+
+function rootOf(text: string): Node {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (error) {
+    const words = printParseErrorCode(error.error)
+      .replace(/(?<=.)[A-Z]/g, " $&")
+      .toLowerCase();
+    throw new SyntaxFault(`it is not valid JSON (${words})`, error.offset);
+  }
+  if (root?.type !== "object") throw new SyntaxFault("it is not a JSON object");
+  return root;
+}
+
+/** Of a repeated key, the last counts. */
+const indexIn = (parent: Node, step: string | number | undefined): number =>
+  typeof step === "number"
+    ? step
+    : (parent.children ?? []).findLastIndex(({ children }) => children?.[0]?.value === step);
+
+function nodeAt(text: string, path: ValuePath): Node {
+  return path.reduce((parent, step) => {
+    const child = parent.children?.[indexIn(parent, step)];
+    const node = child?.type === "property" ? child.children?.[1] : child;
+    if (!node) throw new SyntaxFault(`"${path.join(".")}" has gone`);
+    return node;
+  }, rootOf(text));
+}
+
+const unitOf = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+
+const written = (text: string, value: unknown, indent: string | undefined) =>
+  indent === undefined
+    ? JSON.stringify(value)
+    : JSON.stringify(value, null, unitOf(text)).replaceAll("\n", newlineOf(text) + indent);
+
+export const json: Splicer = {
+  parse: (text) => getNodeValue(rootOf(text)),
+  fresh: (values) => `${JSON.stringify(values, null, 2)}\n`,
+
+  set(text, key, value, _after, before) {
+    const parent = nodeAt(text, key.slice(0, -1));
+    const name = key.at(-1);
+    if (indexIn(parent, name) !== -1) {
+      const { start, end } = rangeOf(nodeAt(text, key));
+      return splice(text, start, end, written(text, value, indentAt(text, start)));
+    }
+    const member = (indent?: string) => `${JSON.stringify(name)}: ${written(text, value, indent)}`;
+    return insertMember(text, listOf(parent), indexIn(parent, before), unitOf(text), member);
+  },
+
+  insert: (text, key, index, value) =>
+    insertMember(text, listOf(nodeAt(text, key)), index, unitOf(text), (indent) => written(text, value, indent)),
+
+  remove(text, path) {
+    const parent = nodeAt(text, path.slice(0, -1));
+    return removeMember(text, listOf(parent), indexIn(parent, path.at(-1)));
+  },
+};

@@ -1,0 +1,154 @@
+import { isRecord } from "@xcaf/core/internal";
+import { parse, stringify, TomlError } from "smol-toml";
+import { type AST, parseTOML } from "toml-eslint-parser";
+import { insertMember, type List, removeMember } from "./list.js";
+import {
+  lineEnd,
+  lineStart,
+  newlineOf,
+  type Splicer,
+  SyntaxFault,
+  splice,
+  type ValuePath,
+  type Values,
+  valueAt,
+} from "./splicer.js";
+
+interface Pair {
+  path: ValuePath;
+  table: ValuePath;
+  node: AST.TOMLKeyValue;
+}
+
+const startsWith = (path: ValuePath, prefix: ValuePath) => prefix.every((step, index) => path[index] === step);
+const isSame = (a: ValuePath, b: ValuePath) => a.length === b.length && startsWith(a, b);
+const isTables = (value: unknown) => Array.isArray(value) && value.length > 0 && value.every(isRecord);
+const nested = (key: ValuePath, value: unknown) =>
+  key.reduceRight((inner, step) => ({ [step]: inner }), value) as Values;
+
+const scalar = (value: unknown) => stringify({ v: value }).trim().slice("v = ".length);
+const keyText = (key: ValuePath) => key.map((step) => (/^[\w-]+$/.test(`${step}`) ? step : scalar(step))).join(".");
+
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
+  if (!isRecord(value)) return scalar(value);
+  const pairs = Object.entries(value).map(([name, inner]) => `${keyText([name])} = ${inline(inner)}`);
+  return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
+}
+
+function outline(text: string): { tables: AST.TOMLTable[]; pairs: Pair[] } {
+  const { body } = parseTOML(text, { tomlVersion: "1.1" }).body[0];
+  const pairOf = (table: ValuePath) => (node: AST.TOMLKeyValue) => {
+    const own = node.key.keys.map((key) => (key.type === "TOMLBare" ? key.name : key.value));
+    return { path: [...table, ...own], table, node };
+  };
+  return {
+    tables: body.filter((node) => node.type === "TOMLTable"),
+    pairs: body.flatMap((node) =>
+      node.type === "TOMLTable" ? node.body.map(pairOf(node.resolvedKey)) : pairOf([])(node),
+    ),
+  };
+}
+
+const listOf = ({ range: [start, end], elements }: AST.TOMLArray): List => ({
+  start,
+  end,
+  members: elements.map(({ range }) => ({ start: range[0], end: range[1] })),
+});
+
+const rewrite = (text: string, { path, node }: Pair, after: Values) =>
+  splice(text, ...node.value.range, inline(valueAt(after, path)));
+
+function appendBlock(text: string, block: string): string {
+  const newline = newlineOf(text);
+  const gap = text === "" ? "" : text.endsWith("\n") ? newline : newline + newline;
+  return text + gap + `${block.trim()}\n`.replaceAll("\n", newline);
+}
+
+function addLineAfter(text: string, offset: number, line: string): string {
+  const end = lineEnd(text, offset);
+  return splice(text, end, end, newlineOf(text) + line);
+}
+
+/** Takes out a header or a pair, with its line unless a comment shares it. A header takes its blank line along. */
+function cut(text: string, start: number, end: number, isHeader: boolean): string {
+  const rest = text.slice(end, lineEnd(text, end));
+  if (rest.trim() !== "") return splice(text, start, end + rest.length - rest.trimStart().length);
+  const from = lineStart(text, start);
+  const blankLine = isHeader ? (/\n(\r?\n)$/.exec(text.slice(Math.max(0, from - 3), from))?.[1] ?? "") : "";
+  const nextLine = text.indexOf("\n", end) + 1;
+  if (nextLine > 0) return splice(text, from - blankLine.length, nextLine);
+  return text.slice(0, from - blankLine.length).replace(/\r?\n$/, "");
+}
+
+function remove(text: string, path: ValuePath, after: Values): string {
+  const { tables, pairs } = outline(text);
+  const holder = pairs.find((pair) => pair.path.length < path.length && startsWith(path, pair.path));
+  if (holder) {
+    const { value } = holder.node;
+    const isOwnEntry = value.type === "TOMLArray" && holder.path.length === path.length - 1;
+    return isOwnEntry ? removeMember(text, listOf(value), Number(path.at(-1))) : rewrite(text, holder, after);
+  }
+  const headers = tables
+    .filter(({ resolvedKey }) => startsWith(resolvedKey, path))
+    .map(({ range, key, kind }) => ({
+      start: range[0],
+      end: text.indexOf("]", key.range[1]) + (kind === "array" ? 2 : 1),
+      isHeader: true,
+    }));
+  const lines = pairs
+    .filter((pair) => startsWith(pair.path, path))
+    .map(({ node: { range } }) => ({ start: range[0], end: range[1], isHeader: false }));
+  const edited = [...headers, ...lines]
+    .sort((a, b) => b.start - a.start)
+    .reduce((rest, { start, end, isHeader }) => cut(rest, start, end, isHeader), text);
+  return /^\s/.test(text) ? edited : edited.replace(/^(\r?\n)+/, "");
+}
+
+function set(written: string, key: readonly string[], value: unknown, after: Values): string {
+  const holder = outline(written).pairs.find((pair) => startsWith(key, pair.path));
+  if (holder) return rewrite(written, holder, after);
+  const text = remove(written, key, after);
+  const { tables, pairs } = outline(text);
+  const parent = key.slice(0, -1);
+  const sibling = pairs.findLast(({ path, table }) => startsWith(path, parent) && table.length <= parent.length);
+  const isDotted = sibling && sibling.table.length < parent.length;
+  if (!isDotted && (isRecord(value) || isTables(value))) return appendBlock(text, stringify(nested(key, value)));
+  const line = (table: ValuePath) => `${keyText(key.slice(table.length))} = ${inline(value)}`;
+  if (sibling) return addLineAfter(text, sibling.node.range[1], line(sibling.table));
+  if (parent.length === 0) return line([]) + newlineOf(text) + text;
+  const header = tables.find(({ resolvedKey }) => isSame(resolvedKey, parent));
+  return header
+    ? addLineAfter(text, header.key.range[1], line(parent))
+    : appendBlock(text, `[${keyText(parent)}]\n${line(parent)}`);
+}
+
+export const toml: Splicer = {
+  parse(text) {
+    try {
+      return parse(text, { integersAsBigInt: "asNeeded" });
+    } catch (error) {
+      if (!(error instanceof TomlError)) throw error;
+      const before = text.split("\n", error.line - 1).reduce((length, line) => length + line.length + 1, 0);
+      throw new SyntaxFault(
+        error.message.split("\n", 1)[0]?.replace(/^Invalid TOML document:/, "it is not valid TOML:") ?? "",
+        before + error.column - 1,
+      );
+    }
+  },
+  fresh: (values) => `${stringify(values).trim()}\n`,
+  set,
+  remove,
+  insert(text, key, index, value, after) {
+    const { tables, pairs } = outline(text);
+    const holder = pairs.find((pair) => startsWith(key, pair.path));
+    if (holder?.node.value.type === "TOMLArray")
+      return insertMember(text, listOf(holder.node.value), index, "  ", () => inline(value));
+    if (holder) return rewrite(text, holder, after);
+    if (!isRecord(value)) return set(text, key, valueAt(after, key), after);
+    const block = stringify(nested(key, [value]));
+    const next = tables.find(({ resolvedKey }) => isSame(resolvedKey, [...key, index]));
+    if (!next) return appendBlock(text, block);
+    return splice(text, next.range[0], next.range[0], `${block.trim()}\n\n`.replaceAll("\n", newlineOf(text)));
+  },
+};
