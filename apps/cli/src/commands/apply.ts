@@ -1,0 +1,62 @@
+import type { Switching } from "@xcaf/core";
+import { type ApplyResult, apply } from "@xcaf/workspace";
+import { type Output, plural, workspaceOptions } from "../output.js";
+import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "./changes.js";
+
+export interface Flags extends ChangeFlags {
+  blueprint?: string;
+  check?: boolean;
+  varFile?: string;
+  switching?: Switching;
+}
+
+/** One object a line, as xcaffold prints them: one for each target, then a summary. A failure is a single `error`. */
+function printJson(result: ApplyResult, flags: Flags, output: Output): void {
+  const { ok, files, targets, blueprint, switching, adopted, backup, diagnostics } = result;
+  const changes = changesAsJson(result.changes, flags.dryRun);
+  if (!ok) {
+    output.json({ event: "error", ok, files, changes, backup, diagnostics });
+    return;
+  }
+  for (const { id, label, fileCount, folder, joined, relay } of targets) {
+    output.json({ event: "provider", provider: id, displayLabel: label, fileCount, outputDir: folder, joined, relay });
+  }
+  const totals = {
+    totalProviders: targets.length,
+    totalFiles: targets.reduce((sum, { fileCount }) => sum + fileCount, 0),
+  };
+  output.json({ event: "summary", ok, ...totals, blueprint, switching, files, changes, adopted, backup, diagnostics });
+}
+
+function printSummary({ blueprint, targets, changes, adopted }: ApplyResult, output: Output): void {
+  const labelsOf = (some: typeof targets) => some.map(({ label }) => label).join(", ");
+  const joined = targets.filter((target) => target.joined);
+  const relayed = targets.filter(({ relay }) => relay === "new");
+  if (adopted.length > 0) output.line(`Adopted ${plural(adopted.length, "file")} that already meant the same.`);
+  if (joined.length > 0)
+    output.line(
+      `Also switched ${joined.map(({ id }) => id).join(", ")}: files are shared with the targets that you named.`,
+    );
+  if (relayed.length > 0) {
+    output.line(
+      `Installed the relay for ${labelsOf(relayed)}: hooks that hand a switched blueprint's text to a running session.`,
+    );
+  }
+  const what = blueprint ? `blueprint ${blueprint}` : "the project";
+  output.line(
+    `Applied ${what} for ${labelsOf(targets)}: ${tally(changes) || "the files were already up to date"}.`,
+    "green",
+  );
+}
+
+export async function run(flags: Flags, output: Output): Promise<boolean> {
+  const { blueprint, check, varFile, switching } = flags;
+  const options = changeOptions(flags, output);
+  const result = await apply({ ...workspaceOptions(flags), ...options, blueprint, check, varFile, switching });
+  if (flags.json) printJson(result, flags, output);
+  else if (reportChanges(result, flags, output, options.confirm !== undefined)) {
+    if (check) output.line("The outputs are up to date.", "green");
+    else printSummary(result, output);
+  }
+  return result.ok;
+}

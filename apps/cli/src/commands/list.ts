@@ -1,0 +1,64 @@
+import { list } from "@xcaf/workspace";
+import { LISTED_KINDS } from "../list-kinds.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
+
+export interface Flags extends CommonFlags, Partial<Record<keyof typeof LISTED_KINDS, string | true>> {
+  /** `true` asks for the blueprints themselves. */
+  blueprint?: string | true;
+  target?: string;
+  varFile?: string;
+}
+
+const DESCRIPTION_CHARS = 80;
+
+const summaryOf = (description = "") => {
+  const text = description.replace(/\s+/g, " ").trim();
+  return text.length > DESCRIPTION_CHARS ? `${text.slice(0, DESCRIPTION_CHARS - 3)}...` : text;
+};
+
+export async function run(flags: Flags, output: Output): Promise<boolean> {
+  const blueprint = flags.blueprint === true ? undefined : flags.blueprint;
+  const {
+    ok,
+    target = "",
+    resources,
+    diagnostics,
+  } = await list({ ...workspaceOptions(flags), blueprint, target: flags.target, varFile: flags.varFile });
+  const kinds = [
+    ...Object.entries(LISTED_KINDS).map(([name, kind]) => ({
+      name,
+      kind,
+      filter: flags[name as keyof typeof LISTED_KINDS],
+    })),
+    { name: "blueprint", kind: "blueprint", filter: blueprint ? undefined : flags.blueprint },
+  ];
+  const isFiltered = kinds.some(({ filter }) => filter !== undefined);
+  const groups = kinds
+    .filter(({ filter }) => !isFiltered || filter !== undefined)
+    .map(({ name, kind, filter }) => {
+      const part = typeof filter === "string" ? filter : "";
+      return { name, rows: resources.filter((resource) => resource.kind === kind && resource.name.includes(part)) };
+    })
+    .filter(({ rows }) => rows.length > 0);
+
+  if (flags.json) {
+    const rows = groups.flatMap(({ name: kind, rows }) =>
+      rows.map(({ name, sources }) => ({ kind, name, target, source: sources.at(-1) ?? "" })),
+    );
+    output.json(ok ? rows : { ok, diagnostics });
+    return ok;
+  }
+  output.diagnostics(diagnostics.filter(({ severity }) => severity === "error"));
+  for (const { name, rows } of groups) {
+    const width = rows.reduce((widest, row) => Math.max(widest, row.name.length), 0);
+    output.line(`${name} (${rows.length})`, "bold");
+    for (const row of rows) {
+      output.line(
+        `  ${row.name.padEnd(width)}  ${flags.verbose ? row.sources.join(", ") : summaryOf(row.description)}`.trimEnd(),
+      );
+    }
+  }
+  if (!ok) output.aside("No file was changed.");
+  else if (groups.length === 0) output.line("Nothing to list.");
+  return ok;
+}

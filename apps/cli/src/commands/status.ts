@@ -1,0 +1,79 @@
+import { type StatusResult, status } from "@xcaf/workspace";
+import { type CommonFlags, type Output, plural, workspaceOptions } from "../output.js";
+
+export interface Flags extends CommonFlags {
+  target?: string[];
+  blueprint?: string;
+  outputDir?: string;
+  all?: boolean;
+}
+
+type TargetStatus = StatusResult["targets"][number];
+
+const PENDING = { create: "to create", update: "to update", delete: "to delete" };
+
+/** xcaffold's shape, with more keys. */
+function asJson({ ok, project, targets, sourceCount, diagnostics }: StatusResult) {
+  const newest = targets.toSorted((a, b) => Date.parse(b.lastApplied ?? "0") - Date.parse(a.lastApplied ?? "0"))[0];
+  const changed = new Set(
+    targets.flatMap(({ pending }) => pending.flatMap(({ sources, path }) => (sources.length > 0 ? sources : path))),
+  );
+  const providers = targets.map(
+    ({ id, label, folder, applied, blueprint = "", lastApplied = "", files, drift, pending }) => ({
+      name: id,
+      displayLabel: label,
+      status: "active",
+      deprecatedBy: "",
+      sunsetDate: "",
+      fileCount: files.length,
+      driftCount: drift.length,
+      outputDir: folder,
+      lastApplied,
+      applied,
+      blueprint,
+      drift,
+      pending,
+    }),
+  );
+  return {
+    ok,
+    project,
+    blueprint: newest?.blueprint ?? "",
+    providers,
+    sources: { total: sourceCount, changed: changed.size },
+    diagnostics,
+  };
+}
+
+function printTarget(target: TargetStatus, flags: Flags, output: Output): void {
+  const { id, applied, blueprint, files, drift, pending, lastApplied } = target;
+  if (!applied) {
+    output.line(`${id}: not applied`, "yellow");
+    return;
+  }
+  const facts = [
+    blueprint ? `blueprint ${blueprint}` : "no blueprint",
+    plural(files.length, "file"),
+    lastApplied && `applied ${lastApplied}`,
+  ];
+  output.line(`${id}: ${facts.filter(Boolean).join(", ")}`);
+  const row = (word: string, path: string) => `  ${word.padEnd(9)} ${path}`;
+  for (const { kind, path } of drift) output.line(row(kind, path), "red");
+  for (const { action, path } of pending) output.line(row(PENDING[action], path), "yellow");
+  const listed = new Set([...drift, ...pending].map(({ path }) => path));
+  if (flags.all) for (const path of files.filter((file) => !listed.has(file))) output.line(row("ok", path));
+}
+
+export async function run(flags: Flags, output: Output): Promise<boolean> {
+  const { target: targets, blueprint, outputDir } = flags;
+  const result = await status({ ...workspaceOptions(flags), targets, blueprint, outputDir });
+  if (flags.json) {
+    output.json(asJson(result));
+    return result.ok;
+  }
+  for (const target of result.targets) printTarget(target, flags, output);
+  output.diagnostics(result.diagnostics);
+  if (result.ok) output.line(result.targets.length > 0 ? "Up to date." : "Nothing has been applied yet.", "green");
+  else output.aside("Not up to date. No file was changed.");
+  return result.ok;
+}

@@ -1,0 +1,14 @@
+/** What `list` shows, in order, by the name of each kind's flag. xcaffold calls two of the kinds by other names. */
+export const LISTED_KINDS = {
+  agent: "agent",
+  skill: "skill",
+  rule: "rule",
+  workflow: "workflow",
+  mcp: "mcp",
+  context: "context",
+  hook: "hooks",
+  setting: "settings",
+  command: "command",
+  memory: "memory",
+  policy: "policy",
+} as const;

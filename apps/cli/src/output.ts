@@ -1,0 +1,77 @@
+import { createInterface } from "node:readline/promises";
+import { styleText } from "node:util";
+import type { Diagnostic } from "@xcaf/core";
+import type { WorkspaceOptions } from "@xcaf/workspace";
+import { builtIns } from "./built-ins.js";
+
+export interface CommonFlags {
+  config?: string;
+  color?: boolean;
+  verbose?: boolean;
+  json?: boolean;
+}
+
+type Style = Parameters<typeof styleText>[0];
+
+const SEVERITY_STYLES = { error: "red", warning: "yellow", info: "cyan" } as const;
+
+export const workspaceOptions = ({ config }: CommonFlags): WorkspaceOptions => ({ config, builtIns });
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A manifest's text is shown, never obeyed, by the terminal. */
+const printable = (text: string) =>
+  text.replace(/[^\P{Cc}\t\n]/gu, (character) => (character === "\r" ? "" : "\ufffd"));
+
+/** Results go to stdout and diagnostics to stderr, unless --json makes stdout the only channel. */
+export class Output {
+  constructor(private readonly flags: CommonFlags) {}
+
+  private write(stream: NodeJS.WriteStream, text: string, style?: Style): void {
+    const colored =
+      style && this.flags.color !== false && stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+    stream.write(`${colored ? styleText(style, printable(text), { validateStream: false }) : printable(text)}\n`);
+  }
+
+  line(text = "", style?: Style): void {
+    this.write(process.stdout, text, style);
+  }
+
+  aside(text: string, style?: Style): void {
+    this.write(process.stderr, text, style);
+  }
+
+  json(value: unknown): void {
+    process.stdout.write(`${JSON.stringify(value)}\n`);
+  }
+
+  /** Errors come last, where the eye lands. */
+  diagnostics(diagnostics: Diagnostic[]): void {
+    for (const level of this.flags.verbose ? ["info", "warning", "error"] : ["warning", "error"]) {
+      for (const diagnostic of diagnostics) if (diagnostic.severity === level) this.diagnostic(diagnostic);
+    }
+  }
+
+  private diagnostic({ severity, code, message, remedy, file, line, column, source }: Diagnostic): void {
+    const place = [file, line, column].filter((part) => part !== undefined).join(":");
+    this.aside(`${place && `${place}: `}${severity} ${code}: ${message}`, SEVERITY_STYLES[severity]);
+    if (source?.trim() && column && severity === "error") {
+      this.aside(`  ${line} | ${source}`);
+      const lead = source.slice(0, column - 1).replace(/[^\t]/g, " ");
+      if (column <= source.length + 1) this.aside(`  ${" ".repeat(`${line}`.length)} | ${lead}^`);
+    }
+    if (severity !== "info") this.aside(`  ${remedy}`, "dim");
+  }
+
+  /** Undefined where there is no one to ask. */
+  get question(): ((prompt: string) => Promise<boolean>) | undefined {
+    if (!process.stdin.isTTY || !process.stdout.isTTY || this.flags.json) return undefined;
+    return async (prompt) => {
+      const terminal = createInterface({ input: process.stdin, output: process.stdout });
+      const closed = new Promise<string>((done) => terminal.once("close", () => done("no")));
+      const answer = await Promise.race([terminal.question(`${prompt} [Y/n] `).catch(() => "no"), closed]);
+      terminal.close();
+      return /^(y|yes|)$/i.test(answer.trim());
+    };
+  }
+}
