@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { folderOf, memoize } from "@xcaf/core/internal";
 import { type FileSystem, ifPresent } from "./host.js";
 import { Stop, workspaceProblems } from "./problems.js";
@@ -42,7 +42,7 @@ export function linkFollower(fs: FileSystem) {
     if (parent === path) return path;
     const folder = folders.get(parent) ?? follow(parent, links);
     folders.set(parent, folder);
-    const here = join(folder, parse(path).base);
+    const here = join(folder, basename(path));
     if (!statOf(here)?.isSymbolicLink()) return here;
     if (links === MOST_LINKS)
       throw new Stop(workspaceProblems.PATH_BLOCKED({ file: here }, here, "its links form a circle"));
@@ -57,7 +57,7 @@ export function readDisk(fs: FileSystem, root: string): Disk {
   const { follow, statOf } = linkFollower(fs);
 
   const inspect = memoize((path): Found => {
-    const written = join(follow(dirname(join(root, path))), parse(path).base);
+    const written = join(follow(dirname(join(root, path))), basename(join(root, path)));
     const link = statOf(written)?.isSymbolicLink() ? fs.readlinkSync(written) : undefined;
     const absolute = follow(written);
     const real = pathWithin(root, absolute);

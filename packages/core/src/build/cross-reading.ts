@@ -16,8 +16,7 @@ export function* checkWhatIsRead({ adapter, loadOf }: Party, all: Owned[]): Gene
   const paths = new Set(all.map(({ output }) => output.path));
   const read = all.flatMap(({ output, targets }) => {
     const load = loadOf(output.path);
-    const isEmpty = "claims" in output && output.claims.length === 0;
-    if (!load || isEmpty || isHidden(output.path, load, (path) => paths.has(path))) return [];
+    if (!load || isHidden(output.path, load, (path) => paths.has(path))) return [];
     return [{ output, targets, load, isOwn: targets.includes(adapter.id) }];
   });
 

@@ -105,9 +105,8 @@ export function mergeOutputs(
   all: Owned[],
   report: Diagnostic[],
 ): { files: BuiltFile[]; sharedFiles: BuiltSharedFile[] } {
-  const filled = all.filter(({ output }) => !("claims" in output) || output.claims.length > 0);
   const byPath = groupBy(
-    sortBy(filled, ({ output }) => output.path),
+    sortBy(all, ({ output }) => output.path),
     ({ output }) => output.path,
   );
   report.push(...clashingPaths(byPath));

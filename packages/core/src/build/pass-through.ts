@@ -27,9 +27,7 @@ export function withPassThrough(generated: Owned[], files: Asset[], adapter: Ada
   const kept = generated.filter(({ output }) => {
     const file = byPath.get(output.path);
     if (!file || output.surface === "relay") return true;
-    if ("content" in output || output.claims.length > 0) {
-      report.push(buildProblems.OUTPUT_REPLACED({ file: file.source }, output.path));
-    }
+    report.push(buildProblems.OUTPUT_REPLACED({ file: file.source }, output.path));
     return false;
   });
   const copies = [...byPath].map(([path, file]): Owned => {

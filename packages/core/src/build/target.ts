@@ -89,7 +89,10 @@ export function render(adapter: Adapter, input: RenderInput, report: Diagnostic[
     if (!rendered.outputs.every(isWellFormed))
       throw new Error("an output needs `path`, `from`, and `content` or `claims`");
     report.push(...(rendered.notes ?? []).flatMap(diagnosticOf));
-    return rendered;
+    return {
+      ...rendered,
+      outputs: rendered.outputs.filter((output) => !("claims" in output) || output.claims.length > 0),
+    };
   } catch (error) {
     report.push(
       buildProblems.ADAPTER_FAILED(undefined, adapter.id, error instanceof Error ? error.message : String(error)),

@@ -21,7 +21,7 @@ export function splitCommas(text: string): string[] {
 }
 
 export const unwrap = (schema: z.core.$ZodType): z.core.$ZodType =>
-  schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+  schema instanceof z.ZodOptional ? unwrap(schema.unwrap()) : schema;
 
 function itemsOf(tree: unknown): unknown[] {
   const listIn = (item: unknown) => (item instanceof Untyped && Array.isArray(item.value) ? item.value : undefined);

@@ -100,8 +100,7 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   for (const { real } of writes) writer.publish(real);
   for (const { real, link, action } of steps) if (link && action === "create") writer.link(real, link);
   for (const { real, early } of deletions) if (!early) writer.remove(real);
-  for (const folder of plan.vacated)
-    if (disk.inspect(folder || ".").real === folder) writer.prune(folder, next.foundEmpty);
+  for (const folder of plan.vacated) if (disk.inspect(folder).real === folder) writer.prune(folder, next.foundEmpty);
 
   if (sumWrite) record(sumWrite);
   for (const write of plan.relayWrites) record(write);

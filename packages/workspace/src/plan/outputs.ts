@@ -26,8 +26,10 @@ function unionOf(states: State[]): State {
 /** Compares a build with the disk and the records. It changes nothing. */
 export function planOutputs(situation: Situation): Draft {
   const { local, cleaning } = situation;
-  // Folders that an interrupted run made are not the user's, empty as they may be.
-  const unfinished = local.slice(0, -1).flatMap(({ files, sharedFiles }) => Object.keys({ ...files, ...sharedFiles }));
+  // Folders that an interrupted run made or emptied are not the user's.
+  const unfinished = (local.length > 1 ? local : []).flatMap(({ files, sharedFiles }) =>
+    Object.keys({ ...files, ...sharedFiles }),
+  );
   const draft: Draft = {
     steps: new Map(),
     next: unionOf(local),
@@ -41,7 +43,7 @@ export function planOutputs(situation: Situation): Draft {
   const reached = planWrites(situation, records, draft);
   planSharedFiles(situation, records, reached, draft);
   planRemovals(situation, records, reached, draft);
-  if (cleaning) planRestorations(situation, draft);
+  if (cleaning) planRestorations(situation, records, draft);
   clearTheWay(situation, draft);
   trackFolders(situation, draft);
   return draft;

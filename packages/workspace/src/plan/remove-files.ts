@@ -22,10 +22,11 @@ const keep = (path: string, why: string, draft: Draft) =>
 /** A delete never follows a link. The link goes instead, so that the runtime stops loading the text. */
 function planUnlink({ path, record, found }: Obsolete, to: string, { disk, cleaning }: Situation, draft: Draft): void {
   const { real } = found;
-  if (draft.steps.get(real)?.action === "delete" || (cleaning && record.adopted)) return;
+  if (draft.steps.get(real)?.action === "delete" || (cleaning && (record.adopted || own(draft.next.originals, real))))
+    return;
   keep(real, `xcaf wrote it through the link ${path}, and never deletes through one`, draft);
   if (cleaning) return;
-  const link = joinPath(disk.inspect(folderOf(path) || ".").real, fileNameOf(path));
+  const link = joinPath(disk.inspect(folderOf(path)).real, fileNameOf(path));
   draft.next.links[path] = { ...record, to, real };
   draft.steps.set(link, { action: "delete", path, real: link, link: to, targets: record.targets, sources: [] });
 }
@@ -110,9 +111,14 @@ export function planRemovals(
 }
 
 /** Puts back the files and links that were set aside, wherever nothing else now stands. */
-export function planRestorations(situation: Situation, draft: Draft): void {
+export function planRestorations(situation: Situation, records: FileRecords, draft: Draft): void {
   const { disk } = situation;
-  const isFree = (real: string) => disk.inspect(real).kind === "missing" || draft.steps.get(real)?.action === "delete";
+  const isFree = (real: string) => {
+    const found = disk.inspect(real);
+    if (found.kind === "missing" || draft.steps.get(real)?.action === "delete") return true;
+    const behindLink = records.describing(real, found);
+    return behindLink && !behindLink.adopted && ofOthers(behindLink.targets, situation).length === 0;
+  };
   for (const [real, { targets, adopted, executable }] of Object.entries(draft.next.originals)) {
     if (ofOthers(targets, situation).length > 0) continue;
     const keptAt = originalPath(real, adopted);

@@ -3,7 +3,18 @@ import { insertMember, type List, removeMember } from "./list.js";
 import { indentAt, newlineOf, type Splicer, SyntaxFault, splice, type ValuePath } from "./splicer.js";
 
 const rangeOf = ({ offset, length }: Node) => ({ start: offset, end: offset + length });
-const listOf = (node: Node): List => ({ ...rangeOf(node), members: (node.children ?? []).map(rangeOf) });
+
+function isInline(text: string, node: Node | undefined): boolean {
+  const first = node?.type === "property" ? undefined : node?.children?.[0];
+  if (!node || !first) return node !== undefined && isInline(text, node.parent);
+  return !text.slice(node.offset, first.offset).includes("\n");
+}
+
+const listOf = (text: string, node: Node): List => ({
+  ...rangeOf(node),
+  members: (node.children ?? []).map(rangeOf),
+  staysInline: isInline(text, node),
+});
 
 function rootOf(text: string): Node {
   const errors: ParseError[] = [];
@@ -38,7 +49,7 @@ const unitOf = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
 
 const written = (text: string, value: unknown, indent: string | undefined) =>
   indent === undefined
-    ? JSON.stringify(value)
+    ? JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma: string) => comma && ", ")
     : JSON.stringify(value, null, unitOf(text)).replaceAll("\n", newlineOf(text) + indent);
 
 export const json: Splicer = {
@@ -50,17 +61,17 @@ export const json: Splicer = {
     const name = key.at(-1);
     if (indexIn(parent, name) !== -1) {
       const { start, end } = rangeOf(nodeAt(text, key));
-      return splice(text, start, end, written(text, value, indentAt(text, start)));
+      return splice(text, start, end, written(text, value, isInline(text, parent) ? undefined : indentAt(text, start)));
     }
     const member = (indent?: string) => `${JSON.stringify(name)}: ${written(text, value, indent)}`;
-    return insertMember(text, listOf(parent), indexIn(parent, before), unitOf(text), member);
+    return insertMember(text, listOf(text, parent), indexIn(parent, before), unitOf(text), member);
   },
 
   insert: (text, key, index, value) =>
-    insertMember(text, listOf(nodeAt(text, key)), index, unitOf(text), (indent) => written(text, value, indent)),
+    insertMember(text, listOf(text, nodeAt(text, key)), index, unitOf(text), (indent) => written(text, value, indent)),
 
   remove(text, path) {
     const parent = nodeAt(text, path.slice(0, -1));
-    return removeMember(text, listOf(parent), indexIn(parent, path.at(-1)));
+    return removeMember(text, listOf(text, parent), indexIn(parent, path.at(-1)));
   },
 };

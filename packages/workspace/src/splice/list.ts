@@ -8,6 +8,8 @@ export interface Range {
 /** Members between brackets, separated by commas: a JSON object or array, or a TOML array. */
 export interface List extends Range {
   members: Range[];
+  /** It is empty, and inside a list that is all on one line. */
+  staysInline?: boolean;
 }
 
 // Between members there is only space, a comma and comments.
@@ -37,10 +39,15 @@ export function insertMember(
   const [first] = list.members;
   const last = list.members.at(-1);
   if (!first || !last) {
+    const [open, close] = [list.start + 1, list.end - 1];
+    const isBare = text.slice(open, close).trim() === "";
+    if (isBare && list.staysInline) return splice(text, open, close, write());
     const outer = indentAt(text, list.start);
     const line = newline + outer + unit + write(outer + unit);
-    const isBare = text.slice(list.start + 1, list.end - 1).trim() === "";
-    return splice(text, list.start + 1, isBare ? list.end - 1 : list.start + 1, isBare ? line + newline + outer : line);
+    const afterComments = skip(FILLER_ON_LINE, text, open);
+    return isBare
+      ? splice(text, open, close, line + newline + outer)
+      : splice(text, afterComments, afterComments, line);
   }
   const indent = text.slice(list.start, first.start).includes("\n") ? indentAt(text, first.start) : undefined;
   const gap = indent === undefined ? " " : newline + indent;

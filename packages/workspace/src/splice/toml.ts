@@ -59,10 +59,14 @@ const listOf = ({ range: [start, end], elements }: AST.TOMLArray): List => ({
 const rewrite = (text: string, { path, node }: Pair, after: Values) =>
   splice(text, ...node.value.range, inline(valueAt(after, path)));
 
-function appendBlock(text: string, block: string): string {
+/** Adds tables before `next`, or at the end. */
+function addBlock(text: string, block: string, next: AST.TOMLTable | undefined): string {
   const newline = newlineOf(text);
+  // A comment above a table belongs to it.
+  const isParted = next && /(^|\n\r?\n)$/.test(text.slice(Math.max(0, next.range[0] - 3), next.range[0]));
+  if (isParted) return splice(text, next.range[0], next.range[0], `${block.trim()}\n\n`.replaceAll("\n", newline));
   const gap = text === "" ? "" : text.endsWith("\n") ? newline : newline + newline;
-  return text + gap + `${block.trim()}\n`.replaceAll("\n", newline);
+  return text + gap + block.trim().replaceAll("\n", newline) + (gap === newline + newline ? "" : newline);
 }
 
 function addLineAfter(text: string, offset: number, line: string): string {
@@ -105,7 +109,7 @@ function remove(text: string, path: ValuePath, after: Values): string {
   return /^\s/.test(text) ? edited : edited.replace(/^(\r?\n)+/, "");
 }
 
-function set(written: string, key: readonly string[], value: unknown, after: Values): string {
+function set(written: string, key: readonly string[], value: unknown, after: Values, before?: string): string {
   const holder = outline(written).pairs.find((pair) => startsWith(key, pair.path));
   if (holder) return rewrite(written, holder, after);
   const text = remove(written, key, after);
@@ -113,14 +117,23 @@ function set(written: string, key: readonly string[], value: unknown, after: Val
   const parent = key.slice(0, -1);
   const sibling = pairs.findLast(({ path, table }) => startsWith(path, parent) && table.length <= parent.length);
   const isDotted = sibling && sibling.table.length < parent.length;
-  if (!isDotted && (isRecord(value) || isTables(value))) return appendBlock(text, stringify(nested(key, value)));
+  const isNext = (path: ValuePath) => before !== undefined && startsWith(path, [...parent, before]);
+  if (!isDotted && (isRecord(value) || isTables(value))) {
+    return addBlock(
+      text,
+      stringify(nested(key, value)),
+      tables.find(({ resolvedKey }) => isNext(resolvedKey)),
+    );
+  }
   const line = (table: ValuePath) => `${keyText(key.slice(table.length))} = ${inline(value)}`;
+  const next = pairs.find(({ path, table }) => isNext(path) && table.length <= parent.length);
+  if (next) return splice(text, next.node.range[0], next.node.range[0], line(next.table) + newlineOf(text));
   if (sibling) return addLineAfter(text, sibling.node.range[1], line(sibling.table));
-  if (parent.length === 0) return line([]) + newlineOf(text) + text;
-  const header = tables.find(({ resolvedKey }) => isSame(resolvedKey, parent));
-  return header
-    ? addLineAfter(text, header.key.range[1], line(parent))
-    : appendBlock(text, `[${keyText(parent)}]\n${line(parent)}`);
+  // A dotted key under the nearest header needs no new header, which would be left behind when the key goes.
+  const [header] = tables
+    .filter(({ resolvedKey }) => startsWith(parent, resolvedKey))
+    .sort((a, b) => b.resolvedKey.length - a.resolvedKey.length);
+  return header ? addLineAfter(text, header.key.range[1], line(header.resolvedKey)) : line([]) + newlineOf(text) + text;
 }
 
 export const toml: Splicer = {
@@ -146,9 +159,8 @@ export const toml: Splicer = {
       return insertMember(text, listOf(holder.node.value), index, "  ", () => inline(value));
     if (holder) return rewrite(text, holder, after);
     if (!isRecord(value)) return set(text, key, valueAt(after, key), after);
-    const block = stringify(nested(key, [value]));
+
     const next = tables.find(({ resolvedKey }) => isSame(resolvedKey, [...key, index]));
-    if (!next) return appendBlock(text, block);
-    return splice(text, next.range[0], next.range[0], `${block.trim()}\n\n`.replaceAll("\n", newlineOf(text)));
+    return addBlock(text, stringify(nested(key, [value])), next);
   },
 };

@@ -1,0 +1,107 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { editClaims } from "../src/plan/claims.js";
+import { SharedDocument } from "../src/splice/document.js";
+
+const JSON_FILES = [
+  "{}",
+  '{"mine":1,"list":["u"],"t":{"mine":true}}',
+  '\ufeff{\r\n\t"mine": 1.0,\r\n\t"list": [\r\n\t\t"u"\r\n\t],\r\n\t"t": {}\r\n}\r\n',
+  '// top\n{\n  "mine": "// no", // why\n  /* block */\n  "list": [ "u" /* in */ ],\n  "t": { // open\n  }, // last\n}\n',
+  '{ "t": { "u": { "mine": [] } },\n  "list": [] }',
+];
+
+const TOML_FILES = [
+  '# top\nmine = 1.0 # why\nlist = ["u"]\n\n# about t\n[t]\nmine = true\n\n# about z\n[z]\nk = 1979-05-27\n',
+  '[t.mine]\r\nk = "v"\r\n',
+  'list = [\n  "u", # first\n]\nt.mine = 1\nbig = 9007199254740993',
+  "t = { mine = 1 }\n",
+  "# only a comment\n",
+  "[[rows]]\nmine = 1\n\n[t] # head\n",
+];
+
+const text = fc.oneof(fc.constantFrom('"', "\\", "a\nb", "# c", "// c", "]", "${x}", "é"), fc.string());
+const value = fc.oneof(
+  text,
+  fc.integer(),
+  fc.boolean(),
+  fc.array(text),
+  fc.record({ a: text, "b c": fc.record({ d: text }) }),
+);
+const claims = fc
+  .tuple(
+    fc.shuffledSubarray([["k"], ["odd key.x"], ["t", "k"], ["t", "u", "k"], ["new", "k"], ["new", "j"]]),
+    fc.array(value, { minLength: 6, maxLength: 6 }),
+    fc.shuffledSubarray([
+      [["list"], "p"],
+      [["list"], "q"],
+      [["t", "more"], "p"],
+      [["rows"], { n: 1 }],
+      [["rows"], { n: 2, in: [{ x: 1 }] }],
+    ]),
+  )
+  .map(([keys, values, entries]) => [
+    ...keys.map((key, index) => ({ key, value: values[index] })),
+    ...entries.map(([key, entry]) => ({ key, value: entry, entry: true })),
+  ]);
+
+function edited(format, before, wanted, { records = [], foundEmpty = [] } = {}) {
+  const document = new SharedDocument(format, before);
+  const edit = editClaims({
+    document,
+    wanted: wanted.map((claim) => ({ ...claim, surface: "settings", targets: ["t"], sources: [] })),
+    recorded: records.map((record) => ({ ...record, expected: true })),
+    held: new Set(),
+    foundEmpty,
+    force: false,
+  });
+  return { ...edit, text: document.result() ?? before };
+}
+
+describe.each([
+  ["jsonc", JSON_FILES],
+  ["toml", TOML_FILES],
+])("%s", (format, files) => {
+  test.each(files)("claims come and go, and leave %j as it was", (original) => {
+    fc.assert(
+      fc.property(claims, claims, (first, second) => {
+        let state = { text: original };
+        for (const wanted of [first, second, []]) {
+          state = edited(format, state.text, wanted, state);
+          const document = new SharedDocument(format, state.text);
+          expect(state.clashes).toEqual([]);
+          for (const claim of wanted) {
+            if (claim.entry) expect(document.at(claim.key)).toContainEqual(claim.value);
+            else expect(document.at(claim.key)).toEqual(claim.value);
+          }
+        }
+        expect(state.text).toBe(original);
+      }),
+      { seed: 5, numRuns: 120 },
+    );
+  });
+});
+
+test("new JSON takes the file's indent and line ending", () => {
+  expect(edited("json", '{\r\n\t"a": 1\r\n}', [{ key: ["b", "c"], value: 2 }]).text).toBe(
+    '{\r\n\t"a": 1,\r\n\t"b": {\r\n\t\t"c": 2\r\n\t}\r\n}',
+  );
+});
+
+test("a comment beside a claimed value outlives it", () => {
+  const claim = [{ key: ["t", "k"], value: 1 }];
+  const { records } = edited("json", "{}", claim);
+  expect(edited("jsonc", '{\n  "t": {\n    "k": 1, // why\n    "m": 2\n  }\n}', [], { records }).text).toBe(
+    '{\n  "t": {\n    // why\n    "m": 2\n  }\n}',
+  );
+  expect(edited("toml", "[t]\nk = 1 # why\n\n# about z\n[z]\n", [], { records }).text).toBe(
+    "# why\n\n# about z\n[z]\n",
+  );
+});
+
+test("`__proto__` is a key like any other", () => {
+  expect(edited("json", '{"a":1}', [{ key: ["__proto__", "x"], value: 1 }]).text).toBe(
+    '{"a":1, "__proto__": {"x": 1}}',
+  );
+  expect({}.x).toBeUndefined();
+});
