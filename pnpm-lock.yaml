@@ -47,9 +47,27 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@xcaf/adapter-antigravity':
+        specifier: workspace:^
+        version: link:../../packages/adapter-antigravity
       '@xcaf/adapter-claude':
         specifier: workspace:^
         version: link:../../packages/adapter-claude
+      '@xcaf/adapter-codex':
+        specifier: workspace:^
+        version: link:../../packages/adapter-codex
+      '@xcaf/adapter-copilot':
+        specifier: workspace:^
+        version: link:../../packages/adapter-copilot
+      '@xcaf/adapter-cursor':
+        specifier: workspace:^
+        version: link:../../packages/adapter-cursor
+      '@xcaf/adapter-gemini':
+        specifier: workspace:^
+        version: link:../../packages/adapter-gemini
+      '@xcaf/adapter-opencode':
+        specifier: workspace:^
+        version: link:../../packages/adapter-opencode
       '@xcaf/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -60,7 +78,43 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
 
+  examples/kiro-adapter:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../../packages/adapter-kit
+
+  packages/adapter-antigravity:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
   packages/adapter-claude:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
+  packages/adapter-codex:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
+  packages/adapter-copilot:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
+  packages/adapter-cursor:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
+  packages/adapter-gemini:
     dependencies:
       '@xcaf/adapter-kit':
         specifier: workspace:^
@@ -71,9 +125,18 @@ importers:
       '@xcaf/core':
         specifier: workspace:*
         version: link:../core
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+
+  packages/adapter-opencode:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
 
   packages/core:
     dependencies:

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - examples/kiro-adapter
 engineStrict: true
 allowBuilds:
   esbuild: false

@@ -10,5 +10,5 @@ export default defineConfig({
       { find: /^@xcaf\/([\w-]+)\/(\w+)$/, replacement: `${packages}/$1/src/$2.ts` },
     ],
   },
-  test: { include: ["{packages,apps}/*/test/**/*.test.ts"], testTimeout: 120_000 },
+  test: { include: ["{packages,apps,examples}/*/test/**/*.test.ts"], testTimeout: 120_000 },
 });

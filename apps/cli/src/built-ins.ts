@@ -1,12 +1,16 @@
 import type { BuiltIn } from "@xcaf/workspace";
 
-/** The only place outside an adapter that names a runtime. One with no `load` may be named, but is not compiled. */
+/** The only place outside an adapter that names a runtime. */
 export const builtIns: BuiltIn[] = [
   { id: "claude", load: () => import("@xcaf/adapter-claude") },
-  { id: "codex" },
-  { id: "copilot" },
-  { id: "cursor" },
-  { id: "gemini" },
-  { id: "opencode" },
-  { id: "antigravity", aliases: ["antigravity2", "antigravity-2", "antigravity-2.0", "agy"] },
+  { id: "codex", load: () => import("@xcaf/adapter-codex") },
+  { id: "copilot", load: () => import("@xcaf/adapter-copilot") },
+  { id: "cursor", load: () => import("@xcaf/adapter-cursor") },
+  { id: "gemini", load: () => import("@xcaf/adapter-gemini") },
+  { id: "opencode", load: () => import("@xcaf/adapter-opencode") },
+  {
+    id: "antigravity",
+    aliases: ["antigravity2", "antigravity-2", "antigravity-2.0", "agy"],
+    load: () => import("@xcaf/adapter-antigravity"),
+  },
 ];

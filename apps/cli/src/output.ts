@@ -6,6 +6,7 @@ import { builtIns } from "./built-ins.js";
 
 export interface CommonFlags {
   config?: string;
+  global?: boolean;
   color?: boolean;
   verbose?: boolean;
   json?: boolean;
@@ -15,7 +16,7 @@ type Style = Parameters<typeof styleText>[0];
 
 const SEVERITY_STYLES = { error: "red", warning: "yellow", info: "cyan" } as const;
 
-export const workspaceOptions = ({ config }: CommonFlags): WorkspaceOptions => ({ config, builtIns });
+export const workspaceOptions = ({ config, global }: CommonFlags): WorkspaceOptions => ({ config, global, builtIns });
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -76,6 +76,7 @@ function commands(): [name: string, description: string, options: Option[], load
 const withCommonFlags = (command: Command, verbose: string) =>
   command
     .addOption(valued("--config <path>", "the project's folder, or a file in it"))
+    .option("-g, --global", "work on the global sources, whose outputs go in the home folder")
     .option("--json", "print JSON only, errors included")
     .option(verbose, "show notes and long lists")
     .option("--no-color", "print no colours");
@@ -99,6 +100,18 @@ export async function run(args: string[]): Promise<number> {
       ok = await (await load()).run(flags as never, new Output(flags));
     });
   }
+
+  program
+    .command("adapter")
+    .description("work on adapters")
+    .command("new")
+    .description("write the package of an adapter for another runtime")
+    .argument("<id>", "the target's name")
+    .addOption(valued("--dir <folder>", "where to write it, in place of xcaf-adapter-<id>"))
+    .option("--json", "print JSON only, errors included")
+    .action(async (id: string, flags: { dir?: string }) => {
+      ok = (await import("./commands/new-adapter.js")).run(id, flags.dir, new Output({ json }), json);
+    });
 
   try {
     await program.parseAsync(args, { from: "user" });

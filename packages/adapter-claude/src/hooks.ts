@@ -1,13 +1,12 @@
-import { type Fields, type HookDialect, type HookHandler, mapFields, oneOf } from "@xcaf/adapter-kit";
-
-const EVENTS = `
-  SessionStart SessionEnd Setup UserPromptSubmit UserPromptExpansion PreToolUse PostToolUse PostToolUseFailure
-  PostToolBatch PermissionRequest PermissionDenied SubagentStart SubagentStop Stop StopFailure Interrupt PreCompact
-  PostCompact PreModelSwitch PostModelSwitch Notification MessageDisplay TeammateIdle TaskCreated TaskCompleted
-  Elicitation ElicitationResult ConfigChange InstructionsLoaded CwdChanged FileChanged DirectoryAdded WorktreeCreate
-  WorktreeRemove PreSkillShellCommand`
-  .trim()
-  .split(/\s+/);
+import {
+  type Fields,
+  type HookDialect,
+  type HookHandler,
+  mapFields,
+  oneOf,
+  positive,
+  sameEvents,
+} from "@xcaf/adapter-kit";
 
 // A handler with any other shell, or a timeout of 0, is skipped in silence.
 const handler: Fields<HookHandler> = {
@@ -19,7 +18,7 @@ const handler: Fields<HookHandler> = {
   if: "if",
   shell: oneOf("shell", ["bash", "powershell"]),
   "status-message": "statusMessage",
-  timeout: { key: "timeout", write: (seconds) => (seconds > 0 ? seconds : undefined) },
+  timeout: positive("timeout"),
   async: "async",
   once: "once",
   headers: "headers",
@@ -27,8 +26,12 @@ const handler: Fields<HookHandler> = {
 };
 
 export const hookDialect: HookDialect = {
-  events: Object.fromEntries(EVENTS.map((event) => [event, event])),
+  events: sameEvents(`
+    SessionStart SessionEnd Setup UserPromptSubmit UserPromptExpansion PreToolUse PostToolUse PostToolUseFailure
+    PostToolBatch PermissionRequest PermissionDenied SubagentStart SubagentStop Stop StopFailure Interrupt PreCompact
+    PostCompact PreModelSwitch PostModelSwitch Notification MessageDisplay TeammateIdle TaskCreated TaskCompleted
+    Elicitation ElicitationResult ConfigChange InstructionsLoaded CwdChanged FileChanged DirectoryAdded WorktreeCreate
+    WorktreeRemove PreSkillShellCommand`),
   root: "$CLAUDE_PROJECT_DIR",
-  folder: ".claude/hooks",
   handler: (written, spot) => mapFields(handler, written, spot),
 };

@@ -1,54 +1,75 @@
 import {
-  type Agent,
   defineAdapter,
   fileOf,
+  globsOf,
   markdown,
   type Output,
   type Rendering,
+  renderParts,
   skillFiles,
-  spotOf,
   supportsOf,
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
-import { layout, relay } from "./layout.js";
-import { serverFields } from "./mcp.js";
+import { globalLayout, layout, relay } from "./layout.js";
+import { mcpDialect } from "./mcp.js";
 import { memoryFiles, memoryOf } from "./memory.js";
 import { agentFields, commandFields, ruleFields, skillFields } from "./resources.js";
 import { settingsFields } from "./settings.js";
 import { hookOutputs, mcpOutputs, relayOutputs, settingsOutputs } from "./shared-files.js";
 
 const label = "Claude Code";
+const TRUST = "Claude Code ignores an agent's own hooks and MCP servers until you trust the folder.";
 
-function agentFiles(agent: Agent, rendering: Rendering): Output[] {
-  const { memory } = rendering.input;
-  // Only the `project` scope reads the folder that memory is written to.
-  const scope = memoryOf(agent.name, memory).length > 0 ? ["project"] : undefined;
-  const header = writeFields(agentFields, spotOf(rendering, { ...agent, memory: agent.memory ?? scope }));
-  return [
-    fileOf(agent, "agent", `.claude/agents/${agent.name}.md`, markdown(header, agent.body)),
-    ...memoryFiles(agent.name, memory),
-  ];
+function agentFiles(rendering: Rendering): Output[] {
+  const { agents, memory, scope } = rendering.input;
+  return agents.flatMap((agent) => {
+    // Only this scope reads the folder that memory is written to.
+    const memoryScope = memoryOf(agent.name, memory).length > 0 ? [scope === "global" ? "user" : "project"] : undefined;
+    const header = writeFields(agentFields, { ...agent, memory: agent.memory ?? memoryScope }, rendering);
+    const needs = scope === "project" && (header.hooks || header.mcpServers) ? TRUST : undefined;
+    return [
+      fileOf(agent, "agent", `.claude/agents/${agent.name}.md`, markdown(header, agent.body), needs),
+      ...memoryFiles(agent.name, memory),
+    ];
+  });
 }
 
-function markdownFiles(rendering: Rendering): Output[] {
-  const { agents, skills, commands, placements } = rendering.input;
-  return [
-    ...agents.flatMap((agent) => agentFiles(agent, rendering)),
-    ...skills.flatMap((skill) => {
-      const content = markdown(writeFields(skillFields, spotOf(rendering, skill)), skill.body);
-      return skillFiles(skill, ".claude/skills", content, (asset) => asset.replace(/^examples\//, ""));
-    }),
-    ...commands.map((command) => {
-      const content = markdown(writeFields(commandFields, spotOf(rendering, command)), command.body);
-      return fileOf(command, "command", `.claude/commands/${command.name}.md`, content);
-    }),
-    ...placements.map(({ path, surface, resource, body }) => {
-      const header = resource.kind === "rule" ? writeFields(ruleFields, spotOf(rendering, resource)) : {};
-      return fileOf(resource, surface, path, markdown(header, body));
-    }),
-  ];
-}
+const skills = (rendering: Rendering) =>
+  skillFiles(rendering, skillFields, {
+    folder: ".claude/skills",
+    describesItself: true,
+    renameAsset: (path) => path.replace(/^examples\//, ""),
+  });
+
+const commandFiles = (rendering: Rendering) =>
+  rendering.input.commands.map((command) =>
+    fileOf(
+      command,
+      "command",
+      `.claude/commands/${command.name}.md`,
+      markdown(writeFields(commandFields, command, rendering), command.body),
+    ),
+  );
+
+const ruleFiles = (rendering: Rendering) =>
+  rendering.input.placements.map((placement) => {
+    const { path, surface, resource, body } = placement;
+    const header =
+      resource.kind === "rule" ? writeFields(ruleFields, resource, rendering) : { paths: globsOf(placement) };
+    return fileOf(resource, surface, path, markdown(header, body));
+  });
+
+const render = renderParts(label, [
+  agentFiles,
+  skills,
+  commandFiles,
+  ruleFiles,
+  settingsOutputs,
+  mcpOutputs,
+  hookOutputs,
+  relayOutputs,
+]);
 
 export default defineAdapter({
   contract: 1,
@@ -59,21 +80,19 @@ export default defineAdapter({
     skill: skillFields,
     command: commandFields,
     rule: ruleFields,
-    mcp: serverFields,
+    mcp: mcpDialect.fields,
     settings: settingsFields,
     hooks: {},
     memory: {},
   }),
   boundary,
   layout,
+  globalLayout,
   relay,
   render(input) {
-    const rendering: Rendering = { input, runtime: label, notes: [] };
-    const parts = [markdownFiles, settingsOutputs, mcpOutputs, hookOutputs, relayOutputs];
-    const withoutInstructions = input.agents.filter(({ native }) => native.omitClaudeMd === true);
+    const withoutInstructions = input.agents.filter(({ native, blueprint }) => native.omitClaudeMd ?? blueprint);
     return {
-      outputs: parts.flatMap((part) => part(rendering)),
-      notes: rendering.notes,
+      ...render(input),
       agentsStartWith: Object.fromEntries(withoutInstructions.map(({ name }) => [name, "nothing"])),
     };
   },

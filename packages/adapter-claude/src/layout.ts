@@ -1,22 +1,26 @@
 import type { Layout, Relay } from "@xcaf/adapter-kit";
 
 const rules = ".claude/rules/{name}.md";
-const scoped = { rule: rules, "scoped-rule": rules, "nested-context": "{dir}/CLAUDE.md" };
+const usual = { context: "CLAUDE.md", rule: rules, "scoped-rule": rules, "nested-context": "{dir}/CLAUDE.md" };
+const inOwnFolder = { ...usual, context: ".claude/CLAUDE.md", "nested-context": ".claude/rules/contexts/{name}.md" };
 
 export const layout: Layout = {
   folder: ".claude",
   loads: [
     { path: "**/CLAUDE.md" },
-    { path: "**/AGENTS.md", unless: ["CLAUDE.md"] },
+    { path: ["AGENTS.md", "{dir}/AGENTS.md"], unless: ["CLAUDE.md"] },
     { path: ".claude/rules/**/*.md" },
     { path: ".claude/{agents,commands}/**/*.md" },
     { path: ".claude/skills/*/SKILL.md" },
-    { path: "{.mcp.json,.claude/settings.json}" },
+    { path: [".mcp.json", ".claude/settings.json"] },
   ],
-  places: [
-    { context: "CLAUDE.md", ...scoped },
-    { context: ".claude/CLAUDE.md", ...scoped },
-  ],
+  places: [usual, { ...inOwnFolder, context: "CLAUDE.md" }, inOwnFolder],
+};
+
+export const globalLayout: Layout = {
+  folder: ".claude",
+  loads: [{ path: [".claude/{CLAUDE.md,settings.json}", ".claude/{rules,agents,commands,skills}/**/*.md"] }],
+  places: [inOwnFolder],
 };
 
 const contextReply = (event: string) => ({
@@ -41,6 +45,7 @@ export const relay: Relay = {
   sessionField: "session_id",
   agentField: "agent_type",
   inSubagent: { field: "agent_id" },
+  readsAtFirstPrompt: true,
   keepsHistory: { field: "source", oneOf: ["resume"] },
   cap: { chars: 10_000, hooks: 32 },
 };

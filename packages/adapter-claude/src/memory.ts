@@ -1,8 +1,6 @@
-import { type FileOutput, fileOf, type Memory, markdown } from "@xcaf/adapter-kit";
+import { type FileOutput, fileOf, type Memory, markdown, oneLine } from "@xcaf/adapter-kit";
 
 const FOLDER = ".claude/agent-memory";
-
-const oneLine = (text: string) => text.replace(/\s+/g, " ");
 
 function indexLine({ name, title, description }: Memory): string {
   const stem = name.slice(name.indexOf("/") + 1);

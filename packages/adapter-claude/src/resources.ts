@@ -1,7 +1,7 @@
 import {
   type Agent,
   type Command,
-  canWrite,
+  checkReadonly,
   type Fields,
   hookGroups,
   listOf,
@@ -9,13 +9,17 @@ import {
   modelField,
   oneOf,
   parseTool,
+  positive,
+  providerKeys,
+  READING_TOOLS,
   type Rule,
   type Skill,
   type Spot,
+  serverConfig,
   translateTools,
 } from "@xcaf/adapter-kit";
 import { hookDialect } from "./hooks.js";
-import { deniedTools, serverConfig } from "./mcp.js";
+import { deniedTools, mcpDialect } from "./mcp.js";
 
 export const models: Models = {
   aliases: { flagship: "opus", balanced: "sonnet", fast: "haiku" },
@@ -33,18 +37,12 @@ export const agentFields: Fields<Agent> = {
   name: "name",
   description: "description",
   effort: "effort",
-  "max-turns": { key: "maxTurns", write: (turns) => (turns > 0 ? turns : undefined) },
+  "max-turns": positive("maxTurns"),
   tools: { key: "tools", write: knownTools },
   readonly: {
     key: "tools",
     emulated: "The agent gets only the tools that read.",
-    write(readonly, spot) {
-      const { tools, "disallowed-tools": disallowed } = spot.resource;
-      if (!readonly) return undefined;
-      if (!tools) return ["Read", "Grep", "Glob"];
-      const writers = tools.filter((tool) => canWrite(tool) && !disallowed?.includes(tool));
-      return writers.length > 0 ? spot.unenforced(`Its tools include ${writers.join(", ")}.`) : undefined;
-    },
+    write: (readonly, spot) => (readonly && !spot.resource.tools ? READING_TOOLS : checkReadonly(spot)),
   },
   "disallowed-tools": {
     key: "disallowedTools",
@@ -73,7 +71,7 @@ export const agentFields: Fields<Agent> = {
     write(servers, spot) {
       const entries = Object.entries(servers);
       const configs = entries.flatMap(([name, server]) => {
-        const config = serverConfig(server, server.native?.claude ?? {}, spot.below(name));
+        const config = serverConfig(server, server.native?.claude ?? {}, mcpDialect, spot.below(name));
         return config ? [{ [name]: config }] : [];
       });
       const denied = entries.flatMap(([name, server]) => deniedTools(name, server));
@@ -95,8 +93,6 @@ const allowedTools = {
   },
 };
 
-const PROVIDER_KEYS = ["context", "agent", "model", "effort", "shell", "paths", "hooks"];
-
 export const skillFields: Fields<Skill> = {
   name: "name",
   description: "description",
@@ -108,9 +104,7 @@ export const skillFields: Fields<Skill> = {
   "argument-hint": "argument-hint",
   paths: listOf("paths"),
   metadata: "metadata",
-  provider: {
-    write: (keys) => Object.fromEntries(Object.entries(keys).filter(([key]) => PROVIDER_KEYS.includes(key))),
-  },
+  provider: providerKeys("context", "agent", "model", "effort", "shell", "paths", "hooks"),
 };
 
 export const commandFields: Fields<Command> = {

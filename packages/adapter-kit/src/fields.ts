@@ -1,6 +1,6 @@
 import type { Resource, Support } from "@xcaf/core";
-import { mergeDeep } from "@xcaf/core/internal";
-import type { Spot } from "./notes.js";
+import { DECLARED_KEYS, mergeDeep } from "@xcaf/core/internal";
+import { type Rendering, type Spot, spotOf } from "./notes.js";
 
 type Values = Record<string, unknown>;
 
@@ -21,6 +21,8 @@ export type Fields<T, R extends Resource = T extends Resource ? T : Resource> = 
   [Key in keyof T]?: Field<NonNullable<T[Key]>, R>;
 };
 
+const NOT_FOR_RUNTIME = ["name", "description", "targets", "except", "native", "output"];
+
 const entriesOf = (table: object) => Object.entries(table) as [string, Field<unknown>][];
 
 function supportOf(field: Field<unknown>): Support {
@@ -35,7 +37,9 @@ export function supportsOf(tables: { [Kind in Resource["kind"]]?: object }): Rec
     Object.entries(tables).flatMap(([kind, table]) => [
       [kind, "native"],
       [`${kind}.native`, "native"],
-      ...entriesOf(table).map(([key, field]) => [`${kind}.${key}`, supportOf(field)]),
+      ...entriesOf(table)
+        .filter(([key]) => DECLARED_KEYS[kind as Resource["kind"]].includes(key))
+        .map(([key, field]) => [`${kind}.${key}`, supportOf(field)]),
     ]),
   );
 }
@@ -43,6 +47,10 @@ export function supportsOf(tables: { [Kind in Resource["kind"]]?: object }): Rec
 /** Maps a part of a resource, such as a hook handler. Core reports dropped keys only at the top, so this does below. */
 export function mapFields<T extends object, R extends Resource>(table: Fields<T, R>, source: T, spot: Spot<R>): Values {
   let written: Values = {};
+  for (const [name, value] of (source as object) === spot.resource ? [] : Object.entries(source)) {
+    if (value && !Object.hasOwn(table, name) && !NOT_FOR_RUNTIME.includes(name))
+      spot.below(name).drop(value, "It has no such key.");
+  }
   for (const [name, field] of entriesOf(table)) {
     const value = (source as Values)[name];
     if (value === undefined) continue;
@@ -58,8 +66,8 @@ export function mapFields<T extends object, R extends Resource>(table: Fields<T,
 }
 
 /** A resource's keys as the runtime names them, with its `native` keys laid over them. */
-export const writeFields = <R extends Resource>(table: Fields<R, R>, spot: Spot<R>): Values =>
-  mergeDeep(mapFields(table, spot.resource, spot), spot.resource.native) as Values;
+export const writeFields = <R extends Resource>(table: Fields<R, R>, resource: R, rendering: Rendering): Values =>
+  mergeDeep(mapFields(table, resource, spotOf(rendering, resource)), resource.native) as Values;
 
 /** A key that takes only some values, where the runtime would choke on any other. */
 export const oneOf = (key: string, allowed: readonly string[]) => ({
@@ -70,3 +78,10 @@ export const oneOf = (key: string, allowed: readonly string[]) => ({
 
 /** A list that is left out when it is empty. */
 export const listOf = (key: string) => ({ key, write: (items: unknown[]) => (items.length > 0 ? items : undefined) });
+
+/** Passes on these keys of `targets.<target>.provider`. */
+export const providerKeys = (...keys: string[]) => ({
+  write: (provider: Values) => Object.fromEntries(Object.entries(provider).filter(([key]) => keys.includes(key))),
+});
+
+export const positive = (key: string) => ({ key, write: (count: number) => (count > 0 ? count : undefined) });

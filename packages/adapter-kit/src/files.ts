@@ -1,12 +1,18 @@
-import type { FileOutput, Resource, Skill, Surface } from "@xcaf/core";
-import { folderOf, joinPath } from "@xcaf/core/internal";
+import { type ClaimOutput, claimsOf, type FileOutput, type Placement, type Resource, type Surface } from "@xcaf/core";
 
 /** The one file of a resource: at `path`, unless its `output` says otherwise. */
-export const fileOf = (resource: Resource, surface: Surface, path: string, content: string): FileOutput => ({
+export const fileOf = (
+  resource: Resource,
+  surface: Surface,
+  path: string,
+  content: string,
+  needs?: string,
+): FileOutput => ({
   path: resource.output ?? path,
   content,
   surface,
   from: [resource],
+  needs,
 });
 
 export const assetFiles = (resource: Resource, surface: Surface, placeOf: (path: string) => string): FileOutput[] =>
@@ -18,17 +24,44 @@ export const assetFiles = (resource: Resource, surface: Surface, placeOf: (path:
     from: [resource],
   }));
 
-/** `SKILL.md` and the skill's assets, in `<folder>/<name>/`. An `output` may name that file or its folder. */
-export function skillFiles(
-  skill: Skill,
-  folder: string,
-  content: string,
-  renameAsset: (path: string) => string = (path) => path,
-): FileOutput[] {
-  const { output = `${folder}/${skill.name}` } = skill;
-  const path = output.endsWith(".md") ? output : `${output}/SKILL.md`;
-  return [
-    { path, content, surface: "skill", from: [skill] },
-    ...assetFiles(skill, "skill", (asset) => joinPath(folderOf(path), renameAsset(asset))),
-  ];
+/** A JSON or TOML file that others edit too. */
+export type SharedFile = Pick<ClaimOutput, "path" | "format" | "seed" | "needs">;
+
+/** Claims each leaf and list entry of `values`. A settings or hooks block's `output` moves them to another file. */
+export function claimsIn(
+  file: SharedFile,
+  surface: ClaimOutput["surface"],
+  values: Record<string, unknown>,
+  from?: Resource,
+): ClaimOutput {
+  const path = (from?.kind !== "mcp" && from?.output) || file.path;
+  return { ...file, path, surface, claims: claimsOf(values), from: from ? [from] : [] };
 }
+
+/** The globs that a text's own file has to be scoped to. None if it is always on, or says its scope in its body. */
+export function globsOf({ surface, resource }: Placement): string[] {
+  if (resource.kind === "rule") return surface === "scoped-rule" ? (resource.paths ?? []) : [];
+  return surface === "nested-context" ? [`${resource.path}/**`] : [];
+}
+
+const MOST_ALTERNATIVES = 256;
+
+/** `*.{ts,tsx}` as two globs, for a runtime that splits at every comma. */
+export function expandBraces(glob: string): string[] {
+  const expanded: string[] = [];
+  const pending = [glob];
+  for (const next of pending) {
+    const group = /\{([^{}]*,[^{}]*)\}/.exec(next);
+    if (!group) expanded.push(next);
+    else
+      pending.push(
+        ...(group[1] ?? "")
+          .split(",")
+          .map((part) => next.slice(0, group.index) + part + next.slice(group.index + group[0].length)),
+      );
+    if (pending.length > MOST_ALTERNATIVES) return [glob];
+  }
+  return [...new Set(expanded)];
+}
+
+export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();

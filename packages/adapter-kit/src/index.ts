@@ -1,14 +1,12 @@
 export type {
   Adapter,
   Agent,
-  ClaimOutput,
   Command,
   Context,
   FileOutput,
-  HookEvents,
   HookHandler,
-  Hooks,
   Layout,
+  Load,
   McpServer,
   Memory,
   Output,
@@ -20,13 +18,65 @@ export type {
   Settings,
   Skill,
 } from "@xcaf/core";
-export { claimsOf, defineAdapter } from "@xcaf/core";
-export { type Field, type Fields, listOf, mapFields, oneOf, supportsOf, writeFields } from "./fields.js";
-export { fileOf, skillFiles } from "./files.js";
+export { defineAdapter } from "@xcaf/core";
+export { stringify as toml } from "smol-toml";
+export {
+  type Field,
+  type Fields,
+  listOf,
+  mapFields,
+  oneOf,
+  positive,
+  providerKeys,
+  supportsOf,
+  writeFields,
+} from "./fields.js";
+export { claimsIn, expandBraces, fileOf, globsOf, oneLine, type SharedFile } from "./files.js";
 export { markdown } from "./frontmatter.js";
-export { type HookDialect, type HookGroup, hookGroups, hookScripts } from "./hooks.js";
-export { type Transport, transportOf, withEnvSyntax } from "./mcp.js";
+export {
+  commandHandler,
+  type HookDialect,
+  hookGroups,
+  hookScripts,
+  hooksOf,
+  sameEvents,
+  toolMatcher,
+  withoutGroups,
+} from "./hooks.js";
+export {
+  byTransport,
+  camelCaseOauth,
+  envNamesIn,
+  LEFT_OUT,
+  type McpDialect,
+  mcpJson,
+  type Server,
+  serverClaims,
+  serverConfig,
+} from "./mcp.js";
 export { type Models, modelField, resolveModel } from "./models.js";
-export { type Rendering, type Spot, spotOf } from "./notes.js";
-export { installRelay, type RelayHook } from "./relay/install.js";
-export { canWrite, parseTool, type Tool, translateTools } from "./tools.js";
+export { type Rendering, renderParts, type Spot, spotOf } from "./notes.js";
+export { installRelay } from "./relay/install.js";
+export {
+  COMMAND_AS_SKILL,
+  commandsAsSkills,
+  promptOf,
+  SKILLS_BY_NAME,
+  type SkillFolder,
+  skillFiles,
+  standardSkillFields,
+} from "./skills.js";
+export {
+  canWrite,
+  checkReadonly,
+  commandPrefix,
+  grantedTools,
+  parseTool,
+  READING_TOOLS,
+  type Tool,
+  type ToolNames,
+  toolFields,
+  toolNames,
+  translatePermissions,
+  translateTools,
+} from "./tools.js";

@@ -1,6 +1,8 @@
-import type { McpServer } from "@xcaf/core";
-import { isRecord, mapValues } from "@xcaf/core/internal";
-import type { Spot } from "./notes.js";
+import { type ClaimOutput, claimsOf, type McpServer } from "@xcaf/core";
+import { isRecord, mapValues, mergeDeep } from "@xcaf/core/internal";
+import { type Fields, listOf, mapFields } from "./fields.js";
+import type { SharedFile } from "./files.js";
+import { type Rendering, type Spot, spotOf } from "./notes.js";
 
 const ENV_REFERENCE = /\$?\$\{env\.([A-Za-z_]\w*)\}/g;
 
@@ -14,11 +16,86 @@ export function withEnvSyntax<T>(value: T, syntax: (name: string) => string): T 
   ) as T;
 }
 
+/** The names of the environment variables that a value refers to. */
+export function envNamesIn(value: unknown): string[] {
+  const names: string[] = [];
+  withEnvSyntax(value, (name) => `${names.push(name)}`);
+  return names;
+}
+
 export type Transport = "stdio" | "http" | "sse";
 
-/** How a server is reached. One that cannot be reached at all is dropped with a note. */
-export function transportOf(server: Pick<McpServer, "type" | "command" | "url">, spot: Spot): Transport | undefined {
-  const { type, command, url } = server;
-  if (url && (!command || (type && type !== "stdio" && type !== "local"))) return type === "sse" ? "sse" : "http";
-  return command ? "stdio" : spot.drop("the server", "It needs `command` or `url`.");
+/** A server's keys, in a manifest of its own or inside an agent. */
+export type Server = Omit<
+  McpServer,
+  "kind" | "name" | "body" | "assets" | "origin" | "native" | "provider" | "output" | "quiet"
+>;
+
+export interface McpDialect {
+  fields: Fields<Server>;
+  /** The runtime's way to refer to an environment variable. */
+  env(name: string): string;
+  /** Keys that depend on how the server is reached. Returns undefined to leave the server out. */
+  transport(transport: Transport, server: Server, spot: Spot): object | undefined;
 }
+
+function transportOf({ type, command, url }: Server): Transport | undefined {
+  if (url && (!command || (type && type !== "stdio" && type !== "local"))) return type === "sse" ? "sse" : "http";
+  return command ? "stdio" : undefined;
+}
+
+/** One server's entry. Undefined if it is left out. */
+export function serverConfig(server: Server, native: object, dialect: McpDialect, spot: Spot): object | undefined {
+  const transport = transportOf(server);
+  if (!transport && Object.keys(native).length === 0) return spot.drop("the server", "It needs `command` or `url`.");
+  const keys = transport ? dialect.transport(transport, server, spot) : {};
+  return (
+    keys &&
+    withEnvSyntax(mergeDeep({ ...keys, ...mapFields(dialect.fields, server, spot) }, native) as object, dialect.env)
+  );
+}
+
+/** A claim on each server's entry, under `key` of a shared file. */
+export function serverClaims(
+  rendering: Rendering,
+  dialect: McpDialect,
+  file: SharedFile & { key: string },
+): ClaimOutput[] {
+  const { key, path, ...rest } = file;
+  return rendering.input.mcp.map((server) => {
+    const config = serverConfig(server, server.native, dialect, spotOf(rendering, server));
+    const claims = config ? claimsOf({ [key]: { [server.name]: config } }, 2) : [];
+    return { ...rest, path: server.output ?? path, surface: "mcp", claims, from: [server] };
+  });
+}
+
+/** A key that `transport` writes. */
+export const byTransport = { write: () => undefined };
+
+export const LEFT_OUT = { emulated: "A disabled server is left out." };
+
+const camelCase = (key: string) => key.replace(/[-_](\w)/g, (_, letter: string) => letter.toUpperCase());
+
+/** `client-id` becomes `clientId`. A port is a number and `scopes` a list. */
+export const camelCaseOauth = (oauth: Record<string, string>) =>
+  Object.fromEntries(
+    Object.entries(oauth).map(([key, value]) => [
+      camelCase(key),
+      /port$/i.test(key) ? Number(value) : key === "scopes" ? value.split(/[ ,]+/) : value,
+    ]),
+  );
+
+/** The `mcpServers` map of `.mcp.json`, which several runtimes read, and on whose entries they have to agree. */
+export const mcpJson: McpDialect = {
+  fields: {
+    type: byTransport,
+    command: "command",
+    args: listOf("args"),
+    env: "env",
+    url: "url",
+    headers: "headers",
+    disabled: LEFT_OUT,
+  },
+  env: (name) => `\${${name}}`,
+  transport: (type, server) => (server.disabled ? undefined : type === "stdio" && !server.type ? {} : { type }),
+};

@@ -14,6 +14,7 @@ export type {
   Placement,
   Rendered,
   RenderInput,
+  Scope,
   SharedFormat,
   Support,
 } from "./adapter/contract.js";

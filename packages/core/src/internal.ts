@@ -1,6 +1,8 @@
 // For the other @xcaf packages, which are released in step with this one. Not public: anything here may change.
+
+export { inScope } from "./adapter/contract.js";
 export { adapterFault } from "./adapter/define.js";
-export { DECLARED_KEYS } from "./adapter/support.js";
+export { DECLARED_KEYS, supportOf } from "./adapter/support.js";
 export { inventory, type Listed } from "./build/inventory.js";
 export { isRelayable } from "./build/ledger.js";
 export { isSameContent } from "./build/outputs.js";

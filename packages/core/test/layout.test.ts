@@ -103,7 +103,8 @@ describe("the ledger", () => {
     ["worker", { switching: "files" }, [definition, 'rule "a" by file, stale', 'rule "common" by file']],
     ["worker", { adapters: [beta] }, [definition, 'rule "b" by file', 'rule "common" by file']],
     ["scout", {}, ['rule "b" by relay', 'rule "common" by relay']],
-    ["fixed", {}, ['agent "fixed" by definition']],
+    ["fixed", { switching: "isolated" }, ['agent "fixed" by definition']],
+    ["fixed", {}, ['agent "fixed" by definition', 'rule "a" by file, stale', 'rule "common" by file']],
   ])("after a switch from a to b, %s with %o", (name, options, expected) =>
     expect(holds(name, options)).toEqual(expected),
   );

@@ -9,7 +9,7 @@ import { Stop, workspaceProblems } from "./problems.js";
 export interface Catalog {
   /** Each id and alias, with its id. */
   names: Map<string, string>;
-  /** Undefined for a target that is known but has no adapter. */
+  /** Undefined for an id that is not among `names`. */
   load(id: string): Promise<Adapter | undefined>;
 }
 

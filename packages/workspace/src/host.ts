@@ -25,8 +25,7 @@ export type FileSystem = Pick<
 export interface BuiltIn {
   id: string;
   aliases?: string[];
-  /** Left out, manifests may name the target, but it is compiled only if the project installs its adapter. */
-  load?(): Promise<{ default: Adapter }>;
+  load(): Promise<{ default: Adapter }>;
 }
 
 export interface WorkspaceOptions {
@@ -34,6 +33,8 @@ export interface WorkspaceOptions {
   cwd?: string;
   /** The project's folder, or a file in it. */
   config?: string;
+  /** Work on the user's global sources, whose outputs go in the home folder. */
+  global?: boolean;
   builtIns?: BuiltIn[];
   env?: Record<string, string | undefined>;
   fs?: FileSystem;

@@ -32,12 +32,22 @@ export const workspaceProblems = catalogue({
       "Update the adapter or xcaf, or report this to the adapter's author.",
     ],
   ],
-  TARGET_SKIPPED: [
+  ADAPTER_GONE: [
     "warning",
     (id: string) => [
-      `Nothing is compiled for ${id}: it has no adapter yet.`,
-      "Install one, or take it out of `targets`.",
+      `${id} was applied, but its adapter is no longer installed.`,
+      `Install it, or run \`xcaf clean --target ${id}\`.`,
     ],
+  ],
+  APPROVAL_NEEDED: ["warning", (needs: string) => [needs, "xcaf never grants trust or approval for you."]],
+  GLOBAL_CONFLICT: ["error", (flag: string) => [`--global cannot go with ${flag}.`, "Leave one of them out."]],
+  ADAPTER_ID_INVALID: [
+    "error",
+    (id: string) => [`"${id}" cannot be an adapter's id.`, "Use a-z, 0-9 and -, and start with a letter."],
+  ],
+  FOLDER_NOT_EMPTY: [
+    "error",
+    (folder: string) => [`${folder} already exists, and is not an empty folder.`, "Choose another with --dir."],
   ],
   FILE_FOREIGN: [
     "error",

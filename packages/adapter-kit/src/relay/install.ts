@@ -1,29 +1,27 @@
 /// <reference path="./raw.d.ts" />
-import type { FileOutput, Relay, RenderInput } from "@xcaf/core";
+import type { FileOutput, Relay } from "@xcaf/core";
+import { mapValues } from "@xcaf/core/internal";
 import script from "../../generated/relay.txt?raw";
-
-export interface RelayHook {
-  event: string;
-  matcher?: string;
-  /** To run side by side. Each carries one piece of the text. */
-  commands: string[];
-}
+import type { HookGroup } from "../hooks.js";
+import type { Rendering } from "../notes.js";
 
 /**
- * The relay's script and the hooks that call it, or nothing when `input` asks for no relay. `root` is how a hook's
- * shell names the project's folder, such as `$ACME_PROJECT_DIR`.
+ * The relay's script, and by event the hooks that call it. Both are empty when the build wants no relay. `root` is how
+ * a hook's shell names the project's folder, such as `$ACME_PROJECT_DIR`.
  */
 export function installRelay(
+  { input }: Rendering,
   relay: Relay,
-  input: RenderInput,
   { target, root }: { target: string; root: string },
-): { files: FileOutput[]; hooks: RelayHook[] } {
-  if (!input.relay) return { files: [], hooks: [] };
-  const hooks = Object.entries(relay.events).map(([event, { matcher, reply }]) => {
+): { files: FileOutput[]; hooks: Record<string, HookGroup[]> } {
+  if (!input.relay) return { files: [], hooks: {} };
+  const hooks = mapValues(relay.events, ({ matcher, reply }, event) => {
     const length = reply ? (input.relay?.hooks ?? 1) : 1;
     // `|| exit 0`: a hook that cannot start, with Node or the script missing, would otherwise block the tool call.
     const command = (hook: number) => `node "${root}/${relay.script}" ${target} ${event} ${hook}/${length} || exit 0`;
-    return { event, matcher, commands: Array.from({ length }, (_, index) => command(index + 1)) };
+    return [
+      { matcher, hooks: Array.from({ length }, (_, index) => ({ type: "command", command: command(index + 1) })) },
+    ];
   });
   return { files: [{ path: relay.script, content: script, surface: "relay", from: [] }], hooks };
 }

@@ -8,19 +8,24 @@ export type Support = "native" | { level: "emulated" | "dropped"; why: string };
 
 /** A file that the runtime reads, whoever wrote it. */
 export interface Load {
-  /** A glob from the project root. */
-  path: string;
-  /** Not read when one of these exists. Each is relative to the file's own folder. */
+  /** Globs from the project root. `{dir}/` stands for any folder below it but the runtimes' own dot folders. */
+  path: string | string[];
+  /** Not read when one of these exists. Each is relative to the file's own folder or, after a `/`, to the root. */
   unless?: string[];
   /** Among the loads marked `identical`, equal files count once. With `name`, a resource's name counts once. */
   once?: "identical" | "name";
+  /** This copy beats the runtime's own of the same name, which is therefore not written if it would be the same. */
+  wins?: boolean;
   /** The runtime cuts the file here. */
   maxBytes?: number;
+  /** Read only by a session that starts in its folder, together with the files above it. They share `maxBytes`. */
+  fromInside?: boolean;
 }
 
 /**
  * One way to lay out contexts and rules. A path with `{name}` holds one text, and the adapter renders it. In any
- * other, core joins the texts, so that targets can share the file. `{dir}` is a nested context's folder.
+ * other, core joins the texts, so that targets can share the file. `{dir}` is a nested context's folder, and
+ * `{slug}` is `{name}` with `-` for `/`, where the runtime reads no subfolders.
  */
 export interface Place {
   context: string;
@@ -58,6 +63,8 @@ interface OutputBase {
   path: string;
   surface: OutputSurface;
   from: Resource[];
+  /** What the user must trust or approve before this has any effect. Shown whenever the output is written. */
+  needs?: string;
 }
 
 export interface FileOutput extends OutputBase {
@@ -65,6 +72,8 @@ export interface FileOutput extends OutputBase {
   executable?: boolean;
   /** The runtime edits this file. Once it has, xcaf leaves the file alone. */
   editable?: boolean;
+  /** Where it goes, with its resource's other files, if another target wants other bytes at `path`. */
+  otherwise?: string;
 }
 
 /** One key of a shared file or, with `entry`, one entry of the array at that key. */
@@ -74,8 +83,11 @@ export interface Claim {
   entry?: boolean;
 }
 
-/** `json` is for a runtime that refuses comments, `jsonc` for one that takes them. */
-export type SharedFormat = "json" | "jsonc" | "toml";
+/**
+ * `json` is for a runtime that refuses comments, and `jsonc` for one that takes them. `json-escaped` is for one that
+ * strips comments without regard to strings: a slash that could start or end one is written as an escape.
+ */
+export type SharedFormat = "json" | "jsonc" | "json-escaped" | "toml";
 
 export interface ClaimOutput extends OutputBase {
   format: SharedFormat;
@@ -97,7 +109,17 @@ export interface Note {
   restriction?: boolean;
 }
 
+/** `global` is the user level: the output root is the home folder. */
+export type Scope = "project" | "global";
+
 export interface RenderInput extends Selection {
+  scope: Scope;
+  /** The `folder` of that scope's layout. */
+  folder: string;
+  /** The project has blueprints, so config that a runtime locks should not depend on which one is applied. */
+  switchable: boolean;
+  /** Other targets share the output root. */
+  hasCompany: boolean;
   /** The place that core chose, from `layout.places`. */
   place: Place;
   /** The only contexts and rules that the adapter writes. The others are joined by core, relayed, or another's. */
@@ -124,9 +146,17 @@ export interface Adapter {
   supports: Record<string, Support>;
   boundary: Boundary;
   layout: Layout;
+  /** From the home folder. Left out, the adapter has no user level. */
+  globalLayout?: Layout;
   relay?: Relay;
   /** Pure: the same input gives the same outputs. */
   render(input: RenderInput): Rendered;
 }
 
 export const labelOf = ({ label, id }: Adapter): string => label ?? id;
+
+/** The adapter as it acts in a scope. */
+export const inScope = (adapter: Adapter, scope: Scope): Adapter | undefined =>
+  scope === "project"
+    ? adapter
+    : adapter.globalLayout && { ...adapter, layout: adapter.globalLayout, relay: undefined };

@@ -5,6 +5,12 @@ import type { Adapter } from "./contract.js";
 
 const place = z.object({ context: z.string(), rule: z.string() });
 
+const layout = z.object({
+  folder: z.string().refine((folder) => !outputPathFault(folder), "must be a folder inside the project"),
+  loads: z.array(z.object({ path: z.union([z.string().min(1), z.array(z.string().min(1))]) })),
+  places: z.array(place).min(1),
+});
+
 const contract = z.object({
   contract: z.literal(1, "this version of xcaf runs adapters of contract 1"),
   id: z.string().regex(/^[a-z][a-z0-9-]*$/, "use a-z, 0-9 and -"),
@@ -13,11 +19,8 @@ const contract = z.object({
     z.union([z.literal("native"), z.object({ level: z.enum(["emulated", "dropped"]), why: z.string() })]),
   ),
   boundary: boundarySchema,
-  layout: z.object({
-    folder: z.string().refine((folder) => !outputPathFault(folder), "must be a folder inside the project"),
-    loads: z.array(z.object({ path: z.string().min(1) })),
-    places: z.array(place).min(1),
-  }),
+  layout,
+  globalLayout: layout.optional(),
   relay: z.object({ script: z.string(), events: z.record(z.string(), z.object({ role: z.string() })) }).optional(),
   render: z.custom((value) => typeof value === "function", "must be a function"),
 });

@@ -39,6 +39,14 @@ export interface Relay {
   agentField: string;
   /** Holds when a `prompt` or `tool` event comes from a subagent. */
   inSubagent?: PayloadTest;
+  /** For a runtime whose payloads do not say that: holds for the `tool` event that ends a subagent's run. */
+  endsSubagent?: PayloadTest;
+  /** The session reads its files at the first prompt after a `start` event, and not before that event. */
+  readsAtFirstPrompt?: boolean;
+  /** Left out, every `start` event reads the files anew. */
+  readsFiles?: PayloadTest;
+  /** It rests on documentation alone. Users are told so, and `isolated` keeps the runtime's files. */
+  unverified?: boolean;
   /** Holds when a `start` event keeps the conversation so far, as a resume does. */
   keepsHistory?: PayloadTest;
   /** Where one hook can carry only so much. */
@@ -52,7 +60,7 @@ export interface RelayData {
   relay: Relay;
   /** `files` is empty for a text that only the relay delivers. */
   texts: { id: string; hash: string; text: string; files: string[]; always: boolean; locked: boolean }[];
-  subagents: Record<string, Start>;
+  subagents: Record<string, Start | "passed-by">;
   otherSubagents: Start;
   /** The data is out of date unless each file has this hash, or for null, is absent. */
   witnesses: Record<string, string | null>;

@@ -1,5 +1,6 @@
-import type { Adapter, Place } from "../adapter/contract.js";
+import { type Adapter, inScope, type Place, type Scope } from "../adapter/contract.js";
 import { sortBy } from "../collections.js";
+import { buildProblems } from "../diagnostics/build.js";
 import { type Diagnostic, hasErrors, withoutRepeats } from "../diagnostics/diagnostic.js";
 import type { Arrangement, Party } from "../layout/arrange.js";
 import { chooseLayout, variantMarker } from "../layout/choose.js";
@@ -19,9 +20,11 @@ import { checkWhatIsRead } from "./cross-reading.js";
 import { type Ledger, ledgerOf } from "./ledger.js";
 import { type BuiltFile, type BuiltSharedFile, mergeOutputs, type Owned, sourcesOf } from "./outputs.js";
 import { withPassThrough } from "./pass-through.js";
+import { shareFiles } from "./sharing.js";
 import {
   checkIsolation,
-  checkRelayCapacity,
+  checkOwnBlueprints,
+  checkRelay,
   isolatedSurfaces,
   needsRelay,
   relayChars,
@@ -37,6 +40,7 @@ export interface CompileOptions {
   /** Left out, it is `default-blueprint`, or else everything. */
   blueprint?: string;
   switching?: Switching;
+  scope?: Scope;
 }
 
 export interface Build {
@@ -55,7 +59,7 @@ interface Member extends Target, Party {
   report: Diagnostic[];
 }
 
-function renderMember(member: Member, project: Project, arrangement: Arrangement, place: Place) {
+function renderMember(member: Member, project: Project, arrangement: Arrangement, place: Place, scope: Scope) {
   const { adapter, resources, selection, relayed, report } = member;
   const largest = () =>
     [undefined, ...project.blueprints.keys()]
@@ -65,8 +69,18 @@ function renderMember(member: Member, project: Project, arrangement: Arrangement
   const placements = placementsOf(arrangement, adapter.id);
   const relay = relayed ? { hooks: relayHooks(adapter, largest) } : undefined;
   const modelAliases = modelAliasesOf(resources, report);
-  const rendered = render(adapter, { ...selection, place, placements, modelAliases, relay }, report);
-  if (relayed) report.push(...checkRelayCapacity(adapter, member.texts));
+  const surroundings = {
+    scope,
+    folder: adapter.layout.folder,
+    switchable: scope === "project" && project.blueprints.size > 0,
+    hasCompany: arrangement.places.length > 1,
+  };
+  const rendered = render(adapter, { ...selection, ...surroundings, place, placements, modelAliases, relay }, report);
+  const ledger = ledgerOf(member, arrangement, selection, { ...rendered, relayed });
+  report.push(
+    ...checkOwnBlueprints(adapter, selection.agents, ledger),
+    ...(relayed ? checkRelay(adapter, member.texts) : []),
+  );
 
   const borrowers = new Map(placements.map(({ path, targets }) => [path, targets]));
   const generated = rendered.outputs.map((output) => ({ output, targets: borrowers.get(output.path) ?? [adapter.id] }));
@@ -75,7 +89,7 @@ function renderMember(member: Member, project: Project, arrangement: Arrangement
   );
   return {
     outputs: withPassThrough(generated, copies, adapter, report),
-    ledger: ledgerOf(member, arrangement, selection, { ...rendered, relayed }),
+    ledger,
   };
 }
 
@@ -106,13 +120,16 @@ function deliveredTo(ledger: Ledger, outputs: Owned[]): Delivered[] {
 
 /** Turns a project into the outputs of its targets. The result depends on the arguments alone. */
 export function compile(project: Project, options: CompileOptions): Build {
-  const adapters = sortBy(options.adapters, ({ id }) => id);
+  const { scope = "project" } = options;
+  const adapters = sortBy(options.adapters, ({ id }) => id).flatMap((adapter) => inScope(adapter, scope) ?? []);
   const ids = adapters.map(({ id }) => id);
-  const names = new Map([...(options.targetNames ?? []), ...ids.map((id) => [id, id] as const)]);
+  const names = new Map([...(options.targetNames ?? []), ...options.adapters.map(({ id }) => [id, id] as const)]);
   const blueprint = options.blueprint ?? project.manifest["default-blueprint"];
   const askedMode = options.switching ?? project.manifest.switching;
   const switching = askedMode ?? "relay";
   const { views, diagnostics } = checkProject(project, ids, names, blueprint);
+  for (const { id } of options.adapters)
+    if (!ids.includes(id)) diagnostics.push(buildProblems.NO_USER_LEVEL(undefined, id));
   if (hasErrors(diagnostics)) return { blueprint, switching, files: [], sharedFiles: [], ledgers: [], diagnostics };
 
   const relays = switching !== "files" && (askedMode !== undefined || project.blueprints.size > 0);
@@ -137,9 +154,9 @@ export function compile(project: Project, options: CompileOptions): Build {
 
   const arrangement = chooseLayout(members);
   const results = members.map((member, index) =>
-    renderMember(member, project, arrangement, arrangement.places[index] as Place),
+    renderMember(member, project, arrangement, arrangement.places[index] as Place, scope),
   );
-  const outputs = [...joinedFiles(arrangement), ...results.flatMap((result) => result.outputs)];
+  const outputs = shareFiles([...joinedFiles(arrangement), ...results.flatMap((result) => result.outputs)], members);
   const ledgers = results.map(({ ledger }) => ledger);
   const { files, sharedFiles } = mergeOutputs(outputs, diagnostics);
   const perTarget = members.flatMap((member, index) => {

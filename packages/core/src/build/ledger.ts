@@ -8,9 +8,9 @@ import type { Selection } from "../selection/types.js";
 
 /**
  * The instructions that a kind of subagent starts with. `session`: those that its session loaded. `parent`: all that
- * its parent holds. `own`: those in its definition, and the relay passes it by.
+ * its parent holds.
  */
-export type Start = "session" | "nothing" | "parent" | "own";
+export type Start = "session" | "nothing" | "parent";
 
 export interface LedgerText {
   /** Such as `rule "style"`. */
@@ -26,8 +26,8 @@ export interface Ledger {
   relayed: boolean;
   /** `files` are those that the runtime loads it from. `locked`: a running session does not see it change. */
   texts: (LedgerText & { surface: TextSurface; files: string[]; locked: boolean })[];
-  /** The project's agents and the runtime's built-in ones. */
-  subagents: Record<string, { start: Start; definition?: LedgerText; preloads: LedgerText[] }>;
+  /** The project's agents and the runtime's built-in ones. The relay passes by one that has a blueprint of its own. */
+  subagents: Record<string, { start: Start; passedBy?: boolean; definition?: LedgerText; preloads: LedgerText[] }>;
   otherSubagents: Start;
 }
 
@@ -57,8 +57,11 @@ export function ledgerOf(
     const preloads = named
       .flatMap((name) => skills.get(name) ?? [])
       .filter((skill) => !skill["disable-model-invocation"]);
-    const start = agent.blueprint ? "own" : (own(agentsStartWith, agent.name) ?? otherSubagents);
-    return [agent.name, { start, definition: textOf(agent), preloads: preloads.map(textOf) }];
+    const start = own(agentsStartWith, agent.name) ?? otherSubagents;
+    return [
+      agent.name,
+      { start, passedBy: Boolean(agent.blueprint), definition: textOf(agent), preloads: preloads.map(textOf) },
+    ];
   });
   const builtIn = mapValues(boundary.subagents?.builtIn ?? {}, ({ startsWith }) => ({
     start: startsWith,
@@ -93,7 +96,7 @@ export const isRelayable = ({
 
 /** What a new subagent holds at its first request, in a session that began under `atStart`. */
 export function subagentHolds(ledger: Ledger, agent: string, atStart: Ledger = ledger): Holding[] {
-  const { start = ledger.otherSubagents, definition, preloads = [] } = own(ledger.subagents, agent) ?? {};
+  const { start = ledger.otherSubagents, passedBy, definition, preloads = [] } = own(ledger.subagents, agent) ?? {};
   const by =
     (road: Holding["road"]) =>
     ({ id, text, sources }: LedgerText): Holding => ({ id, text, sources, road });
@@ -105,7 +108,7 @@ export function subagentHolds(ledger: Ledger, agent: string, atStart: Ledger = l
     ...ledger.texts.filter(({ locked }) => !locked),
   ].filter(({ files, text }) => files.length > 0 && text !== "");
   const inherited = start === "session" || start === "parent" ? inFiles : [];
-  const relayed = ledger.relayed && start !== "own" ? ledger.texts.filter(isRelayable) : [];
+  const relayed = ledger.relayed && !passedBy ? ledger.texts.filter(isRelayable) : [];
   return [
     ...(definition ? [by("definition")(definition)] : []),
     ...preloads.map(by("preload")),

@@ -5,6 +5,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { bytesOf } from "../manifest/source-file.js";
 import { folderOf, outputPathFault } from "../paths.js";
+import { mergeDeep } from "../project/merge.js";
 
 /** An output with the targets that need it. */
 export interface Owned {
@@ -19,9 +20,10 @@ interface Provenance {
   targets: string[];
   /** The source files. */
   sources: string[];
+  needs?: string;
 }
 
-export type BuiltFile = Omit<FileOutput, "from"> & Provenance;
+export type BuiltFile = Omit<FileOutput, "from" | "otherwise"> & Provenance;
 export type BuiltClaim = Claim & Provenance;
 
 /** A JSON or TOML file of which xcaf owns some keys. */
@@ -39,12 +41,14 @@ const provenanceOf = (owned: Owned): Provenance => ({
   surface: owned.output.surface,
   targets: [...owned.targets].sort(),
   sources: sourcesOf(owned),
+  needs: owned.output.needs,
 });
 
 const united = <T extends Provenance>(first: T, second: Provenance): T => ({
   ...first,
   targets: unique([...first.targets, ...second.targets]).sort(),
   sources: unique([...first.sources, ...second.sources]),
+  needs: first.needs ?? second.needs,
 });
 
 export function isSameContent(a: string | Uint8Array, b: string | Uint8Array): boolean {
@@ -64,10 +68,12 @@ function mergeClaims(path: string, claims: BuiltClaim[], report: Diagnostic[]): 
   for (const claim of claims) {
     const id = canonical(claim.entry ? [claim.key, claim.value] : claim.key);
     const earlier = merged.get(id);
-    if (earlier && canonical(earlier.value) !== canonical(claim.value)) {
+    // Two targets may each add keys of their own to one map, as long as they differ on none.
+    const value = earlier ? mergeDeep(earlier.value, claim.value) : claim.value;
+    if (earlier && canonical(value) !== canonical(mergeDeep(claim.value, earlier.value))) {
       report.push(collision(`"${claim.key.join(".")}" in ${path}`, earlier, claim));
     }
-    merged.set(id, earlier ? united(earlier, claim) : claim);
+    merged.set(id, earlier ? { ...united(earlier, claim), value } : claim);
   }
   for (const claim of merged.values()) {
     const outer = claim.key.map((_, depth) => merged.get(canonical(claim.key.slice(0, depth + 1))));
@@ -127,7 +133,7 @@ export function mergeOutputs(
     if (rival) report.push(collision(path, provenanceOf(first), provenanceOf(rival)));
 
     if ("content" in first.output) {
-      const { from: _from, ...file } = first.output;
+      const { from: _from, otherwise: _otherwise, ...file } = first.output;
       files.push(group.map(provenanceOf).reduce<BuiltFile>(united, { ...file, ...provenanceOf(first) }));
       continue;
     }

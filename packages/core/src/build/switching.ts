@@ -1,9 +1,11 @@
 import { isLocked, seenBy, type TextSurface } from "../adapter/boundary.js";
 import { type Adapter, labelOf } from "../adapter/contract.js";
+import { unique } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { type Text, withScope } from "../layout/texts.js";
-import { isRelayable } from "./ledger.js";
+import { isAlwaysOn, type Text, withScope } from "../layout/texts.js";
+import type { Agent } from "../selection/types.js";
+import { isRelayable, type Ledger } from "./ledger.js";
 
 const ALWAYS_ON: TextSurface[] = ["context", "rule"];
 
@@ -17,7 +19,9 @@ export const needsRelay = ({ relay, boundary }: Adapter): boolean =>
   relay !== undefined && ALWAYS_ON.some((surface) => isLocked(boundary, surface));
 
 export const isolatedSurfaces = (adapter: Adapter): TextSurface[] =>
-  needsRelay(adapter) ? ALWAYS_ON.filter((surface) => isLocked(adapter.boundary, surface)) : [];
+  needsRelay(adapter) && !adapter.relay?.unverified
+    ? ALWAYS_ON.filter((surface) => isLocked(adapter.boundary, surface))
+    : [];
 
 /** The most that the relay could have to send of these texts. */
 export function relayChars({ boundary }: Adapter, texts: Text[]): number {
@@ -39,7 +43,8 @@ export function relayHooks({ relay }: Adapter, largestChars: () => number): numb
   return Math.min(relay.cap.hooks, needed + Math.ceil(needed / 4));
 }
 
-export function* checkRelayCapacity(adapter: Adapter, texts: Text[]): Generator<Diagnostic> {
+export function* checkRelay(adapter: Adapter, texts: Text[]): Generator<Diagnostic> {
+  if (adapter.relay?.unverified) yield buildProblems.RELAY_UNVERIFIED(undefined, labelOf(adapter));
   const { chars, hooks } = adapter.relay?.cap ?? {};
   const capacity = chars && hooks && Math.floor(chars * hooks * USABLE_SHARE);
   const size = relayChars(adapter, texts);
@@ -61,5 +66,14 @@ export function* checkIsolation(adapter: Adapter, texts: Text[]): Generator<Diag
   }
   if (["old", "both"].includes(seenBy(boundary, "context", "fork"))) {
     yield buildProblems.NOT_ISOLATED(undefined, `A fork in ${runtime}`, "it copies its parent's history");
+  }
+}
+
+/** An agent with a blueprint of its own is meant to hold no other text. */
+export function* checkOwnBlueprints(adapter: Adapter, agents: Agent[], ledger: Ledger): Generator<Diagnostic> {
+  const files = unique(ledger.texts.filter(({ surface }) => isAlwaysOn(surface)).flatMap((text) => text.files));
+  for (const { name, blueprint, origin } of files.length > 0 ? agents : []) {
+    if (!blueprint || ledger.subagents[name]?.start !== "session") continue;
+    yield buildProblems.AGENT_NOT_ISOLATED(origin.at(["blueprint"]), name, labelOf(adapter), files[0] ?? "");
   }
 }

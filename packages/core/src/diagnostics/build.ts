@@ -50,7 +50,7 @@ export const buildProblems = catalogue({
     (runtime: string, what: string, files: string[], others: string[]) => [
       `${runtime} loads ${what} more than once, from ${files.join(" and ")}.`,
       others.length > 0
-        ? `To stop it, leave it out for ${others.join(", ")} with \`except\`.`
+        ? `To stop it, use \`except\` to leave it out for this target or for ${others.join(", ")}.`
         : "To stop it, change its `output`.",
     ],
   ],
@@ -58,7 +58,7 @@ export const buildProblems = catalogue({
     "warning",
     (runtime: string, what: string, file: string, others: string[]) => [
       `${runtime} also loads ${what} from ${file}, which is written for ${others.join(", ")}.`,
-      "To stop it, give it an `output` that only its own target reads, or give all targets the same text.",
+      "To stop it, give it an `output` that only its own target reads, or make it the same for these targets.",
     ],
   ],
   TEXT_NOT_LOADED: [
@@ -82,6 +82,21 @@ export const buildProblems = catalogue({
       "Where that matters, start a new session after the switch.",
     ],
   ],
+  AGENT_NOT_ISOLATED: [
+    "warning",
+    (name: string, runtime: string, file: string) => [
+      `The agent "${name}" has a blueprint of its own, but ${runtime} also gives it the applied text, such as ${file}.`,
+      "Apply a blueprint with no contexts or rules while such agents work.",
+    ],
+  ],
+  RELAY_UNVERIFIED: [
+    "warning",
+    (runtime: string) => [
+      `The relay for ${runtime} is unverified: it follows the documentation, and has not been run against the runtime.`,
+      "To be sure of a switch, start a new session after it.",
+    ],
+  ],
+  NO_USER_LEVEL: ["error", (id: string) => [`The adapter "${id}" has no user-level config.`, "Use it in a project."]],
   RELAY_OVERFLOW: [
     "warning",
     (runtime: string, chars: number, capacity: number) => [

@@ -59,9 +59,10 @@ function put(files: Map<string, TextFile>, text: Variant, place: Place, target: 
   const as = surface === "context" || surface === "rule" || place[surface] ? surface : FALLBACKS[surface];
   const template = place[as] ?? "";
   const dir = resource.kind === "context" ? (resource.path ?? "") : "";
+  const slots = { dir, name: resource.name, slug: resource.name.replaceAll("/", "-") };
   const path =
-    resource.output ?? template.replace(/\{(name|dir)\}/g, (slot) => (slot === "{dir}" ? dir : resource.name));
-  const file = files.get(path) ?? { path, single: template.includes("{name}"), filed: new Map<string, Filed>() };
+    resource.output ?? template.replace(/\{(name|slug|dir)\}/g, (_, slot: keyof typeof slots) => slots[slot]);
+  const file = files.get(path) ?? { path, single: /\{(name|slug)\}/.test(template), filed: new Map<string, Filed>() };
   files.set(path, file);
   const filed = file.filed.get(text.key);
   if (filed) filed.targets.push(target);
@@ -76,7 +77,7 @@ export function sightingsOf({ adapter, loadOf }: Party, files: Map<string, TextF
     const load = loadOf(file.path);
     const contents = [...file.filed.values()];
     // A path that `output` chose is taken on trust, as one that the runtime reads from some folder.
-    if (!load && !contents.some(({ targets }) => targets.includes(adapter.id))) continue;
+    if ((!load || load.fromInside) && !contents.some(({ targets }) => targets.includes(adapter.id))) continue;
     if (load && isHidden(file.path, load, (path) => files.has(path))) continue;
     if (load?.once === "identical" && !file.single) {
       const content = [...file.filed.keys()].sort().join("\n");

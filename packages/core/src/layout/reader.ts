@@ -5,9 +5,15 @@ import { folderOf, joinPath } from "../paths.js";
 
 /** Returns a function that gives the entry of `layout.loads` by which a runtime reads a path, if there is one. */
 export function readerOf({ loads }: Layout): (path: string) => Load | undefined {
-  const matchers = loads.map((load) => ({ load, matches: picomatch(load.path, { dot: true }) }));
+  const matchers = loads.map((load) => ({
+    load,
+    matches: picomatch(
+      [load.path].flat().map((glob) => glob.replace("{dir}/", "[^.]*/**/")),
+      { dot: true },
+    ),
+  }));
   return memoize((path) => matchers.find(({ matches }) => matches(path))?.load);
 }
 
 export const isHidden = (path: string, load: Load, exists: (path: string) => boolean): boolean =>
-  load.unless?.some((other) => exists(joinPath(folderOf(path), other))) ?? false;
+  load.unless?.some((other) => exists(joinPath(other.startsWith("/") ? "" : folderOf(path), other))) ?? false;

@@ -57,6 +57,8 @@ function kindOf(document: Document, implied: Kind | undefined, report: Diagnosti
   const kind = textIn(written) ?? JSON.stringify(written);
   const at = () => document.at(["kind"]);
   if (written === undefined) return void report.push(manifestProblems.KIND_MISSING(at()));
+  // xcaffold keeps its list of projects among the user's global sources.
+  if (kind === "registry" && document.file.endsWith("registry.xcaf")) return undefined;
   if (kind === "template" || IGNORED_KINDS.includes(kind)) report.push(manifestProblems.KIND_IGNORED(at(), kind));
   if (IGNORED_KINDS.includes(kind)) return undefined;
   if (!isKind(kind)) return void report.push(manifestProblems.KIND_UNKNOWN(at(), kind, Object.keys(schemas)));

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { type Adapter, compile, type Switching } from "@xcaf/core";
-import { hasErrors, own, unique } from "@xcaf/core/internal";
+import { hasErrors, own, unique, uniqueBy } from "@xcaf/core/internal";
 import type { Planned, Reading } from "../commit/transaction.js";
 import { entangledWith } from "../plan/entangled.js";
 import { makePlan, type Plan } from "../plan/plan.js";
-import { workspaceProblems } from "../problems.js";
+import { Stop, workspaceProblems } from "../problems.js";
 import { localStates, type Records } from "../records/read.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import type { Workspace } from "../sources/open.js";
@@ -63,13 +63,21 @@ function summarize(
   };
 }
 
+const approvalsFor = ({ steps }: Plan) =>
+  uniqueBy(
+    steps.flatMap(({ path, needs = [] }) => needs.map((need) => ({ path, need }))),
+    ({ need }) => need,
+  ).map(({ path, need }) => workspaceProblems.APPROVAL_NEEDED({ file: path }, need));
+
 /** Compiles the project and plans the way from the disk to that build. */
 export async function prepare(
   workspace: Workspace,
   reading: Reading,
   options: BuildOptions & { force?: boolean },
 ): Promise<Prepared> {
-  const { project, catalog } = workspace;
+  const { project, catalog, scope } = workspace;
+  if (scope === "global" && options.blueprint)
+    throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--blueprint"));
   const { records, disk, outputRoot } = reading;
   const byDefault = project.manifest["default-blueprint"];
   const blueprint = options.blueprint ?? byDefault;
@@ -93,15 +101,11 @@ export async function prepare(
   const staying = applied.filter((id) => !removed.includes(id) && catalog.names.has(id));
 
   const diagnostics = [...workspace.diagnostics];
-  const adapters = await loadAdapters(workspace, [...asked, ...inSources, ...staying], {
-    required: named,
-    expected: asked,
-    report: diagnostics,
-  });
-  const build = compile(project, { adapters, targetNames: catalog.names, blueprint, switching });
+  const adapters = await loadAdapters(workspace, [...asked, ...inSources, ...staying]);
+  const build = compile(project, { adapters, targetNames: catalog.names, blueprint, switching, scope });
   const outcome = { blueprint, switching: build.switching, targets: [], diagnostics };
-  const loaded = asked.filter((id) => adapters.some((adapter) => adapter.id === id));
-  if (build.ledgers.length === 0 || loaded.length === 0) {
+
+  if (build.ledgers.length === 0 || asked.length === 0) {
     const all = [...diagnostics, ...build.diagnostics];
     return {
       ...outcome,
@@ -118,7 +122,7 @@ export async function prepare(
         own(targets, id)?.at !== own(records.state.targets, id)?.at ||
         own(targets, id)?.blueprint !== own(records.state.targets, id)?.blueprint,
     );
-  const starting = unique([...loaded, ...staying.filter(isUnfinished)]);
+  const starting = unique([...asked, ...staying.filter(isUnfinished)]);
   const involved = [...starting, ...entangledWith(starting, staying, adapters, { build, records: ownership, disk })];
   diagnostics.push(...build.diagnostics.filter(({ target }) => !target || involved.includes(target)));
   if (hasErrors(diagnostics)) return outcome;
@@ -149,8 +153,8 @@ export async function prepare(
     now: reading.now,
   };
   const plan = makePlan(request, records, disk);
-  const targets = members.map((adapter) => summarize(adapter, plan, outputRoot, !loaded.includes(adapter.id)));
-  return { ...outcome, plan, targets, diagnostics: [...diagnostics, ...plan.diagnostics] };
+  const targets = members.map((adapter) => summarize(adapter, plan, outputRoot, !asked.includes(adapter.id)));
+  return { ...outcome, plan, targets, diagnostics: [...diagnostics, ...approvalsFor(plan), ...plan.diagnostics] };
 }
 
 /** Plans to take back everything that was written for `targets`. */

@@ -9,7 +9,7 @@ import { diagnosticsOf, workspaceProblems } from "../problems.js";
 import type { Applied } from "../records/formats.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
 import { appliedTargets, planRemoval, prepare } from "./prepare.js";
-import { listedTargets, namedTargets } from "./targets.js";
+import { listedTargets, loadAdapters, namedTargets } from "./targets.js";
 
 export interface StatusOptions extends WorkspaceOptions {
   targets?: string[];
@@ -63,7 +63,7 @@ async function statusOf(
 ): Promise<TargetStatus> {
   const last: Partial<Applied> = own(reading.records.state.targets, id) ?? {};
   const blueprint = options.blueprint ?? last.blueprint;
-  const adapter = await workspace.catalog.load(id);
+  const [adapter] = await loadAdapters(workspace, [id]);
   const { label = id, layout } = adapter ?? {};
   const files = recordedFiles(id, reading);
   const isMine = ({ targets }: { targets: string[] }) => targets.includes(id);
@@ -78,7 +78,7 @@ async function statusOf(
   if (isGone || !adapter) {
     // With nothing to compile, the records are all that there is to compare with.
     report.push(
-      isGone ? workspaceProblems.BLUEPRINT_GONE(undefined, blueprint) : workspaceProblems.TARGET_SKIPPED(undefined, id),
+      isGone ? workspaceProblems.BLUEPRINT_GONE(undefined, blueprint) : workspaceProblems.ADAPTER_GONE(undefined, id),
     );
     const missing = files.filter((path) => reading.disk.inspect(path).kind === "missing");
     drift = [

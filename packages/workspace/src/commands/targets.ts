@@ -1,6 +1,6 @@
-import type { Adapter, Diagnostic } from "@xcaf/core";
-import { projectProblems, resolveBlueprint, unique } from "@xcaf/core/internal";
-import { Stop, workspaceProblems } from "../problems.js";
+import type { Adapter } from "@xcaf/core";
+import { inScope, projectProblems, resolveBlueprint, unique } from "@xcaf/core/internal";
+import { Stop } from "../problems.js";
 import type { Workspace } from "../sources/open.js";
 
 /** The ids of targets that the caller named. A name that is not known stops the command. */
@@ -13,30 +13,18 @@ export function namedTargets({ catalog }: Workspace, names: string[] = [], alsoK
 }
 
 /** The ids of the targets that the sources list: a blueprint's own, or else the project's. */
-export function listedTargets({ project, catalog }: Workspace, blueprint?: string): string[] {
-  const names = (blueprint && resolveBlueprint(project, blueprint).targets) || (project.manifest.targets ?? []);
+export function listedTargets({ project, catalog, scope }: Workspace, blueprint?: string): string[] {
+  const ofProject = scope === "global" ? project.globalTargets : (project.manifest.targets ?? []);
+  const names = (blueprint && resolveBlueprint(project, blueprint).targets) || ofProject;
   return unique(names.flatMap((name) => catalog.names.get(name) ?? []));
 }
 
-/** Loads the adapters of `ids`. Those in `required` must exist; a missing one in `expected` draws a warning. */
-export async function loadAdapters(
-  { catalog }: Workspace,
-  ids: string[],
-  { required = [], expected = [], report }: { required?: string[]; expected?: string[]; report: Diagnostic[] },
-): Promise<Adapter[]> {
+/** The adapters of those `ids` that are known, as they act in the workspace's scope. */
+export async function loadAdapters({ catalog, scope }: Workspace, ids: string[]): Promise<Adapter[]> {
   const adapters: Adapter[] = [];
   for (const id of unique(ids).sort()) {
     const adapter = await catalog.load(id);
-    if (adapter) adapters.push(adapter);
-    else if (required.includes(id)) {
-      throw new Stop(
-        workspaceProblems.ADAPTER_MISSING(
-          undefined,
-          id,
-          `Install @xcaf/adapter-${id}, or list an adapter under \`adapters\`.`,
-        ),
-      );
-    } else if (expected.includes(id)) report.push(workspaceProblems.TARGET_SKIPPED(undefined, id));
+    if (adapter) adapters.push(inScope(adapter, scope) ?? adapter);
   }
   return adapters;
 }

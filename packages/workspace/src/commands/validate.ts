@@ -30,8 +30,14 @@ export async function validate(options: WorkspaceOptions & BuildOptions = {}): P
       const listed = listedTargets(workspace, blueprint ?? project.manifest["default-blueprint"]);
       const asked = named.length > 0 ? named : listed;
       const all = [...asked, ...listed, ...listedTargets(workspace)];
-      const adapters = await loadAdapters(workspace, all, { required: named, expected: asked, report });
-      const build = compile(project, { adapters, targetNames: catalog.names, blueprint, switching: options.switching });
+      const adapters = await loadAdapters(workspace, all);
+      const build = compile(project, {
+        adapters,
+        targetNames: catalog.names,
+        blueprint,
+        switching: options.switching,
+        scope: workspace.scope,
+      });
       for (const found of build.diagnostics) if (!found.target || asked.includes(found.target)) report.push(found);
       for (const { id } of adapters) if (asked.includes(id)) compiled.add(id);
       // Faults in the sources are the same under every blueprint.

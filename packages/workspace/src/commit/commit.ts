@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Scope } from "@xcaf/core";
 import { folderOf, joinPath, unique } from "@xcaf/core/internal";
 import { type Disk, inspectOwn, readDisk } from "../disk.js";
 import type { FileSystem } from "../host.js";
@@ -14,6 +15,7 @@ export interface CommitOptions {
   fs: FileSystem;
   root: string;
   lock: Lock;
+  scope: Scope;
   /** The folder that holds backups, from the root. */
   backups: string;
   /** Back up every file that changes, and not only the forced ones. */
@@ -68,7 +70,8 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   const byFolder = new Map([...steps, ...(sumWrite ? [sumWrite] : [])].map(({ real }) => [folderOf(real), real]));
   for (const real of byFolder.values()) writer.checkWritable(real);
   const ignoreFile = inspectOwn(disk, IGNORE_FILE);
-  if (!ignoreFile.bytes) writer.replace(ignoreFile.real, "*\n");
+  // In the home folder, `.xcaffold/` also holds the global sources, which may well be in git.
+  if (!ignoreFile.bytes && options.scope === "project") writer.replace(ignoreFile.real, "*\n");
   keepCopies(steps, writer, disk, options);
 
   const leftovers = (records.journal?.staged ?? []).filter((path) => disk.inspect(path).real === path);
@@ -114,7 +117,7 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
     writer.remove(real);
     writer.prune(folderOf(real));
   }
-  if (isBlank) tidyOwnFolder(writer, readDisk(fs, root));
+  if (isBlank && options.scope === "project") tidyOwnFolder(writer, readDisk(fs, root));
 }
 
 /** Once nothing is applied, only backups and other people's files keep `.xcaffold/` alive. */

@@ -25,7 +25,9 @@ export interface Planned {
 
 type Planner<T> = (reading: Reading) => Promise<T>;
 
-export function outputRootOf({ fs, cwd, root }: Workspace, outputDir: string | undefined): string {
+export function outputRootOf({ fs, cwd, root, scope, home }: Workspace, outputDir: string | undefined): string {
+  if (scope === "global" && outputDir) throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--output-dir"));
+  if (scope === "global" && home) return fs.realpathSync(home);
   if (outputDir === undefined) return root;
   const folder = linkFollower(fs).follow(resolve(cwd, outputDir));
   if (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
@@ -84,7 +86,7 @@ export class Transaction<T> {
     this: Transaction<T & Planned>,
     { backUpAll, confirm }: { backUpAll: boolean; confirm?: (planned: T) => Promise<boolean> },
   ): Promise<{ result: T; committed: boolean; declined?: boolean }> {
-    const { fs, project } = this.workspace;
+    const { fs, project, scope } = this.workspace;
     const isActionable = ({ plan, diagnostics }: Planned) => plan?.hasWork && !hasErrors(diagnostics);
     const backups = backupFolderOf(project.manifest);
     const seen = await this.look();
@@ -103,6 +105,7 @@ export class Transaction<T> {
         fs,
         root: this.outputRoot,
         lock,
+        scope,
         backups,
         backUpAll,
         now,

@@ -116,7 +116,7 @@ export function relayDataOf(
       always: isAlwaysOn(surface),
       locked,
     })),
-    subagents: mapValues(ledger.subagents, ({ start }) => start),
+    subagents: mapValues(ledger.subagents, ({ start, passedBy }) => (passedBy ? "passed-by" : start)),
     otherSubagents: ledger.otherSubagents,
     witnesses: Object.fromEntries([...absent, ...present]),
     baseline: own(sum?.targets, adapter.id)?.instructions,

@@ -142,7 +142,7 @@ export function editClaims({ document, wanted, recorded, held, foundEmpty, force
     return original !== undefined && hashOfValue(original) === hash ? { adopted: true } : { original };
   }
 
-  const added = new Set<Claim>();
+  const added = new Set<BuiltClaim>();
   for (const [id, [record]] of history) if (!wantedIds.has(id) && !held.has(id)) release(id, record);
   const records = claims.map((claim, position): ClaimRecord => {
     const { adopted, original } = settle(claim, position);
@@ -161,5 +161,6 @@ export function editClaims({ document, wanted, recorded, held, foundEmpty, force
       document.remove(key);
     }
   }
-  return { records, clashes, missing, foundEmpty: empties };
+  const written = claims.filter((claim) => added.has(claim) || !describing(idOf(claim), claim.hash));
+  return { records, written, clashes, missing, foundEmpty: empties };
 }

@@ -163,10 +163,15 @@ function planSharedFile(
   if (before && claims.length === 0 && created && !found.link && document.holdsOnly(created)) {
     draft.steps.set(real, { ...step, action: "delete" });
   } else if (text !== undefined && !before?.equals(Buffer.from(text))) {
-    draft.steps.set(real, { ...step, action: before ? "update" : "create", after: Buffer.from(text) });
+    draft.steps.set(real, {
+      ...step,
+      action: before ? "update" : "create",
+      after: Buffer.from(text),
+      needs: edit.written.flatMap(({ needs }) => needs ?? []),
+    });
   }
   const final = text ?? textOf(before);
-  if (format === "json" && wanted.length > 0 && final && !isStrictJson(final)) {
+  if (["json", "json-escaped"].includes(format) && wanted.length > 0 && final && !isStrictJson(final)) {
     draft.diagnostics.push(workspaceProblems.SHARED_FILE_NOT_STRICT({ file: path }, path));
   }
 }

@@ -28,6 +28,8 @@ export interface Step extends Change {
   /** The file to replace or remove. No link lies on the way to it. */
   real: string;
   mode?: number;
+  /** What the user must trust or approve before the change has any effect. */
+  needs?: string[];
   /** Makes or removes a link to this, in place of a file. */
   link?: string;
   /** Where to keep `before`, for an adopted file. */

@@ -66,6 +66,7 @@ function planWrite(
       before,
       after,
       mode,
+      needs: file.needs ? [file.needs] : [],
       ...extra,
     });
 

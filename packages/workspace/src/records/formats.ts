@@ -36,7 +36,7 @@ const claimRecord = z.object({
 });
 
 const sharedRecord = z.object({
-  format: z.enum(["json", "jsonc", "toml"]),
+  format: z.enum(["json", "jsonc", "json-escaped", "toml"]),
   /** Set if xcaf made the file: the keys that it started with. */
   created: z.record(z.string(), z.unknown()).optional(),
   /** Objects and arrays that were there, empty, before xcaf added to them. */

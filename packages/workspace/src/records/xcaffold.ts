@@ -27,11 +27,11 @@ function parseState(text: string) {
 
 /** The files that xcaffold's own state says it wrote for these targets. */
 export function writtenByXcaffold(
-  { fs, root, catalog }: Workspace,
+  { fs, root, catalog, scope }: Workspace,
   outputRoot: string,
   adapters: Adapter[],
 ): Ownership[] {
-  const folder = join(root, OWN_FOLDER);
+  const folder = join(root, scope === "global" ? "state" : OWN_FOLDER);
   const names = adapters.length > 0 ? (ifPresent(() => fs.readdirSync(folder)) ?? []) : [];
   return names
     .filter((name) => name.endsWith(".xcaf.state"))
@@ -39,7 +39,7 @@ export function writtenByXcaffold(
     .flatMap((name) => Object.entries(parseState(fs.readFileSync(join(folder, name), "utf8"))))
     .flatMap(([target, { "output-dir": outputDir = "", artifacts }]) => {
       const adapter = adapters.find(({ id }) => id === catalog.names.get(target));
-      if (!adapter || resolve(root, outputDir) !== outputRoot) return [];
+      if (!adapter || (scope === "project" && resolve(root, outputDir) !== outputRoot)) return [];
       const files = (artifacts ?? []).flatMap(({ path: written, hash }) => {
         const path = written.startsWith("root:")
           ? joinPath(written.slice(5))

@@ -1,5 +1,5 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { type BaseSources, type Diagnostic, loadProject, type Project } from "@xcaf/core";
+import { type BaseSources, type Diagnostic, loadProject, type Project, type Scope } from "@xcaf/core";
 import { hasErrors } from "@xcaf/core/internal";
 import { type Catalog, openCatalog } from "../adapters.js";
 import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../host.js";
@@ -10,6 +10,7 @@ import { readSource, scanSources } from "./scan.js";
 /** A project on disk, with the adapters that it can use. */
 export interface Workspace extends Host {
   root: string;
+  scope: Scope;
   project: Project;
   catalog: Catalog;
   sourceCount: number;
@@ -19,8 +20,18 @@ export interface Workspace extends Host {
 
 const GLOBAL_PREFIX = "~/.xcaffold/";
 
-function baseReader({ fs, env, home }: Host, root: string, report: Diagnostic[]) {
-  const globalHome = env.XCAFFOLD_HOME ?? (home && join(home, ".xcaffold"));
+const globalHomeOf = ({ env, home }: Host) => env.XCAFFOLD_HOME || (home && join(home, ".xcaffold"));
+
+function globalRoot(host: Host): string {
+  const folder = globalHomeOf(host) ?? GLOBAL_PREFIX;
+  const root = host.home && ifPresent(() => host.fs.realpathSync(folder));
+  if (!root) throw new Stop(workspaceProblems.FILE_NOT_FOUND(undefined, `The folder of global sources, ${folder},`));
+  return root;
+}
+
+function baseReader(host: Host, root: string, report: Diagnostic[]) {
+  const { fs } = host;
+  const globalHome = globalHomeOf(host);
   return (reference: string, from: string): BaseSources | undefined => {
     if (reference === "global") {
       const folder = globalHome && ifPresent(() => fs.realpathSync(globalHome));
@@ -46,13 +57,23 @@ export interface OpenOptions extends WorkspaceOptions {
 export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   const host = hostOf(options);
   const { fs, env } = host;
-  const root = findRoot(host, options.config);
+  if (options.global && options.config) throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--config"));
+  const scope = options.global ? "global" : "project";
+  const root = options.global ? globalRoot(host) : findRoot(host, options.config);
   const diagnostics: Diagnostic[] = [];
   const files = scanSources(fs, root, "", diagnostics);
   const builtIns = options.builtIns ?? [];
   if (options.recordsOnly) {
     const catalog = await openCatalog(fs, root, {}, builtIns);
-    return { ...host, root, project: loadProject({ files, env }), catalog, sourceCount: files.length, diagnostics: [] };
+    return {
+      ...host,
+      root,
+      scope,
+      project: loadProject({ files, env }),
+      catalog,
+      sourceCount: files.length,
+      diagnostics: [],
+    };
   }
   const varPath = options.varFile;
   const varFile = varPath === undefined ? undefined : ifPresent(() => readSource(fs, resolve(root, varPath), varPath));
@@ -75,5 +96,5 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   if (hasErrors(diagnostics) || (manifestFailed && !project.manifest.origin))
     throw new Stop(...diagnostics, ...project.diagnostics);
   const catalog = await openCatalog(fs, root, project.manifest, builtIns);
-  return { ...host, root, project, catalog, sourceCount: files.length, diagnostics };
+  return { ...host, root, scope, project, catalog, sourceCount: files.length, diagnostics };
 }

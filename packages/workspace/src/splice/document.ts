@@ -1,10 +1,10 @@
 import type { SharedFormat } from "@xcaf/core";
 import { canonical, isRecord } from "@xcaf/core/internal";
-import { json } from "./json.js";
+import { escapedJson, json } from "./json.js";
 import { type Splicer, SyntaxFault, type ValuePath, type Values, valueAt } from "./splicer.js";
 import { toml } from "./toml.js";
 
-const SPLICERS: Record<SharedFormat, Splicer> = { json, jsonc: json, toml };
+const SPLICERS: Record<SharedFormat, Splicer> = { json, jsonc: json, "json-escaped": escapedJson, toml };
 
 export const isEmptyContainer = (value: unknown): boolean =>
   (Array.isArray(value) || isRecord(value)) && Object.keys(value).length === 0;
@@ -72,7 +72,7 @@ export class SharedDocument {
   holdsOnly(seed: Values): boolean {
     const bare = (text: string) => text.replace(/\s/g, "");
     const isSeed = Object.entries(this.values).every(
-      ([key, value]) => canonical(seed[key]) === canonical(withoutEmpties(value)),
+      ([key, value]) => canonical(withoutEmpties(seed[key])) === canonical(withoutEmpties(value)),
     );
     return isSeed && (this.text === undefined || bare(this.text) === bare(this.splicer.fresh(this.values)));
   }

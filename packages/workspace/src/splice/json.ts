@@ -52,26 +52,38 @@ const written = (text: string, value: unknown, indent: string | undefined) =>
     ? JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma: string) => comma && ", ")
     : JSON.stringify(value, null, unitOf(text)).replaceAll("\n", newlineOf(text) + indent);
 
-export const json: Splicer = {
+const splicerOf = (spell: (json: string) => string): Splicer => ({
   parse: (text) => getNodeValue(rootOf(text)),
-  fresh: (values) => `${JSON.stringify(values, null, 2)}\n`,
+  fresh: (values) => spell(`${JSON.stringify(values, null, 2)}\n`),
 
   set(text, key, value, _after, before) {
     const parent = nodeAt(text, key.slice(0, -1));
     const name = key.at(-1);
     if (indexIn(parent, name) !== -1) {
       const { start, end } = rangeOf(nodeAt(text, key));
-      return splice(text, start, end, written(text, value, isInline(text, parent) ? undefined : indentAt(text, start)));
+      return splice(
+        text,
+        start,
+        end,
+        spell(written(text, value, isInline(text, parent) ? undefined : indentAt(text, start))),
+      );
     }
-    const member = (indent?: string) => `${JSON.stringify(name)}: ${written(text, value, indent)}`;
+    const member = (indent?: string) => spell(`${JSON.stringify(name)}: ${written(text, value, indent)}`);
     return insertMember(text, listOf(text, parent), indexIn(parent, before), unitOf(text), member);
   },
 
   insert: (text, key, index, value) =>
-    insertMember(text, listOf(text, nodeAt(text, key)), index, unitOf(text), (indent) => written(text, value, indent)),
+    insertMember(text, listOf(text, nodeAt(text, key)), index, unitOf(text), (indent) =>
+      spell(written(text, value, indent)),
+    ),
 
   remove(text, path) {
     const parent = nodeAt(text, path.slice(0, -1));
     return removeMember(text, listOf(text, parent), indexIn(parent, path.at(-1)));
   },
-};
+});
+
+export const json = splicerOf((text) => text);
+
+// In JSON a slash can only be inside a string, where `\/` means the same.
+export const escapedJson = splicerOf((text) => text.replace(/\/(?=[/*])|(?<=[/*])\//g, "\\/"));

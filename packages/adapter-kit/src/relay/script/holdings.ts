@@ -42,7 +42,7 @@ function newsFor(holds: Held[], readsFiles: boolean, data: RelayData): News {
 export function newsForSubagent(agent: string, note: SessionNote | undefined, data: RelayData): News {
   const start = Object.hasOwn(data.subagents, agent) ? data.subagents[agent] : data.otherSubagents;
   const loaded = note?.loaded ?? [];
-  if (start === "own") return { missing: [], withdrawn: [] };
+  if (start === "passed-by") return { missing: [], withdrawn: [] };
   if (start === "parent") return newsFor(note?.parentHolds ?? [], true, data);
   if (start === "session") return newsFor(loaded, true, data);
   // Scoped texts arrive when a file is touched, even in an agent that starts with no instructions.
@@ -58,7 +58,7 @@ export const unknownSession: SessionNote = { loaded: null, unsettled: false, par
 export function afterStart(history: SessionNote | undefined, data: RelayData): SessionNote {
   const loaded = inFiles(data);
   const parentHolds = [...without(history?.parentHolds ?? [], loaded), ...loaded];
-  return { loaded, unsettled: true, parentHolds, delivery: history?.delivery };
+  return { loaded, unsettled: data.relay.readsAtFirstPrompt === true, parentHolds, delivery: history?.delivery };
 }
 
 export function afterFirstPrompt(note: SessionNote, data: RelayData): SessionNote {

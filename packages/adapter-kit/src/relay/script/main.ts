@@ -16,7 +16,8 @@ function relay([script = "", target = "", eventName = "", position = ""]: string
   const payload: unknown = JSON.parse(readFileSync(0, "utf8"));
   const found = findData(script, target);
   if (!found) return;
-  const { events, firedHere, sessionField, agentField, inSubagent, keepsHistory } = found.data.relay;
+  const { events, firedHere, sessionField, agentField, inSubagent, endsSubagent, keepsHistory, readsFiles } =
+    found.data.relay;
   const event = events[eventName];
   if (!event || !firedHere.every((test) => passes(test, payload))) return;
   const { role, reply } = event;
@@ -39,15 +40,21 @@ function relay([script = "", target = "", eventName = "", position = ""]: string
   if (role === "spawn") {
     send(newsForSubagent(String(valueAt(payload, agentField)), before, data));
     if (before?.unsettled) session.write({ ...before, unsettled: false });
+    if (endsSubagent) session.markSubagent(true);
     return;
+  }
+  if (endsSubagent) {
+    if (role === "tool" && session.hasSubagent() && !passes(endsSubagent, payload)) return;
+    session.markSubagent(false);
   }
   const startsAfresh = role === "start" && !passes(keepsHistory, payload);
   let note = before ?? unknownSession;
-  if (role === "start") note = afterStart(startsAfresh ? undefined : before, data);
+  if (role === "start" && readsFiles && !passes(readsFiles, payload)) note = { ...unknownSession };
+  else if (role === "start") note = afterStart(startsAfresh ? undefined : before, data);
   else if (note.unsettled) note = role === "prompt" ? afterFirstPrompt(note, data) : { ...note, unsettled: false };
   if (reply) note = afterTellingParent(note, data);
   if (note !== before) session.write(note);
-  if (startsAfresh) session.unclaimAll(hook);
+  if (role === "start" && (startsAfresh || note.loaded === null)) session.unclaimAll(hook);
   if (reply && note.delivery && session.claim(hook, note.delivery.serial)) send(note.delivery);
   if (role === "start" && hook === 1) session.pruneOthers();
 }

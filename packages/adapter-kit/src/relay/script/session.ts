@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readJson, sha256 } from "./data.js";
 import type { SessionNote } from "./holdings.js";
@@ -34,6 +34,12 @@ export function openSession(root: string, target: string, id: string) {
     },
     unclaimAll(hook: number): void {
       for (const name of readdirSync(folder)) if (name.startsWith(`sent.${hook}.`)) remove(join(folder, name));
+    },
+    hasSubagent: () => existsSync(join(folder, "subagent")),
+    markSubagent(isRunning: boolean): void {
+      mkdirSync(folder, { recursive: true });
+      if (isRunning) writeFileSync(join(folder, "subagent"), "");
+      else remove(join(folder, "subagent"));
     },
     forget: () => remove(folder),
     pruneOthers(): void {

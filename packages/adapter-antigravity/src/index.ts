@@ -1,0 +1,105 @@
+import {
+  type Agent,
+  COMMAND_AS_SKILL,
+  type Command,
+  commandsAsSkills,
+  defineAdapter,
+  expandBraces,
+  type Fields,
+  fileOf,
+  globsOf,
+  type Models,
+  markdown,
+  modelField,
+  type Output,
+  type Placement,
+  promptOf,
+  type Rendering,
+  renderParts,
+  SKILLS_BY_NAME,
+  skillFiles,
+  standardSkillFields,
+  supportsOf,
+  toolFields,
+  writeFields,
+} from "@xcaf/adapter-kit";
+import boundary from "../boundary.json" with { type: "json" };
+import { configOutputs, mcpDialect, tools } from "./config.js";
+import { globalLayout, layout } from "./layout.js";
+
+const label = "Antigravity";
+const models: Models = {
+  aliases: { flagship: "pro", balanced: "flash", fast: "flash" },
+  accepts: /^(inherit|flash|pro)$/,
+};
+
+const agentFields: Fields<Agent> = {
+  name: "name",
+  description: "description",
+  model: modelField("model", models),
+  ...toolFields(tools, (granted) => ({ tools: granted })),
+  "user-invocable": "mainAgent",
+  "disable-model-invocation": { key: "subagent", write: (disabled) => !disabled },
+  skills: SKILLS_BY_NAME,
+};
+
+const commandFields: Fields<Command> = { description: "description" };
+
+/** A rule with no trigger is discarded without a message. */
+function ruleHeader(placement: Placement): Record<string, unknown> {
+  const { surface, resource } = placement;
+  const { description, name, native } = resource;
+  const globs = globsOf(placement).flatMap(expandBraces).join(", ");
+  if (globs) return { trigger: "glob", globs, description, ...native };
+  if (surface !== "on-demand-rule" || resource.kind !== "rule") return { trigger: "always_on", description, ...native };
+  const isDecided = resource.activation === "model-decided";
+  return {
+    trigger: isDecided ? "model_decision" : "manual",
+    description: description ?? (isDecided ? name : undefined),
+    ...native,
+  };
+}
+
+function markdownFiles(rendering: Rendering): Output[] {
+  const { folder, agents, placements } = rendering.input;
+  // An agent that lists no tools has none.
+  const everyTool = [...new Set(Object.values(tools.names).flat())];
+  return [
+    ...agents.map((agent) => {
+      const header = writeFields(agentFields, agent, rendering);
+      return fileOf(
+        agent,
+        "agent",
+        `${folder}/agents/${agent.name}.md`,
+        markdown({ ...header, tools: header.tools ?? everyTool }, promptOf(agent)),
+      );
+    }),
+    ...placements.map((placement) =>
+      fileOf(placement.resource, placement.surface, placement.path, markdown(ruleHeader(placement), placement.body)),
+    ),
+    ...skillFiles(rendering, standardSkillFields, { folder: `${folder}/skills` }),
+    ...commandsAsSkills(rendering, commandFields, { folder: `${folder}/skills` }),
+  ];
+}
+
+export default defineAdapter({
+  contract: 1,
+  id: "antigravity",
+  label,
+  supports: {
+    ...supportsOf({
+      agent: agentFields,
+      skill: standardSkillFields,
+      command: commandFields,
+      rule: {},
+      mcp: mcpDialect.fields,
+      hooks: {},
+    }),
+    command: COMMAND_AS_SKILL,
+    settings: { level: "dropped", why: "No file for a project's settings is documented." },
+  },
+  boundary,
+  layout,
+  globalLayout,
+  render: renderParts(label, [markdownFiles, configOutputs]),
+});

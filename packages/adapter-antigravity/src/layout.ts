@@ -1,0 +1,30 @@
+import type { Layout } from "@xcaf/adapter-kit";
+
+const maxBytes = 24_000;
+
+// Folders are read one level deep, and an instructions file below the root is not read at all.
+function asRules(folder: string) {
+  const rule = `${folder}/rules/{slug}.md`;
+  const context = `${folder}/rules/context-{slug}.md`;
+  return { context, "nested-context": context, rule, "scoped-rule": rule, "on-demand-rule": rule };
+}
+
+export const layout: Layout = {
+  folder: ".agents",
+  loads: [
+    { path: "{,.agents/}{AGENTS,GEMINI}.md", maxBytes },
+    { path: ".agents/rules/*.md", maxBytes },
+    { path: ".agents/skills/*/SKILL.md" },
+  ],
+  places: [{ ...asRules(".agents"), context: "GEMINI.md" }, asRules(".agents")],
+};
+
+export const globalLayout: Layout = {
+  folder: ".gemini/config",
+  loads: [
+    { path: ".gemini/{,config/}{AGENTS,GEMINI}.md", maxBytes },
+    { path: ".gemini/config/rules/*.md", maxBytes },
+    { path: ".gemini/{,config/}skills/*/SKILL.md", once: "name" },
+  ],
+  places: [{ ...asRules(".gemini/config"), context: ".gemini/config/GEMINI.md" }],
+};

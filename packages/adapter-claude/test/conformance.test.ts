@@ -1,0 +1,5 @@
+import adapter from "@xcaf/adapter-claude";
+import { conformance } from "@xcaf/adapter-kit/testing";
+import { test } from "vitest";
+
+conformance(test, adapter);

@@ -1,0 +1,95 @@
+import {
+  claimsIn,
+  commandHandler,
+  commandPrefix,
+  type Fields,
+  type HookDialect,
+  hookScripts,
+  hooksOf,
+  type Models,
+  modelField,
+  type Output,
+  oneOf,
+  type Rendering,
+  type Settings,
+  type SharedFile,
+  sameEvents,
+  serverClaims,
+  spotOf,
+  toolMatcher,
+  toolNames,
+  translatePermissions,
+  writeFields,
+} from "@xcaf/adapter-kit";
+import { mcpDialect } from "./mcp.js";
+
+export const models: Models = {
+  aliases: { flagship: "gpt-6.3-astra", balanced: "gpt-6.2-sol", fast: "gpt-6-luna" },
+  accepts: /^gpt-/,
+};
+
+export const effort = oneOf("model_reasoning_effort", ["low", "medium", "high", "xhigh", "max"]);
+
+export const trustFor = ({ input }: Rendering) =>
+  input.scope === "project" ? "Codex skips all of .codex/, and says nothing, until you trust the project." : undefined;
+
+export const settingsFields: Fields<Settings> = {
+  model: modelField("model", models),
+  "effort-level": effort,
+  env: { key: "shell_environment_policy", write: (set) => ({ set }) },
+  permissions: { emulated: "Shell commands in `deny` and `ask` become prefix rules." },
+};
+
+const hookDialect: HookDialect = {
+  events: sameEvents(`
+    SessionStart SessionEnd UserPromptSubmit PreToolUse PostToolUse PermissionRequest SubagentStart SubagentStop Stop
+    PreCompact PostCompact Interrupt`),
+  root: "$(git rev-parse --show-toplevel)",
+  handler: commandHandler({ type: "type", command: "command", timeout: "timeout" }),
+  matcher: toolMatcher({
+    names: toolNames({ Bash: "Bash", apply_patch: "Edit Write MultiEdit", ".*spawn_agent": "Agent Task" }),
+    mcp: (server, tool) => `mcp__${server}__${tool}`,
+  }),
+};
+
+function commandRules(settings: Settings, rendering: Rendering): Output[] {
+  const rules = translatePermissions(
+    settings.permissions ?? {},
+    ({ name, pattern }, decision) => {
+      const prefix = name === "Bash" ? commandPrefix(pattern) : undefined;
+      // An `allow` rule would do more than skip a prompt: it lifts the sandbox for that command.
+      if (!prefix || /["'\\\p{Cc}]/u.test(prefix) || decision === "allow") return undefined;
+      return `prefix_rule(pattern=${JSON.stringify(prefix.split(/ +/))}, decision="${decision === "deny" ? "forbidden" : "prompt"}")\n`;
+    },
+    spotOf(rendering, settings, ["permissions"]),
+  );
+  const file = {
+    path: ".codex/rules/xcaf.rules",
+    content: rules.join(""),
+    from: [settings],
+    needs: trustFor(rendering),
+  };
+  return rules.length > 0 ? [{ ...file, surface: "settings" }] : [];
+}
+
+export function configOutputs(rendering: Rendering): Output[] {
+  const { settings, hooks } = rendering.input;
+  const config: SharedFile = { path: ".codex/config.toml", format: "toml", needs: trustFor(rendering) };
+  const needs = "Codex skips a new or changed hook, and says nothing, until you approve it in /hooks.";
+  return [
+    ...(settings
+      ? [
+          claimsIn(config, "settings", writeFields(settingsFields, settings, rendering), settings),
+          ...commandRules(settings, rendering),
+        ]
+      : []),
+    ...serverClaims(rendering, mcpDialect, { ...config, key: "mcp_servers" }),
+    claimsIn(
+      { path: ".codex/hooks.json", format: "json", needs },
+      "hooks",
+      { hooks: hooksOf(rendering, hookDialect) },
+      hooks,
+    ),
+    ...hookScripts(rendering),
+  ];
+}

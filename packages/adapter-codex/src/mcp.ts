@@ -1,0 +1,55 @@
+import { byTransport, envNamesIn, listOf, type McpDialect, type Spot } from "@xcaf/adapter-kit";
+
+const NO_EXPANSION = "It expands no variables. It can only pass one on whole, under its own name or as a header.";
+
+/** The variable's name, if `value` is `prefix` and one reference. */
+const soleReference = (value: string, prefix = "") =>
+  envNamesIn(value).find((name) => value === `${prefix}\${env.${name}}`);
+
+const orNone = <T>(entries: [string, T][]) => (entries.length > 0 ? Object.fromEntries(entries) : undefined);
+const literalsOf = (values: Record<string, string>) =>
+  Object.entries(values).filter(([, value]) => envNamesIn(value).length === 0);
+
+function environment(env: Record<string, string>, spot: Spot) {
+  const references = Object.entries(env).filter(([, value]) => envNamesIn(value).length > 0);
+  const forwarded = references.flatMap(([name, value]) =>
+    soleReference(value) === name ? name : (spot.drop(value, NO_EXPANSION) ?? []),
+  );
+  return { env: orNone(literalsOf(env)), env_vars: forwarded.length > 0 ? forwarded : undefined };
+}
+
+function headers(all: Record<string, string>, spot: Spot) {
+  const references = Object.entries(all).filter(([, value]) => envNamesIn(value).length > 0);
+  const bearer = references.find(([name, value]) => /^authorization$/i.test(name) && soleReference(value, "Bearer "));
+  const whole = references.flatMap((header): [string, string][] => {
+    const variable = header === bearer ? undefined : (soleReference(header[1]) ?? spot.drop(header[1], NO_EXPANSION));
+    return variable ? [[header[0], variable]] : [];
+  });
+  return {
+    bearer_token_env_var: envNamesIn(bearer)[0],
+    http_headers: orNone(literalsOf(all)),
+    env_http_headers: orNone(whole),
+  };
+}
+
+// Codex refuses a server that has keys of both transports.
+export const mcpDialect: McpDialect = {
+  fields: {
+    type: byTransport,
+    command: byTransport,
+    args: byTransport,
+    cwd: byTransport,
+    env: byTransport,
+    url: byTransport,
+    headers: byTransport,
+    disabled: { key: "enabled", write: (disabled) => !disabled },
+    "disabled-tools": listOf("disabled_tools"),
+  },
+  env: (name) => `\${${name}}`,
+  transport(transport, { command, args, cwd, env = {}, url, headers: all = {} }, spot) {
+    if (transport === "sse") return spot.drop("the server", "It has no SSE transport.");
+    if (envNamesIn([command, args, cwd, url]).length > 0) return spot.drop("the server", NO_EXPANSION);
+    if (transport === "http") return { url, ...headers(all, spot.below("headers")) };
+    return { command, args, cwd, ...environment(env, spot.below("env")) };
+  },
+};

@@ -1,0 +1,48 @@
+import type { Layout, Load, Relay } from "@xcaf/adapter-kit";
+
+const rule = ".cursor/rules/{name}.mdc";
+const context = ".cursor/rules/contexts/{name}.mdc";
+const asRules = { context, "nested-context": context, rule, "scoped-rule": rule, "on-demand-rule": rule };
+
+const atBothLevels: Load[] = [
+  { path: [".cursor/rules/**/*.mdc", ".cursor/hooks.json"] },
+  { path: "{.cursor,.claude,.codex,.agents}/skills/**/SKILL.md", once: "name" },
+  { path: "{.cursor,.claude}/agents/**/*.md", once: "name" },
+  { path: ".claude/settings.json" },
+];
+
+export const layout: Layout = {
+  folder: ".cursor",
+  loads: [
+    { path: ["{AGENTS,CLAUDE}.md", "{dir}/{AGENTS,CLAUDE}.md"], once: "identical", maxBytes: 102_400 },
+    ...atBothLevels,
+  ],
+  places: [
+    { ...asRules, context: "AGENTS.md", "nested-context": "{dir}/AGENTS.md" },
+    { ...asRules, context: "AGENTS.md" },
+    asRules,
+  ],
+};
+
+export const globalLayout: Layout = { folder: ".cursor", loads: atBothLevels, places: [asRules] };
+
+const reply = { textAt: "additional_context" };
+
+export const relay: Relay = {
+  script: ".cursor/hooks/xcaf-relay.cjs",
+  unverified: true,
+  events: {
+    sessionStart: { role: "start", reply },
+    postToolUse: { role: "tool", matcher: "Shell|Task", reply },
+    // `subagentStart` cannot add text, so the call's prompt is rewritten.
+    preToolUse: {
+      role: "spawn",
+      matcher: "Task",
+      reply: { textAt: "updated_input.prompt", copy: { updated_input: "tool_input" } },
+    },
+  },
+  firedHere: [{ field: "conversation_id" }],
+  sessionField: "conversation_id",
+  agentField: "tool_input.subagent_type",
+  endsSubagent: { field: "tool_name", oneOf: ["Task"] },
+};

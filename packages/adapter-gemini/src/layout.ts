@@ -1,0 +1,52 @@
+import type { Layout, Load, Relay } from "@xcaf/adapter-kit";
+
+/** Read only by Gemini, through `context.fileName`. Other runtimes read GEMINI.md too. */
+export const SECOND_FILE = "GEMINI.xcaf.md";
+
+const skills: Load[] = [
+  { path: ".gemini/skills/*/SKILL.md" },
+  { path: ".agents/skills/*/SKILL.md", once: "name", wins: true },
+];
+const second = { context: SECOND_FILE, rule: SECOND_FILE, "nested-context": `{dir}/${SECOND_FILE}` };
+
+export const layout: Layout = {
+  folder: ".gemini",
+  loads: [{ path: ["GEMINI.md", SECOND_FILE].flatMap((name) => [name, `{dir}/${name}`]) }, ...skills],
+  places: [
+    { context: "GEMINI.md", rule: "GEMINI.md", "nested-context": "{dir}/GEMINI.md" },
+    { ...second, context: "GEMINI.md" },
+    second,
+  ],
+};
+
+export const globalLayout: Layout = {
+  folder: ".gemini",
+  loads: [{ path: ".gemini/GEMINI.md" }, ...skills],
+  places: [{ context: ".gemini/GEMINI.md", rule: ".gemini/GEMINI.md" }],
+};
+
+const reply = { textAt: "hookSpecificOutput.additionalContext" };
+
+export const relay: Relay = {
+  script: ".gemini/hooks/xcaf-relay.cjs",
+  events: {
+    // Text from this event would make a resume lose the first prompt.
+    SessionStart: { role: "start" },
+    BeforeAgent: { role: "prompt", reply },
+    AfterTool: { role: "tool", matcher: "run_shell_command|invoke_agent", reply },
+    // There is no event for a subagent's start, so its prompt is rewritten. Every argument has to be returned.
+    BeforeTool: {
+      role: "spawn",
+      matcher: "invoke_agent",
+      reply: {
+        textAt: "hookSpecificOutput.tool_input.prompt",
+        copy: { "hookSpecificOutput.tool_input": "tool_input" },
+      },
+    },
+  },
+  firedHere: [{ field: "session_id" }, { field: "timestamp" }],
+  sessionField: "session_id",
+  agentField: "tool_input.agent_name",
+  endsSubagent: { field: "tool_name", oneOf: ["invoke_agent"] },
+  readsFiles: { field: "source", oneOf: ["startup", "resume"] },
+};

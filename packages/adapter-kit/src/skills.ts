@@ -1,0 +1,86 @@
+import type { Agent, Command, FileOutput, Skill } from "@xcaf/core";
+import { folderOf, joinPath } from "@xcaf/core/internal";
+import { type Fields, writeFields } from "./fields.js";
+import { assetFiles, oneLine } from "./files.js";
+import { markdown } from "./frontmatter.js";
+import type { Rendering } from "./notes.js";
+
+export interface SkillFolder {
+  folder: string;
+  /** Used when another target wants the same skill in `folder`, with other content. */
+  otherwise?: string;
+  /** The runtime lists a skill that has no description. */
+  describesItself?: boolean;
+  /** More files, by their path in the skill's folder. */
+  extras?(resource: Skill | Command): Record<string, string>;
+  renameAsset?(path: string): string;
+}
+
+const SUMMARY_CHARS = 200;
+
+/** The keys of the Agent Skills standard. Runtimes that share `.agents/skills` write the same bytes with these. */
+export const standardSkillFields = {
+  description: "description",
+  "when-to-use": {
+    key: "description",
+    write: (when, { resource }) => [resource.description, when].filter(Boolean).join(" "),
+    emulated: "It is added to the description.",
+  },
+  license: "license",
+  metadata: "metadata",
+} satisfies Fields<Skill>;
+
+const summaryOf = ({ body, name }: Skill | Command) =>
+  [...oneLine(body.split("\n", 1)[0]?.replace(/^#+/, "") ?? "")].slice(0, SUMMARY_CHARS).join("") || name;
+
+/** `SKILL.md` and the files beside it. An `output` may name that file or its folder. */
+function bundle(
+  resource: Skill | Command,
+  name: string,
+  header: Record<string, unknown>,
+  options: SkillFolder,
+): FileOutput[] {
+  const { folder, otherwise, describesItself, extras, renameAsset = (path) => path } = options;
+  const { kind: surface, body, output = `${folder}/${name}` } = resource;
+  const path = output.endsWith(".md") ? output : `${output}/SKILL.md`;
+  const beside = (file: string) => joinPath(folderOf(path), file);
+  const description = describesItself ? undefined : summaryOf(resource);
+  const texts = { [path]: markdown({ name, description, ...header }, body) };
+  for (const [file, content] of Object.entries(extras?.(resource) ?? {})) {
+    if (!resource.assets.some((asset) => asset.path === file)) texts[beside(file)] = content;
+  }
+  const files = [
+    ...Object.entries(texts).map(([file, content]) => ({ path: file, content, surface, from: [resource] })),
+    ...assetFiles(resource, surface, (asset) => beside(renameAsset(asset))),
+  ];
+  return otherwise && !resource.output
+    ? files.map((file) => ({ ...file, otherwise: otherwise + file.path.slice(folder.length) }))
+    : files;
+}
+
+export const skillFiles = (rendering: Rendering, fields: Fields<Skill>, options: SkillFolder): FileOutput[] =>
+  rendering.input.skills.flatMap((skill) => bundle(skill, skill.name, writeFields(fields, skill, rendering), options));
+
+export const COMMAND_AS_SKILL = {
+  level: "emulated",
+  why: "It becomes a skill, which the user calls by name.",
+} as const;
+
+/** For a runtime with no slash commands of its own. `db/reset` becomes the skill `db-reset`. */
+export function commandsAsSkills(rendering: Rendering, fields: Fields<Command>, options: SkillFolder): FileOutput[] {
+  const { commands, skills } = rendering.input;
+  return commands.flatMap((command) => {
+    const flat = command.name.replaceAll("/", "-");
+    const name = skills.some((skill) => skill.name === flat) ? `${flat}-command` : flat;
+    return bundle(command, name, writeFields(fields, command, rendering), options);
+  });
+}
+
+/** Declares `agent.skills` for a runtime that cannot preload them. Write the agent's prompt with `promptOf`. */
+export const SKILLS_BY_NAME = { emulated: "The agent's prompt tells it to load them." };
+
+/** An agent's prompt, never empty, with a line that names its skills. */
+export function promptOf({ body, description, skills = [] }: Agent): string {
+  const hint = skills.length > 0 ? `\n\nBefore you start, load these skills: ${skills.join(", ")}.` : "";
+  return (body || description) + hint;
+}

@@ -1,0 +1,30 @@
+import type { Layout, Load } from "@xcaf/adapter-kit";
+
+export const RULES_GLOB = ".opencode/rules/**/*.md";
+
+const skills: Load = { path: "{.opencode,.config/opencode,.claude,.agents}/skills/*/SKILL.md", once: "name" };
+const rule = ".opencode/rules/{name}.md";
+
+export const layout: Layout = {
+  folder: ".opencode",
+  loads: [
+    { path: ["AGENTS.md", "{dir}/AGENTS.md"] },
+    { path: ["CLAUDE.md", "{dir}/CLAUDE.md"], unless: ["AGENTS.md"] },
+    { path: RULES_GLOB },
+    skills,
+  ],
+  places: [
+    { context: "AGENTS.md", rule, "nested-context": "{dir}/AGENTS.md" },
+    { context: "AGENTS.md", rule, "nested-context": "{dir}/CLAUDE.md" },
+    { context: ".opencode/rules/contexts/{name}.md", rule, "nested-context": "{dir}/AGENTS.md" },
+    { context: ".opencode/rules/contexts/{name}.md", rule },
+  ],
+};
+
+const userFile = ".config/opencode/AGENTS.md";
+
+export const globalLayout: Layout = {
+  folder: ".config/opencode",
+  loads: [{ path: userFile }, { path: ".claude/CLAUDE.md", unless: [`/${userFile}`] }, skills],
+  places: [{ context: userFile, rule: userFile }],
+};
