@@ -8,7 +8,7 @@ export const layout: Layout = {
   folder: ".claude",
   loads: [
     { path: "**/CLAUDE.md" },
-    { path: ["AGENTS.md", "{dir}/AGENTS.md"], unless: ["CLAUDE.md"] },
+    { path: ["AGENTS.md", "{dir}/AGENTS.md"], unless: ["CLAUDE.md", "/CLAUDE.md", "/.claude/CLAUDE.md"] },
     { path: ".claude/rules/**/*.md" },
     { path: ".claude/{agents,commands}/**/*.md" },
     { path: ".claude/skills/*/SKILL.md" },

@@ -33,6 +33,15 @@ const knownTools = (tools: string[], spot: Spot) =>
 
 const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).length > 0 ? value : undefined);
 
+/** All that an agent is denied. Memory comes with Write and Edit, whatever `tools` lists, so those are taken back. */
+function denials(agent: Agent): string[] | undefined {
+  const { memory, readonly, tools = readonly ? READING_TOOLS : ["*"] } = agent;
+  const isGranted = (name: string) => tools.some((entry) => [name, "*"].includes(parseTool(entry).name));
+  const withMemory = memory?.length ? ["Write", "Edit"].filter((name) => !isGranted(name)) : [];
+  const ofServers = Object.entries(agent["mcp-servers"] ?? {}).flatMap(([name, server]) => deniedTools(name, server));
+  return unlessEmpty([...new Set([...(agent["disallowed-tools"] ?? []), ...ofServers, ...withMemory])]);
+}
+
 export const agentFields: Fields<Agent> = {
   name: "name",
   description: "description",
@@ -61,8 +70,10 @@ export const agentFields: Fields<Agent> = {
     write: (mode, spot) => (mode === "none" ? undefined : { isolation: oneOf("", ["worktree"]).write(mode, spot) }),
   },
   memory: {
-    key: "memory",
-    write: (scopes, spot) => scopes[0] && oneOf("", ["user", "project", "local"]).write(scopes.join(), spot),
+    write(scopes, spot) {
+      const memory = scopes[0] && oneOf("", ["user", "project", "local"]).write(scopes.join(), spot);
+      return memory ? { memory, disallowedTools: denials(spot.resource) } : undefined;
+    },
   },
   color: "color",
   "initial-prompt": "initialPrompt",
@@ -74,9 +85,7 @@ export const agentFields: Fields<Agent> = {
         const config = serverConfig(server, server.native?.claude ?? {}, mcpDialect, spot.below(name));
         return config ? [{ [name]: config }] : [];
       });
-      const denied = entries.flatMap(([name, server]) => deniedTools(name, server));
-      const disallowedTools = unlessEmpty([...(spot.resource["disallowed-tools"] ?? []), ...denied]);
-      return { mcpServers: unlessEmpty(configs), disallowedTools };
+      return { mcpServers: unlessEmpty(configs), disallowedTools: denials(spot.resource) };
     },
   },
   // Without this key it would also hold the instructions that its session loaded.

@@ -1,6 +1,7 @@
 import claude from "@xcaf/adapter-claude";
 import { readFrontmatter } from "@xcaf/core/internal";
 import { describe, expect, test } from "vitest";
+import { applied } from "../../adapter-kit/test/helpers.js";
 import { agent, build, codes, head, withBody } from "../../core/test/helpers.js";
 
 function rendered(files, options) {
@@ -203,4 +204,13 @@ test("a pass-through settings.json keeps the relay's hooks", () => {
   expect(claimed(".claude/settings.json").map(([key]) => key)).toEqual(
     expect.arrayContaining(["theme", "hooks.SubagentStart"]),
   );
+});
+
+test.each([
+  ["readonly: true", ["Write", "Edit"]],
+  ["tools: [Read, Edit]", ["Write"]],
+  ["", undefined],
+])("memory gives an agent with %j no tool that it lacked", async (keys, denied) => {
+  const project = await applied(claude, { "a.xcaf": agent("a", `memory: project\n${keys}`) });
+  expect(project.header(".claude/agents/a.md").disallowedTools).toEqual(denied);
 });

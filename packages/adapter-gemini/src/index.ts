@@ -22,7 +22,8 @@ import {
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
 import { globalLayout, layout, relay } from "./layout.js";
-import { mcpDialect, models, settingsFields, settingsOutputs, tools } from "./settings.js";
+import { mcpDialect, models, settingsFields, settingsOutputs } from "./settings.js";
+import { tools } from "./tools.js";
 
 const label = "Gemini CLI";
 const APPROVAL = "Gemini CLI hides a new or changed project agent until you approve it in its terminal UI.";

@@ -3,7 +3,6 @@ import {
   camelCaseOauth,
   claimsIn,
   commandHandler,
-  commandPrefix,
   type Fields,
   type HookDialect,
   hookScripts,
@@ -18,56 +17,19 @@ import {
   type Rendering,
   type Settings,
   type SharedFile,
-  type Spot,
   sameEvents,
   serverClaims,
-  type ToolNames,
   toolMatcher,
-  toolNames,
-  translatePermissions,
   writeFields,
 } from "@xcaf/adapter-kit";
 import { relay, SECOND_FILE } from "./layout.js";
+import { policyOutputs } from "./policies.js";
+import { matchedTools } from "./tools.js";
 
 export const models: Models = {
   aliases: { flagship: "gemini-2.5-pro", balanced: "gemini-3.5-flash", fast: "gemini-3.5-flash" },
   accepts: /^(gemini-.+|inherit)$/,
 };
-
-const OWN_TOOLS = {
-  read_file: "Read",
-  list_directory: "Read Glob LS",
-  glob: "Glob",
-  grep_search: "Grep",
-  replace: "Edit MultiEdit",
-  write_file: "Write",
-  run_shell_command: "Bash",
-  web_fetch: "WebFetch",
-  google_web_search: "WebSearch",
-  write_todos: "TodoWrite",
-  activate_skill: "Skill",
-};
-
-// An override for this target may use Gemini's own names.
-const withOwnNames = (byRuntime: Record<string, string>) =>
-  toolNames(Object.fromEntries(Object.entries(byRuntime).map(([name, ours]) => [name, `${ours} ${name}`])));
-
-export const tools: ToolNames = { names: withOwnNames(OWN_TOOLS), mcp: (server, tool) => `mcp_${server}_${tool}` };
-
-/** A project's policies are ignored, and excluding one command does not stop it, so only whole tools can be denied. */
-function toolSettings(permissions: NonNullable<Settings["permissions"]>, spot: Spot) {
-  const rules = translatePermissions(
-    permissions,
-    ({ name, pattern }, decision) => {
-      const prefix = name === "Bash" && decision === "allow" && /[: ]\*$/.test(pattern ?? "") && commandPrefix(pattern);
-      const names = pattern ? prefix && [`run_shell_command(${prefix})`] : tools.names[name];
-      return names && decision !== "ask" ? { decision, names } : undefined;
-    },
-    spot,
-  );
-  const named = (wanted: string) => rules.flatMap(({ decision, names }) => (decision === wanted ? names : []));
-  return { allowed: named("allow"), exclude: named("deny") };
-}
 
 export const settingsFields: Fields<Settings> = {
   model: {
@@ -77,7 +39,7 @@ export const settingsFields: Fields<Settings> = {
       return name && { name };
     },
   },
-  permissions: { key: "tools", write: toolSettings },
+  permissions: { emulated: "They become rules in a policy file." },
 };
 
 export const mcpDialect: McpDialect = {
@@ -114,10 +76,7 @@ const hookDialect: HookDialect = {
     command: "command",
     timeout: { key: "timeout", write: (seconds) => seconds * 1000 },
   }),
-  matcher: toolMatcher({
-    ...tools,
-    names: withOwnNames({ ...OWN_TOOLS, list_directory: "LS", invoke_agent: "Agent Task" }),
-  }),
+  matcher: toolMatcher(matchedTools),
 };
 
 export function settingsOutputs(rendering: Rendering): Output[] {
@@ -133,6 +92,7 @@ export function settingsOutputs(rendering: Rendering): Output[] {
   return [
     claimsIn(file, "settings", { context: { fileName } }),
     ...(settings ? [claimsIn(file, "settings", writeFields(settingsFields, settings, rendering), settings)] : []),
+    ...policyOutputs(rendering, file),
     ...serverClaims(rendering, mcpDialect, { ...file, key: "mcpServers", needs }),
     claimsIn({ ...file, needs }, "hooks", { hooks: hooksOf(rendering, hookDialect) }, hooks),
     claimsIn({ ...file, needs }, "relay", { hooks: installed.hooks }),

@@ -11,7 +11,7 @@ export { buildProblems } from "./diagnostics/build.js";
 export { catalogue, hasErrors, locate, suggest, withoutRepeats } from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
 export { projectProblems } from "./diagnostics/project.js";
-export { readerOf } from "./layout/reader.js";
+export { hiderOf, readerOf } from "./layout/reader.js";
 export { isAlwaysOn } from "./layout/texts.js";
 export { limits } from "./limits.js";
 export { splitCommas } from "./manifest/conform.js";

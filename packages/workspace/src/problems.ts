@@ -68,6 +68,13 @@ export const workspaceProblems = catalogue({
     "warning",
     (what: string, why: string) => [`${what} is left as it is: ${why}.`, "Delete it yourself if it should go."],
   ],
+  FILE_HIDDEN: [
+    "warning",
+    (runtime: string, hidden: string, hider: string) => [
+      `${runtime} does not load ${hidden} while ${hider} exists.`,
+      "Move the text of your own file into a context, and delete the file.",
+    ],
+  ],
   SHARED_FILE_INVALID: [
     "error",
     (path: string, cause: string) => [

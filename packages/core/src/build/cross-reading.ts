@@ -3,7 +3,7 @@ import { groupBy, unique } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Party } from "../layout/arrange.js";
-import { isHidden } from "../layout/reader.js";
+import { hiderOf } from "../layout/reader.js";
 import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import { folderOf } from "../paths.js";
@@ -58,7 +58,7 @@ export function checkWhatIsRead({ adapter, loadOf }: Party, all: Owned[]): Diagn
   const paths = new Set(all.map(({ output }) => output.path));
   const read = all.flatMap((owned) => {
     const load = loadOf(owned.output.path);
-    return load && !isHidden(owned.output.path, load, (path) => paths.has(path)) ? [{ ...owned, load }] : [];
+    return load && !hiderOf(owned.output.path, load, (path) => paths.has(path)) ? [{ ...owned, load }] : [];
   });
   return [...checkSizes(read, labelOf(adapter)), ...checkListed(read, all, adapter.id, labelOf(adapter))];
 }

@@ -1,7 +1,7 @@
 import type { TextSurface } from "../adapter/boundary.js";
 import type { Adapter, Load, Place } from "../adapter/contract.js";
 import { groupBy } from "../collections.js";
-import { isHidden } from "./reader.js";
+import { hiderOf } from "./reader.js";
 import type { Text } from "./texts.js";
 
 /** A text with a key that targets share when it reads the same for them. */
@@ -78,7 +78,7 @@ export function sightingsOf({ adapter, loadOf }: Party, files: Map<string, TextF
     const contents = [...file.filed.values()];
     // A path that `output` chose is taken on trust, as one that the runtime reads from some folder.
     if ((!load || load.fromInside) && !contents.some(({ targets }) => targets.includes(adapter.id))) continue;
-    if (load && isHidden(file.path, load, (path) => files.has(path))) continue;
+    if (hiderOf(file.path, load, (path) => files.has(path))) continue;
     if (load?.once === "identical" && !file.single) {
       const content = [...file.filed.keys()].sort().join("\n");
       if (seenContents.has(content)) continue;
@@ -96,7 +96,8 @@ function borrow(party: Party, files: Map<string, TextFile>): void {
   for (const text of party.texts.filter(({ resource }) => !resource.output)) {
     const copies = sightings.get(text.id)?.filter(({ filed }) => filed.text.key === text.key) ?? [];
     const mine = copies.find(({ filed }) => filed.targets.length === 1 && filed.targets[0] === target);
-    const theirs = copies.find((copy) => copy !== mine);
+    // A fallback is no place to rely on: any file of the user's, or of the next blueprint, could hide it.
+    const theirs = copies.find((copy) => copy !== mine && !party.loadOf(copy.file.path)?.unless);
     if (!mine || !theirs) continue;
     mine.file.filed.delete(text.key);
     if (mine.file.filed.size === 0) files.delete(mine.file.path);

@@ -15,5 +15,6 @@ export function readerOf({ loads }: Layout): (path: string) => Load | undefined 
   return memoize((path) => matchers.find(({ matches }) => matches(path))?.load);
 }
 
-export const isHidden = (path: string, load: Load, exists: (path: string) => boolean): boolean =>
-  load.unless?.some((other) => exists(joinPath(other.startsWith("/") ? "" : folderOf(path), other))) ?? false;
+/** The file that keeps a runtime from reading `path`, if there is one. */
+export const hiderOf = (path: string, load: Load | undefined, exists: (path: string) => boolean): string | undefined =>
+  load?.unless?.map((other) => joinPath(other.startsWith("/") ? "" : folderOf(path), other)).find(exists);

@@ -3,6 +3,7 @@ import { type Adapter, compile, type Switching } from "@xcaf/core";
 import { hasErrors, own, unique, uniqueBy } from "@xcaf/core/internal";
 import type { Planned, Reading } from "../commit/transaction.js";
 import { entangledWith } from "../plan/entangled.js";
+import { hiddenFiles } from "../plan/hidden.js";
 import { makePlan, type Plan } from "../plan/plan.js";
 import { Stop, workspaceProblems } from "../problems.js";
 import { localStates, type Records } from "../records/read.js";
@@ -154,7 +155,17 @@ export async function prepare(
   };
   const plan = makePlan(request, records, disk);
   const targets = members.map((adapter) => summarize(adapter, plan, outputRoot, !asked.includes(adapter.id)));
-  return { ...outcome, plan, targets, diagnostics: [...diagnostics, ...approvalsFor(plan), ...plan.diagnostics] };
+  return {
+    ...outcome,
+    plan,
+    targets,
+    diagnostics: [
+      ...diagnostics,
+      ...approvalsFor(plan),
+      ...members.flatMap((adapter) => hiddenFiles(adapter, plan, disk)),
+      ...plan.diagnostics,
+    ],
+  };
 }
 
 /** Plans to take back everything that was written for `targets`. */

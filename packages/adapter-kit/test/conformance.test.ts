@@ -1,0 +1,44 @@
+import claude from "@xcaf/adapter-claude";
+import { conformance } from "@xcaf/adapter-kit/testing";
+import { expect, test } from "vitest";
+
+function failures(adapter) {
+  const failed = [];
+  conformance((name, run) => {
+    try {
+      run();
+    } catch {
+      failed.push(name);
+    }
+  }, adapter);
+  return failed;
+}
+
+const alsoWriting = (outputsOf) => ({
+  ...claude,
+  render(input) {
+    const { outputs, ...rest } = claude.render(input);
+    return {
+      ...rest,
+      outputs: [...outputs, ...outputsOf(input).map((file) => ({ surface: "other", from: [], ...file }))],
+    };
+  },
+});
+const declaring = (supports) => ({ ...claude, supports: { ...claude.supports, ...supports } });
+const pasted = ({ name, description }) => ({ path: `${name}.md`, content: `---\nabout: ${description}\n---\n` });
+const guessed = { version: 1, surfaces: { rule: { subagent: { sees: "new", evidence: "unknown" } } } };
+
+test.each([
+  ["claims a field that it ignores", declaring({ "agent.user-invocable": "native" }), "agent.user-invocable changes"],
+  [
+    "writes a field that it disclaims",
+    declaring({ "agent.color": { level: "dropped", why: "" } }),
+    "agent.color gives",
+  ],
+  ["is not pure", alsoWriting(() => [{ path: "x", content: `${Math.random()}` }]), "the same bytes twice"],
+  ["writes outside", alsoWriting(() => [{ path: "../x", content: "" }]), "stay inside"],
+  ["pastes text into a header", alsoWriting(({ agents }) => agents.map(pasted)), "hostile text"],
+  ["guesses a cell", { ...claude, boundary: guessed }, "has its evidence"],
+])("the suite fails an adapter that %s", (_, adapter, name) => {
+  expect(failures(adapter)).toContainEqual(expect.stringContaining(name));
+});
