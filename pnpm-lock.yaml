@@ -71,6 +71,9 @@ importers:
       '@xcaf/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@xcaf/probe':
+        specifier: workspace:^
+        version: link:../../packages/probe
       '@xcaf/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -160,11 +163,26 @@ importers:
         specifier: 4.0.3
         version: 4.0.3
 
+  packages/probe:
+    dependencies:
+      '@xcaf/core':
+        specifier: workspace:*
+        version: link:../core
+      '@xcaf/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+
   packages/workspace:
     dependencies:
       '@xcaf/core':
         specifier: workspace:*
         version: link:../core
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -186,6 +204,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
 
 packages:
 
@@ -918,6 +940,9 @@ packages:
 
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
+
+  '@types/cross-spawn@6.0.6':
+    resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
 
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
@@ -2363,6 +2388,10 @@ snapshots:
     dependencies:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
+
+  '@types/cross-spawn@6.0.6':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@types/deep-eql@4.0.2': {}
 

@@ -42,6 +42,11 @@ export class Output {
     this.write(process.stderr, text, style);
   }
 
+  /** On stderr, so that it can be shown beside JSON. */
+  progress(text: string): void {
+    this.aside(text, "dim");
+  }
+
   json(value: unknown): void {
     process.stdout.write(`${JSON.stringify(value)}\n`);
   }
@@ -65,14 +70,17 @@ export class Output {
   }
 
   /** Undefined where there is no one to ask. */
-  get question(): ((prompt: string) => Promise<boolean>) | undefined {
+  get question(): ((prompt: string, byDefault?: "yes" | "no") => Promise<boolean>) | undefined {
     if (!process.stdin.isTTY || !process.stdout.isTTY || this.flags.json) return undefined;
-    return async (prompt) => {
+    return async (prompt, byDefault = "yes") => {
       const terminal = createInterface({ input: process.stdin, output: process.stdout });
       const closed = new Promise<string>((done) => terminal.once("close", () => done("no")));
-      const answer = await Promise.race([terminal.question(`${prompt} [Y/n] `).catch(() => "no"), closed]);
+      const answer = await Promise.race([
+        terminal.question(`${prompt} ${byDefault === "yes" ? "[Y/n]" : "[y/N]"} `).catch(() => "no"),
+        closed,
+      ]);
       terminal.close();
-      return /^(y|yes|)$/i.test(answer.trim());
+      return /^(y|yes)$/i.test(answer.trim() || byDefault);
     };
   }
 }

@@ -51,7 +51,9 @@ describe("apply", () => {
     const project = onDisk(stages());
     execFileSync("git", ["init", "-q"], { cwd: project.root });
     expect((await xcaf(project, "apply")).stdout).toContain("Installed the relay");
-    expect((await xcaf(project, "apply --blueprint=a --target=claude --target claude")).stdout).not.toContain("relay");
+    expect((await xcaf(project, "apply --blueprint=a --target=claude --target claude")).stdout).not.toContain(
+      "Installed",
+    );
     const untracked = execFileSync("git", ["status", "--porcelain"], { cwd: project.root, encoding: "utf8" });
     expect([untracked.includes("xcaf.sum"), untracked.includes(".xcaffold")]).toEqual([true, false]);
   });
@@ -153,7 +155,9 @@ test("list filters by kind, by part of a name and by blueprint", async () => {
     "rule b",
     "setting b",
   ]);
-  expect((await xcaf(project, "list --blueprint")).stdout).toBe("blueprint (3)\n  a\n  b\n  base\n");
+  expect((await xcaf(project, "list --blueprint")).stdout).toMatch(
+    /^blueprint \(3\)\n {2}a .*\n {2}b .*\n {2}base .*\n$/,
+  );
 });
 
 test("clean --dry-run shows what clean then does", async () => {

@@ -89,6 +89,7 @@ export default defineAdapter({
   layout,
   globalLayout,
   relay,
+  runtime: () => import("./runtime.js"),
   render(input) {
     const withoutInstructions = input.agents.filter(({ native, blueprint }) => native.omitClaudeMd ?? blueprint);
     return {

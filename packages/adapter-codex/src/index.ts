@@ -85,6 +85,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  runtime: () => import("./runtime.js"),
   render: renderParts(label, [
     agentFiles,
     (rendering) => skillFiles(rendering, skillFields, skillFolder),

@@ -126,6 +126,7 @@ export default defineAdapter({
   layout,
   globalLayout,
   relay,
+  runtime: () => import("./runtime.js"),
   render(input) {
     const withInstructions = input.agents.filter(({ native }) => native["include-custom-instructions"] === true);
     return {

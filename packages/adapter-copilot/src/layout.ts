@@ -43,9 +43,11 @@ export const relay: Relay = {
     userPromptSubmitted: { role: "prompt", reply },
     postToolUse: { role: "tool", matcher: "bash|powershell|task", reply },
     subagentStart: { role: "spawn", reply },
+    preCompact: { role: "compact" },
   },
   firedHere: [{ field: "sessionId" }, { field: "timestamp" }],
   sessionField: "sessionId",
   agentField: "agentName",
   inSubagent: { field: "parentAgentId" },
+  startRacesPrompt: true,
 };

@@ -125,5 +125,6 @@ export default defineAdapter({
   layout,
   globalLayout,
   relay,
+  runtime: () => import("./runtime.js"),
   render: renderParts(label, [markdownFiles, configOutputs]),
 });

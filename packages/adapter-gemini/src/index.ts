@@ -96,6 +96,7 @@ export default defineAdapter({
   layout,
   globalLayout,
   relay,
+  runtime: () => import("./runtime.js"),
   render: renderParts(label, [
     agentFiles,
     commandFiles,

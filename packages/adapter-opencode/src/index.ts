@@ -102,5 +102,6 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  runtime: () => import("./runtime.js"),
   render: renderParts(label, [markdownFiles, configOutputs]),
 });

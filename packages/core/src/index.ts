@@ -20,9 +20,25 @@ export type {
 } from "./adapter/contract.js";
 export { defineAdapter } from "./adapter/define.js";
 export type { PayloadTest, Relay, RelayData, RelayEvent } from "./adapter/relay.js";
+export type {
+  Bench,
+  Calls,
+  Channel,
+  Headless,
+  Launch,
+  Offered,
+  RunOutcome,
+  RunRequest,
+  Runtime,
+  Scripted,
+  ToolCall,
+  Usage,
+} from "./adapter/runtime.js";
 export { type Build, type CompileOptions, compile } from "./build/compile.js";
-export { type Holding, type Ledger, subagentHolds } from "./build/ledger.js";
+export { type Holding, subagentHolds } from "./build/holdings.js";
+export type { Ledger } from "./build/ledger.js";
 export type { BuiltClaim, BuiltFile, BuiltSharedFile } from "./build/outputs.js";
+export type { Reach } from "./build/reach.js";
 export type { Diagnostic, Location, Severity } from "./diagnostics/diagnostic.js";
 export type { SourceFile } from "./manifest/source-file.js";
 export type { HookEvents, HookHandler } from "./model/hooks.js";

@@ -1,11 +1,14 @@
 // For the other @xcaf packages, which are released in step with this one. Not public: anything here may change.
 
-export { inScope } from "./adapter/contract.js";
+export { boundarySchema, OBSERVERS, SURFACES, seenBy } from "./adapter/boundary.js";
+export { inScope, labelOf } from "./adapter/contract.js";
 export { adapterFault } from "./adapter/define.js";
 export { DECLARED_KEYS, supportOf } from "./adapter/support.js";
+export { asMeasured, estimateTokens } from "./build/holdings.js";
 export { inventory, type Listed } from "./build/inventory.js";
-export { isRelayable } from "./build/ledger.js";
+export { isRelayable, selectionBehind } from "./build/ledger.js";
 export { isSameContent } from "./build/outputs.js";
+export { reachOf } from "./build/reach.js";
 export * from "./collections.js";
 export { buildProblems } from "./diagnostics/build.js";
 export { catalogue, hasErrors, locate, suggest, withoutRepeats } from "./diagnostics/diagnostic.js";

@@ -95,7 +95,7 @@ describe("the ledger", () => {
       ({ id, road, stale }) => `${id} by ${road}${stale ? ", stale" : ""}`,
     );
   };
-  const definition = 'agent "worker" by definition';
+  const definition = 'agent "worker" by file';
 
   test.each([
     ["worker", {}, [definition, 'rule "a" by file, stale', 'rule "common" by file', 'rule "b" by relay']],
@@ -103,8 +103,8 @@ describe("the ledger", () => {
     ["worker", { switching: "files" }, [definition, 'rule "a" by file, stale', 'rule "common" by file']],
     ["worker", { adapters: [beta] }, [definition, 'rule "b" by file', 'rule "common" by file']],
     ["scout", {}, ['rule "b" by relay', 'rule "common" by relay']],
-    ["fixed", { switching: "isolated" }, ['agent "fixed" by definition']],
-    ["fixed", {}, ['agent "fixed" by definition', 'rule "a" by file, stale', 'rule "common" by file']],
+    ["fixed", { switching: "isolated" }, ['agent "fixed" by file']],
+    ["fixed", {}, ['agent "fixed" by file', 'rule "a" by file, stale', 'rule "common" by file']],
   ])("after a switch from a to b, %s with %o", (name, options, expected) =>
     expect(holds(name, options)).toEqual(expected),
   );

@@ -1,6 +1,7 @@
 export { type ApplyOptions, type ApplyResult, apply } from "./commands/apply.js";
 export type { ChangeResult } from "./commands/change.js";
 export { type CleanOptions, clean } from "./commands/clean.js";
+export { type ExplainOptions, type ExplainResult, explain } from "./commands/explain.js";
 export { type ListOptions, type ListResult, list } from "./commands/list.js";
 export { type NewAdapterResult, newAdapter } from "./commands/new-adapter.js";
 export { type StatusOptions, type StatusResult, status } from "./commands/status.js";

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@xcaf/core";
-import { catalogue } from "@xcaf/core/internal";
+import { catalogue, suggest } from "@xcaf/core/internal";
 
 const WAYS_OUT = "or run again with --force, which keeps a backup";
 
@@ -37,6 +37,17 @@ export const workspaceProblems = catalogue({
     (id: string) => [
       `${id} was applied, but its adapter is no longer installed.`,
       `Install it, or run \`xcaf clean --target ${id}\`.`,
+    ],
+  ],
+  RUNTIME_UNSUPPORTED: [
+    "error",
+    (runtime: string) => [`The adapter for ${runtime} does not say how to run it.`, "Choose another target."],
+  ],
+  RUNTIME_MISSING: [
+    "error",
+    (runtime: string, bin: string, cause: string) => [
+      `${runtime} cannot be started: ${bin} ${cause === "ENOENT" ? "was not found" : `failed with ${cause}`}.`,
+      "Install it, or give its path with --bin.",
     ],
   ],
   APPROVAL_NEEDED: ["warning", (needs: string) => [needs, "xcaf never grants trust or approval for you."]],
@@ -109,6 +120,27 @@ export const workspaceProblems = catalogue({
     (name: string) => [
       `The applied blueprint "${name}" is no longer in the sources.`,
       "Its files stay until the next apply replaces them.",
+    ],
+  ],
+  NOT_LIVE: [
+    "error",
+    (runtime: string, surface: string, obstacle: string) => [
+      `The ${surface} change would not reach the next subagent of ${runtime}: it ${obstacle}.`,
+      "Put it in the blueprint that the session starts with, or apply without --require-live.",
+    ],
+  ],
+  BLUEPRINT_LOCKED: [
+    "warning",
+    (child: string, base: string, runtime: string, surfaces: string[]) => [
+      `The blueprint "${child}" changes what ${runtime} locks, so a switch from "${base}" will not hand the next subagent its ${surfaces.join(", ")}.`,
+      `Move that to "${base}", or start a new session after the switch.`,
+    ],
+  ],
+  AGENT_UNKNOWN: [
+    "error",
+    (name: string, where: string, names: string[]) => [
+      `There is no agent named "${name}" in ${where}.`,
+      suggest(name, names),
     ],
   ],
   INTERRUPTED: ["error", () => ["An earlier run was interrupted before it finished.", "Run `xcaf apply`."]],

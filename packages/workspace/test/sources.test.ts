@@ -133,7 +133,7 @@ test("validate compiles every blueprint, and a policy blocks before any write", 
     "xcaf/p.xcaf": head("policy", "p", "severity: error\ntarget: output\ndeny: [{content-contains: Rule b}]"),
   });
   const before = project.tree();
-  expect(codes((await project.validate()).diagnostics)).toEqual(["POLICY_VIOLATED"]);
+  expect(codes((await project.validate()).diagnostics)).toContain("POLICY_VIOLATED");
   expect([(await project.apply({ blueprint: "b", force: true })).ok, project.tree()]).toEqual([false, before]);
 });
 

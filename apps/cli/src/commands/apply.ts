@@ -2,10 +2,12 @@ import type { Switching } from "@xcaf/core";
 import { type ApplyResult, apply } from "@xcaf/workspace";
 import { type Output, plural, workspaceOptions } from "../output.js";
 import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "./changes.js";
+import { printSwitchReport } from "./switch-report.js";
 
 export interface Flags extends ChangeFlags {
   blueprint?: string;
   check?: boolean;
+  requireLive?: boolean;
   varFile?: string;
   switching?: Switching;
 }
@@ -18,8 +20,17 @@ function printJson(result: ApplyResult, flags: Flags, output: Output): void {
     output.json({ event: "error", ok, files, changes, backup, diagnostics });
     return;
   }
-  for (const { id, label, fileCount, folder, joined, relay } of targets) {
-    output.json({ event: "provider", provider: id, displayLabel: label, fileCount, outputDir: folder, joined, relay });
+  for (const { id, label, fileCount, folder, joined, relay, report } of targets) {
+    output.json({
+      event: "provider",
+      provider: id,
+      displayLabel: label,
+      fileCount,
+      outputDir: folder,
+      joined,
+      relay,
+      report,
+    });
   }
   const totals = {
     totalProviders: targets.length,
@@ -50,13 +61,24 @@ function printSummary({ blueprint, targets, changes, adopted }: ApplyResult, out
 }
 
 export async function run(flags: Flags, output: Output): Promise<boolean> {
-  const { blueprint, check, varFile, switching } = flags;
+  const { blueprint, check, varFile, switching, requireLive } = flags;
   const options = changeOptions(flags, output);
-  const result = await apply({ ...workspaceOptions(flags), ...options, blueprint, check, varFile, switching });
+  const result = await apply({
+    ...workspaceOptions(flags),
+    ...options,
+    blueprint,
+    check,
+    varFile,
+    switching,
+    requireLive,
+  });
   if (flags.json) printJson(result, flags, output);
   else if (reportChanges(result, flags, output, options.confirm !== undefined)) {
     if (check) output.line("The outputs are up to date.", "green");
     else printSummary(result, output);
+  }
+  if (!flags.json && result.ok && !result.declined) {
+    for (const target of result.targets) if (target.wasApplied || blueprint) printSwitchReport(target, output);
   }
   return result.ok;
 }

@@ -1,6 +1,7 @@
 import { list } from "@xcaf/workspace";
 import { LISTED_KINDS } from "../list-kinds.js";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
+import { type CommonFlags, type Output, plural, workspaceOptions } from "../output.js";
+import { table } from "../table.js";
 
 export interface Flags extends CommonFlags, Partial<Record<keyof typeof LISTED_KINDS, string | true>> {
   /** `true` asks for the blueprints themselves. */
@@ -43,20 +44,20 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
 
   if (flags.json) {
     const rows = groups.flatMap(({ name: kind, rows }) =>
-      rows.map(({ name, sources }) => ({ kind, name, target, source: sources.at(-1) ?? "" })),
+      rows.map(({ name, sources, size }) => ({ kind, name, target, source: sources.at(-1) ?? "", size })),
     );
     output.json(ok ? rows : { ok, diagnostics });
     return ok;
   }
   output.diagnostics(diagnostics.filter(({ severity }) => severity === "error"));
   for (const { name, rows } of groups) {
-    const width = rows.reduce((widest, row) => Math.max(widest, row.name.length), 0);
     output.line(`${name} (${rows.length})`, "bold");
-    for (const row of rows) {
-      output.line(
-        `  ${row.name.padEnd(width)}  ${flags.verbose ? row.sources.join(", ") : summaryOf(row.description)}`.trimEnd(),
-      );
-    }
+    const cells = rows.map(({ name, size, sources, description }) => [
+      name,
+      ...(size ? [plural(size.resources, "resource"), `~${size.tokens} tokens`] : []),
+      flags.verbose ? sources.join(", ") : summaryOf(description),
+    ]);
+    for (const line of table(cells)) output.line(line);
   }
   if (!ok) output.aside("No file was changed.");
   else if (groups.length === 0) output.line("Nothing to list.");

@@ -1,9 +1,13 @@
 import { relative, sep } from "node:path";
 import { newAdapter } from "@xcaf/workspace";
 import kit from "../../../../packages/adapter-kit/package.json" with { type: "json" };
-import type { Output } from "../output.js";
+import type { CommonFlags, Output } from "../output.js";
 
-export function run(id: string, folder: string | undefined, output: Output, json: boolean): boolean {
+export function run(
+  { dir: folder, json }: CommonFlags & { dir?: string },
+  output: Output,
+  [id = ""]: string[],
+): boolean {
   const result = newAdapter({ id, folder, kitVersion: `^${kit.version}` });
   if (json) output.json(result);
   else if (!result.ok) output.diagnostics(result.diagnostics);

@@ -30,6 +30,7 @@ export const boundarySchema = z.object({
   surfaces: z.partialRecord(z.enum(SURFACES), z.partialRecord(z.enum(OBSERVERS), cell)),
   subagents: z.object({ custom: subagent, builtIn: z.record(z.string(), subagent) }).optional(),
   crosses: z.record(z.string(), withEvidence({ crosses: z.boolean().nullable() })).optional(),
+  traits: z.record(z.string(), withEvidence({ holds: z.boolean().nullable() })).optional(),
   limits: z.record(z.string(), withEvidence({ value: z.number().nullable() })).optional(),
 });
 

@@ -3,6 +3,7 @@ import type { KeyPath } from "../model/kinds.js";
 import type { Context, Resource, Rule, Selection } from "../selection/types.js";
 import type { Boundary, Surface, TextSurface } from "./boundary.js";
 import type { Relay } from "./relay.js";
+import type { Runtime } from "./runtime.js";
 
 export type Support = "native" | { level: "emulated" | "dropped"; why: string };
 
@@ -149,6 +150,8 @@ export interface Adapter {
   /** From the home folder. Left out, the adapter has no user level. */
   globalLayout?: Layout;
   relay?: Relay;
+  /** For `probe`, `verify` and `dispatch`. A function, so that a compile never loads it. */
+  runtime?(): Promise<{ default: Runtime }>;
   /** Pure: the same input gives the same outputs. */
   render(input: RenderInput): Rendered;
 }

@@ -3,6 +3,7 @@ import { outputPathFault } from "../paths.js";
 import { boundarySchema } from "./boundary.js";
 import type { Adapter } from "./contract.js";
 
+const callable = z.custom((value) => typeof value === "function", "must be a function");
 const place = z.object({ context: z.string(), rule: z.string() });
 
 const layout = z.object({
@@ -22,7 +23,8 @@ const contract = z.object({
   layout,
   globalLayout: layout.optional(),
   relay: z.object({ script: z.string(), events: z.record(z.string(), z.object({ role: z.string() })) }).optional(),
-  render: z.custom((value) => typeof value === "function", "must be a function"),
+  runtime: callable.optional(),
+  render: callable,
 });
 
 /** Why `candidate` is not an adapter that this version can run, if it is not. */

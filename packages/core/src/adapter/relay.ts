@@ -12,9 +12,9 @@ export interface PayloadTest {
 export interface RelayEvent {
   /**
    * `start`: the session loads its files. `prompt`: a user turn begins. `tool`: the parent's tool call has ended.
-   * `spawn`: a subagent is about to start.
+   * `spawn`: a subagent is about to start. `compact`: the parent's history is dropped, and no file is read anew.
    */
-  role: "start" | "prompt" | "tool" | "spawn";
+  role: "start" | "prompt" | "tool" | "spawn" | "compact";
   matcher?: string;
   /** Left out, the event only keeps the session's note. */
   reply?: {
@@ -43,6 +43,8 @@ export interface Relay {
   endsSubagent?: PayloadTest;
   /** The session reads its files at the first prompt after a `start` event, and not before that event. */
   readsAtFirstPrompt?: boolean;
+  /** The `start` event runs alongside the first `prompt` event, and not before it. */
+  startRacesPrompt?: boolean;
   /** Left out, every `start` event reads the files anew. */
   readsFiles?: PayloadTest;
   /** It rests on documentation alone. Users are told so, and `isolated` keeps the runtime's files. */

@@ -7,7 +7,9 @@ import { allOf } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { resolveBlueprint } from "../selection/blueprint.js";
 import { select } from "../selection/select.js";
+import type { Selection } from "../selection/types.js";
 import { checkProject } from "./check.js";
+import { estimateTokens } from "./holdings.js";
 
 export interface Listed {
   kind: Kind;
@@ -15,6 +17,15 @@ export interface Listed {
   description?: string;
   /** The manifest, then any override of it for the target. */
   sources: string[];
+  /** For a blueprint: how many resources it selects, and the estimated tokens of its always-on text. */
+  size?: { resources: number; tokens: number };
+}
+
+function sizeOf(selection: Selection): Listed["size"] {
+  const contexts = selection.contexts.filter(({ path }) => !path);
+  const rules = selection.rules.filter(({ activation }) => activation === "always");
+  const tokens = [...contexts, ...rules].reduce((sum, { body }) => sum + estimateTokens(body), 0);
+  return { resources: resourcesIn(selection).length, tokens };
 }
 
 /** A project's resources and blueprints, or the resources that one blueprint selects. */
@@ -24,14 +35,14 @@ export function inventory(
 ): { listed: Listed[]; diagnostics: Diagnostic[] } {
   const { views, diagnostics } = checkProject(project, target ? [target] : [], targetNames, blueprint);
   if (hasErrors(diagnostics)) return { listed: [], diagnostics };
-  const found = blueprint
-    ? resourcesIn(select(views[0], resolveBlueprint(project, blueprint), []))
-    : [...allOf(views[0]), ...project.blueprints.values()];
+  const selected = (name: string) => select(views[0], resolveBlueprint(project, name), []);
+  const found = blueprint ? resourcesIn(selected(blueprint)) : [...allOf(views[0]), ...project.blueprints.values()];
   const listed = found.map(({ kind, name, description, origin }) => ({
     kind,
     name,
     description,
     sources: origin.files,
+    ...(kind === "blueprint" && { size: sizeOf(selected(name)) }),
   }));
   return { listed: sortBy(listed, ({ name }) => name), diagnostics };
 }

@@ -4,6 +4,7 @@ import { mapValues, own } from "../collections.js";
 import { type Arrangement, type Party, sightingsOf } from "../layout/arrange.js";
 import { isAlwaysOn, withScope } from "../layout/texts.js";
 import { describe } from "../model/kinds.js";
+import { restrictionsOf } from "../selection/restrictions.js";
 import type { Selection } from "../selection/types.js";
 
 /**
@@ -19,23 +20,37 @@ export interface LedgerText {
   sources: string[];
 }
 
+interface LedgerAgent {
+  start: Start;
+  passedBy?: boolean;
+  definition?: LedgerText;
+  preloads: LedgerText[];
+  /** The index of its memory. */
+  memory?: LedgerText[];
+}
+
 /** The layout read the other way: what one target's agents will hold. */
 export interface Ledger {
   target: string;
   /** Whether the relay is installed. */
   relayed: boolean;
-  /** `files` are those that the runtime loads it from. `locked`: a running session does not see it change. */
-  texts: (LedgerText & { surface: TextSurface; files: string[]; locked: boolean })[];
+  /**
+   * `files` are those that the runtime loads it from. `always`: it is loaded at the start, as a scoped text is when it
+   * is folded into another file. `locked`: a running session does not see it change.
+   */
+  texts: (LedgerText & { surface: TextSurface; files: string[]; always: boolean; locked: boolean })[];
+  /** What the settings and hooks forbid, in words. */
+  restrictions: string[];
   /** The project's agents and the runtime's built-in ones. The relay passes by one that has a blueprint of its own. */
-  subagents: Record<string, { start: Start; passedBy?: boolean; definition?: LedgerText; preloads: LedgerText[] }>;
+  subagents: Record<string, LedgerAgent>;
+
   otherSubagents: Start;
 }
 
-export interface Holding extends LedgerText {
-  road: "definition" | "preload" | "file" | "relay";
-  /** Left over from the start of the session, and no part of the current blueprint. */
-  stale?: boolean;
-}
+const selections = new WeakMap<Ledger, Selection>();
+
+/** All that a ledger's target is given. It is kept aside so that a build stays plain data. */
+export const selectionBehind = (ledger: Ledger) => selections.get(ledger) as Selection;
 
 export function ledgerOf(
   party: Party,
@@ -46,7 +61,7 @@ export function ledgerOf(
   const { id: target, boundary, supports } = party.adapter;
   const sightings = sightingsOf(party, arrangement.files);
   const otherSubagents = boundary.subagents?.custom.startsWith ?? "nothing";
-  const textOf = (resource: Selection["agents" | "skills"][number]): LedgerText => ({
+  const textOf = (resource: Selection["agents" | "skills" | "memory"][number]): LedgerText => ({
     id: describe(resource),
     text: resource.body,
     sources: resource.origin.files,
@@ -58,29 +73,39 @@ export function ledgerOf(
       .flatMap((name) => skills.get(name) ?? [])
       .filter((skill) => !skill["disable-model-invocation"]);
     const start = own(agentsStartWith, agent.name) ?? otherSubagents;
-    return [
-      agent.name,
-      { start, passedBy: Boolean(agent.blueprint), definition: textOf(agent), preloads: preloads.map(textOf) },
-    ];
+    const memory = selection.memory
+      .filter(({ name }) => name.startsWith(`${agent.name}/`))
+      .map((entry) => ({ ...textOf(entry), text: entry.description ?? entry.name }));
+
+    const texts = { definition: textOf(agent), preloads: preloads.map(textOf), memory };
+    return [agent.name, { start, passedBy: Boolean(agent.blueprint), ...texts }];
   });
   const builtIn = mapValues(boundary.subagents?.builtIn ?? {}, ({ startsWith }) => ({
     start: startsWith,
     preloads: [],
   }));
-  return {
+  const ledger: Ledger = {
     target,
     relayed,
-    texts: party.texts.map(({ id, key, surface, resource }) => ({
-      id,
-      surface,
-      text: withScope(resource),
-      sources: resource.origin.files,
-      files: (sightings.get(id) ?? []).filter(({ filed }) => filed.text.key === key).map(({ file }) => file.path),
-      locked: isLocked(boundary, surface),
-    })),
+    texts: party.texts.map(({ id, key, surface, resource }) => {
+      const copies = (sightings.get(id) ?? []).filter(({ filed }) => filed.text.key === key);
+      const surfaces = [surface, ...copies.map(({ filed }) => filed.as)];
+      return {
+        id,
+        surface,
+        text: withScope(resource),
+        sources: resource.origin.files,
+        files: copies.map(({ file }) => file.path),
+        always: surfaces.some(isAlwaysOn),
+        locked: surfaces.some((each) => isLocked(boundary, each)),
+      };
+    }),
+    restrictions: restrictionsOf(selection),
     subagents: { ...builtIn, ...Object.fromEntries(agents) },
     otherSubagents,
   };
+  selections.set(ledger, selection);
+  return ledger;
 }
 
 /** The texts that the relay is responsible for: always-on ones, and scoped ones that the runtime locks. */
@@ -93,28 +118,3 @@ export const isRelayable = ({
   locked: boolean;
   text: string;
 }): boolean => text !== "" && surface !== "on-demand-rule" && (locked || isAlwaysOn(surface));
-
-/** What a new subagent holds at its first request, in a session that began under `atStart`. */
-export function subagentHolds(ledger: Ledger, agent: string, atStart: Ledger = ledger): Holding[] {
-  const { start = ledger.otherSubagents, passedBy, definition, preloads = [] } = own(ledger.subagents, agent) ?? {};
-  const by =
-    (road: Holding["road"]) =>
-    ({ id, text, sources }: LedgerText): Holding => ({ id, text, sources, road });
-  const isAmong = (texts: LedgerText[], { id, text }: LedgerText) =>
-    texts.some((other) => other.id === id && other.text === text);
-
-  const inFiles = [
-    ...atStart.texts.filter(({ locked }) => locked),
-    ...ledger.texts.filter(({ locked }) => !locked),
-  ].filter(({ files, text }) => files.length > 0 && text !== "");
-  const inherited = start === "session" || start === "parent" ? inFiles : [];
-  const relayed = ledger.relayed && !passedBy ? ledger.texts.filter(isRelayable) : [];
-  return [
-    ...(definition ? [by("definition")(definition)] : []),
-    ...preloads.map(by("preload")),
-    ...inherited
-      .filter(({ surface }) => isAlwaysOn(surface))
-      .map((text) => ({ ...by("file")(text), ...(!isAmong(ledger.texts, text) && { stale: true }) })),
-    ...relayed.filter((text) => !isAmong(inherited, text)).map(by("relay")),
-  ];
-}

@@ -3,7 +3,7 @@ import { type Adapter, labelOf } from "../adapter/contract.js";
 import { unique } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { isAlwaysOn, type Text, withScope } from "../layout/texts.js";
+import { type Text, withScope } from "../layout/texts.js";
 import type { Agent } from "../selection/types.js";
 import { isRelayable, type Ledger } from "./ledger.js";
 
@@ -71,7 +71,7 @@ export function* checkIsolation(adapter: Adapter, texts: Text[]): Generator<Diag
 
 /** An agent with a blueprint of its own is meant to hold no other text. */
 export function* checkOwnBlueprints(adapter: Adapter, agents: Agent[], ledger: Ledger): Generator<Diagnostic> {
-  const files = unique(ledger.texts.filter(({ surface }) => isAlwaysOn(surface)).flatMap((text) => text.files));
+  const files = unique(ledger.texts.filter(({ always }) => always).flatMap((text) => text.files));
   for (const { name, blueprint, origin } of files.length > 0 ? agents : []) {
     if (!blueprint || ledger.subagents[name]?.start !== "session") continue;
     yield buildProblems.AGENT_NOT_ISOLATED(origin.at(["blueprint"]), name, labelOf(adapter), files[0] ?? "");

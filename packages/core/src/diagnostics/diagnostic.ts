@@ -33,10 +33,14 @@ type Catalogue<Entries> = {
 
 /** Turns a table of codes and wordings into functions that make diagnostics. */
 export function catalogue<Entries extends Record<string, Entry<never[]>>>(entries: Entries): Catalogue<Entries> {
-  return mapValues(entries, ([severity, word], code) => (at: Location | undefined, ...facts: never[]) => {
-    const [message, remedy] = word(...facts);
-    return { code, severity, message, remedy, ...at };
-  }) as Catalogue<Entries>;
+  return mapValues(entries, ([severity, word], code) => {
+    const make = (at: Location | undefined, ...facts: never[]) => {
+      const [message, remedy] = word(...facts);
+      return { code, severity, message, remedy, ...at };
+    };
+    // The reference page takes the names of the facts from `word`.
+    return Object.assign(make, { word });
+  }) as unknown as Catalogue<Entries>;
 }
 
 export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Diagnostic, Switching } from "@xcaf/core";
+import { own } from "@xcaf/core/internal";
 import type { Plan } from "../plan/plan.js";
 import { workspaceProblems } from "../problems.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "./change.js";
@@ -7,6 +9,8 @@ import { type BuildOptions, prepare, type TargetSummary } from "./prepare.js";
 export interface ApplyOptions extends ChangeOptions, BuildOptions {
   /** Write nothing, and fail unless the outputs and xcaf.sum are up to date. */
   check?: boolean;
+  /** Write nothing unless every change will reach the next subagent, and return only once it does. */
+  requireLive?: boolean;
 }
 
 export interface ApplyResult extends ChangeResult {
@@ -24,6 +28,16 @@ function staleOutputs({ steps, sumWrite }: Plan): Diagnostic[] {
   return stale.map(({ path, action }) => workspaceProblems.OUT_OF_DATE({ file: path }, path, STALENESS[action]));
 }
 
+const OBSTACLES = { turn: "waits for a new turn", restart: "needs a restart", unknown: "is not known to arrive" };
+
+const notLive = ({ id, label, report }: TargetSummary): Diagnostic[] =>
+  report.changes.flatMap(({ surface, reach, paths: [file], needs }) => {
+    const obstacle = own<string>(OBSTACLES, reach) ?? (needs.length > 0 && "needs your trust or approval");
+    return obstacle
+      ? [{ ...workspaceProblems.NOT_LIVE(file ? { file } : undefined, label, surface, obstacle), target: id }]
+      : [];
+  });
+
 /** Compiles the project, or one blueprint of it, and writes what has changed. */
 export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
   const { summary, planned } = await runChange(
@@ -31,9 +45,12 @@ export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
     async (workspace, reading) => {
       const prepared = await prepare(workspace, reading, options);
       const stale = options.check && prepared.plan ? staleOutputs(prepared.plan) : [];
-      return { ...prepared, diagnostics: [...prepared.diagnostics, ...stale] };
+      const late = options.requireLive ? prepared.targets.flatMap(notLive) : [];
+      return { ...prepared, diagnostics: [...prepared.diagnostics, ...stale, ...late] };
     },
   );
   const { blueprint, switching, targets = [], plan } = planned ?? {};
+  if (options.requireLive && summary.files === "changed")
+    await sleep(Math.max(0, ...targets.map(({ report }) => report.delayMs)));
   return { ...summary, blueprint, switching, targets, adopted: plan?.adopted ?? [] };
 }

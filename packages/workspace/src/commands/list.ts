@@ -16,8 +16,16 @@ export interface ListOptions extends WorkspaceOptions {
 export interface ListResult {
   ok: boolean;
   target?: string;
-  /** In name order. `sources` holds the manifest, then any override of it for the target. */
-  resources: { kind: string; name: string; description?: string; sources: string[] }[];
+  /** In name order. */
+  resources: {
+    kind: string;
+    name: string;
+    description?: string;
+    /** The manifest, then any override of it for the target. */
+    sources: string[];
+    /** For a blueprint: how many resources it selects, and the estimated tokens of its always-on text. */
+    size?: { resources: number; tokens: number };
+  }[];
   diagnostics: Diagnostic[];
 }
 

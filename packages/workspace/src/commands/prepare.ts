@@ -5,7 +5,9 @@ import type { Planned, Reading } from "../commit/transaction.js";
 import { entangledWith } from "../plan/entangled.js";
 import { hiddenFiles } from "../plan/hidden.js";
 import { makePlan, type Plan } from "../plan/plan.js";
+import { type SwitchReport, switchReport } from "../plan/switch-report.js";
 import { Stop, workspaceProblems } from "../problems.js";
+import { savedBoundary } from "../records/boundary.js";
 import { localStates, type Records } from "../records/read.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import type { Workspace } from "../sources/open.js";
@@ -30,6 +32,10 @@ export interface TargetSummary {
   joined: boolean;
   /** `new` the first time that it is installed. */
   relay?: "new" | "installed";
+  /** It had been applied before. */
+  wasApplied: boolean;
+  /** When each change takes effect in a session that is already running. */
+  report: SwitchReport;
 }
 
 export interface Prepared extends Planned {
@@ -46,8 +52,7 @@ function summarize(
   { id, label = id, layout, relay }: Adapter,
   plan: Plan,
   outputRoot: string,
-  joined: boolean,
-): TargetSummary {
+): Omit<TargetSummary, "joined" | "wasApplied" | "report"> {
   const { files, sharedFiles } = plan.next;
   const owners = [
     ...Object.values(files),
@@ -59,7 +64,6 @@ function summarize(
     label,
     folder: join(outputRoot, layout.folder),
     fileCount: owners.filter(({ targets }) => targets.includes(id)).length,
-    joined,
     relay: relay && own(files, relay.script) ? (isNew ? "new" : "installed") : undefined,
   };
 }
@@ -154,7 +158,17 @@ export async function prepare(
     now: reading.now,
   };
   const plan = makePlan(request, records, disk);
-  const targets = members.map((adapter) => summarize(adapter, plan, outputRoot, !asked.includes(adapter.id)));
+  const targets = members.map((adapter) => ({
+    ...summarize(adapter, plan, outputRoot),
+    joined: !asked.includes(adapter.id),
+    wasApplied: applied.includes(adapter.id),
+    report: switchReport(adapter, savedBoundary(workspace, adapter.id) ?? adapter.boundary, {
+      build,
+      plan,
+      records,
+      disk,
+    }),
+  }));
   return {
     ...outcome,
     plan,

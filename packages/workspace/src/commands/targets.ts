@@ -28,3 +28,7 @@ export async function loadAdapters({ catalog, scope }: Workspace, ids: string[])
   }
   return adapters;
 }
+
+/** The adapter of one target that the caller named. */
+export const loadAdapter = async (workspace: Workspace, name: string): Promise<Adapter> =>
+  (await loadAdapters(workspace, namedTargets(workspace, [name])))[0] as Adapter;

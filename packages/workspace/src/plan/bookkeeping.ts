@@ -1,5 +1,5 @@
 import type { Adapter, Build, Ledger, RelayData } from "@xcaf/core";
-import { groupBy, isAlwaysOn, isRelayable, mapValues, own, sortBy, unique } from "@xcaf/core/internal";
+import { groupBy, isRelayable, mapValues, own, sortBy, unique } from "@xcaf/core/internal";
 import { hashOf, hashOfValue } from "../content.js";
 import type { Disk } from "../disk.js";
 import type { Ownership, Sum } from "../records/formats.js";
@@ -47,9 +47,12 @@ export function nextSum(old: Sum | undefined, replaced: string[], ledgers: Ledge
     );
   const targets = Object.fromEntries([
     ...Object.entries(old?.targets ?? {}).filter(([target]) => !replaced.includes(target)),
-    ...ledgers.map(({ target, texts }) => [
+    ...ledgers.map(({ target, texts, restrictions }) => [
       target,
-      { instructions: hashOfValue(texts.filter(isRelayable).map(({ id, text }) => [id, text])) },
+      {
+        instructions: hashOfValue(texts.filter(isRelayable).map(({ id, text }) => [id, text])),
+        restrictions: restrictions.length > 0 ? restrictions : undefined,
+      },
     ]),
   ]);
   if (Object.keys(targets).length === 0) return undefined;
@@ -87,7 +90,7 @@ export function relayDataOf(
   if (!ledger?.relayed || !adapter.relay) return undefined;
   const texts = ledger.texts.filter(isRelayable);
   const present = texts
-    .filter(({ surface }) => isAlwaysOn(surface))
+    .filter(({ always }) => always)
     .flatMap(({ files }) => files)
     .flatMap((path) => {
       const record = own(draft.next.files, path);
@@ -108,12 +111,12 @@ export function relayDataOf(
     version: 1,
     blueprint: build.blueprint,
     relay: adapter.relay,
-    texts: texts.map(({ id, text, files, surface, locked }) => ({
+    texts: texts.map(({ id, text, files, always, locked }) => ({
       id,
       hash: hashOf(text).slice(7, 23),
       text,
       files,
-      always: isAlwaysOn(surface),
+      always,
       locked,
     })),
     subagents: mapValues(ledger.subagents, ({ start, passedBy }) => (passedBy ? "passed-by" : start)),

@@ -94,8 +94,10 @@ export function makePlan(request: PlanRequest, records: Records, disk: Disk): Pl
   for (const target of removed) delete next.targets[target];
   for (const {
     adapter: { id },
-    how,
+    how: asked,
   } of applied) {
+    const { restrictions = [] } = build.ledgers.find(({ target }) => target === id) ?? {};
+    const how = { ...asked, restrictions: restrictions.length > 0 ? restrictions : undefined };
     const earlier = own(next.targets, id);
     const isSame =
       earlier &&

@@ -51,7 +51,13 @@ const ownership = {
   sharedFiles: z.record(path, sharedRecord),
 };
 
-export const sumSchema = z.object({ ...ownership, targets: z.record(targetId, z.object({ instructions: hash })) });
+/** In words, so that a switch can name those that it lifts, even once their blueprint has been deleted. */
+const restrictions = z.array(z.string()).optional();
+
+export const sumSchema = z.object({
+  ...ownership,
+  targets: z.record(targetId, z.object({ instructions: hash, restrictions })),
+});
 
 const applied = z.object({
   /** Left out for the baseline. */
@@ -61,6 +67,7 @@ const applied = z.object({
   varFile: z.string().optional(),
   /** Applied with --target, though the sources do not list it. */
   unlisted: z.literal(true).optional(),
+  restrictions,
   at: z.string(),
 });
 

@@ -2,7 +2,8 @@ import { relative, sep } from "node:path";
 import { canonical } from "@xcaf/core/internal";
 import type * as z from "zod";
 import { hashOf } from "../content.js";
-import { type Disk, inspectOwn } from "../disk.js";
+import { type Disk, inspectOwn, readDisk } from "../disk.js";
+import type { FileSystem } from "../host.js";
 import { Stop, workspaceProblems } from "../problems.js";
 import { type Journal, journalSchema, NO_STATE, type State, type Sum, stateSchema, sumSchema } from "./formats.js";
 
@@ -35,7 +36,7 @@ export interface Records {
   sum?: Sum;
 }
 
-function readRecord<T>(disk: Disk, path: string, schema: z.ZodType<T>): T | undefined {
+export function readRecord<T>(disk: Disk, path: string, schema: z.ZodType<T>): T | undefined {
   const { bytes } = inspectOwn(disk, path);
   if (!bytes) return undefined;
   const unreadable = (cause: string) => new Stop(workspaceProblems.RECORD_UNREADABLE({ file: path }, path, cause));
@@ -68,3 +69,17 @@ export const generationOf = (disk: Disk, { journal, state, sum }: RecordPaths): 
 export const localStates = ({ journal, state }: Records): State[] => [...(journal?.pending ?? []), state];
 
 export const serialize = (record: object): string => `${JSON.stringify(JSON.parse(canonical(record)), null, 2)}\n`;
+
+/** The whole files and the shared ones that are now applied, by this machine's record or else by xcaf.sum. */
+export function recordedOutputs(fs: FileSystem, root: string, outputRoot: string) {
+  const { state, sum } = readRecords(readDisk(fs, outputRoot), recordPaths(root, outputRoot));
+  const { files, sharedFiles } = Object.keys(state.targets).length > 0 ? state : (sum ?? state);
+  return [
+    ...Object.entries(files).map(([path, { surface, targets }]) => ({ path, surface, targets })),
+    ...Object.entries(sharedFiles).map(([path, { claims }]) => ({
+      path,
+      surface: "shared",
+      targets: claims.flatMap(({ targets }) => targets),
+    })),
+  ];
+}

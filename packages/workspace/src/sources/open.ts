@@ -98,3 +98,24 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   const catalog = await openCatalog(fs, root, project.manifest, builtIns);
   return { ...host, root, scope, project, catalog, sourceCount: files.length, diagnostics };
 }
+
+/** For a command that needs only adapters: the project if there is one, and otherwise an empty one in `cwd`. */
+export async function openAnywhere(options: WorkspaceOptions): Promise<Workspace> {
+  try {
+    return await openWorkspace(options);
+  } catch (error) {
+    if (!(error instanceof Stop) || error.diagnostics[0]?.code !== "NO_PROJECT") throw error;
+    const host = hostOf(options);
+    const root = host.fs.realpathSync(host.cwd);
+    const catalog = await openCatalog(host.fs, root, {}, options.builtIns ?? []);
+    return {
+      ...host,
+      root,
+      scope: "project",
+      project: loadProject({ files: [] }),
+      catalog,
+      sourceCount: 0,
+      diagnostics: [],
+    };
+  }
+}

@@ -7,6 +7,8 @@ const SWITCH_PATIENCE_MS = 3000;
 
 export const sha256 = (bytes: string): string => createHash("sha256").update(bytes, "latin1").digest("hex");
 
+export const pause = (ms: number) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+
 function read(path: string, encoding: BufferEncoding): string | undefined {
   try {
     return readFileSync(path, encoding);
@@ -46,7 +48,7 @@ function isSwitching(root: string): boolean {
 /** The data, unless the outputs have changed under it. A switch that is under way is waited out. */
 export function currentData(root: string, target: string, first: RelayData): RelayData | undefined {
   if (matchesOutputs(root, target, first)) return first;
-  while (isSwitching(root)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+  while (isSwitching(root)) pause(20);
   const data = dataIn(root, target);
   return data && matchesOutputs(root, target, data) ? data : undefined;
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { currentData, findData } from "./data.js";
+import { currentData, findData, pause } from "./data.js";
 import {
   afterFirstPrompt,
   afterStart,
@@ -11,6 +11,8 @@ import {
 import { pieceOf } from "./message.js";
 import { passes, replyWith, valueAt } from "./payload.js";
 import { openSession } from "./session.js";
+
+const START_PATIENCE_MS = 600;
 
 function relay([script = "", target = "", eventName = "", position = ""]: string[]): void {
   const payload: unknown = JSON.parse(readFileSync(0, "utf8"));
@@ -25,13 +27,20 @@ function relay([script = "", target = "", eventName = "", position = ""]: string
 
   const [hook = 1, hooks = 1] = position.split("/").map(Number);
   const session = openSession(found.root, target, String(valueAt(payload, sessionField)));
-  const before = session.read();
+  let before = session.read();
   const data = currentData(found.root, target, found.data);
   if (!data) {
     // The session is loading files that the data does not describe.
     if (role === "start" || (role === "prompt" && before?.unsettled)) session.forget();
     return;
   }
+  // What looks like news may be a start whose hook has yet to leave its note.
+  for (let waited = 0; role === "prompt" && data.relay.startRacesPrompt && waited < START_PATIENCE_MS; waited += 20) {
+    if (before && afterTellingParent(before, data) === before) break;
+    pause(20);
+    before = session.read();
+  }
+
   const send = (news: News) => {
     const piece = pieceOf(news, data, hook, hooks);
     if (piece && reply) process.stdout.write(replyWith(piece, reply, payload));
@@ -51,6 +60,7 @@ function relay([script = "", target = "", eventName = "", position = ""]: string
   let note = before ?? unknownSession;
   if (role === "start" && readsFiles && !passes(readsFiles, payload)) note = { ...unknownSession };
   else if (role === "start") note = afterStart(startsAfresh ? undefined : before, data);
+  else if (role === "compact") note = { ...note, parentHolds: note.loaded ?? [] };
   else if (note.unsettled) note = role === "prompt" ? afterFirstPrompt(note, data) : { ...note, unsettled: false };
   if (reply) note = afterTellingParent(note, data);
   if (note !== before) session.write(note);

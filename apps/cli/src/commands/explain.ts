@@ -1,0 +1,67 @@
+import { type ExplainResult, explain } from "@xcaf/workspace";
+import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
+import { table } from "../table.js";
+
+export interface Flags extends CommonFlags {
+  target?: string[];
+  blueprint?: string;
+  startedUnder?: string;
+  varFile?: string;
+}
+
+type Explanation = ExplainResult["targets"][number];
+
+const CAVEATS = {
+  measured: undefined,
+  documented: "This rests on the runtime's documentation, and has not been measured.",
+  unknown: "What this runtime gives a subagent is not known for sure.",
+};
+
+function toolsLine({ granted, denied, readonly }: NonNullable<Explanation["tools"]>): string {
+  const given = granted ? granted.join(", ") || "none" : readonly ? "only those that read" : "all of its parent's";
+  return `Tools: ${given}${denied.length > 0 ? `, but not ${denied.join(", ")}` : ""}.`;
+}
+
+function print(agent: string, explanation: Explanation, flags: Flags, output: Output): void {
+  const { label, blueprint, holds, tokens, lacks, skills, tools, doesNotCross, evidence } = explanation;
+  output.line(
+    `${agent} in ${label}${blueprint ? `, under ${blueprint},` : ""} starts with about ${tokens} tokens of project text`,
+    "bold",
+  );
+  const rows = holds.map((text) => [
+    text.road,
+    text.id + (text.stale ? " (stale)" : ""),
+    `${text.tokens}`,
+    text.sources.join(", "),
+  ]);
+  const [heading, ...lines] = table([["by", "text", "tokens", "source"], ...rows]);
+  if (holds.length > 0) output.line(heading, "dim");
+  for (const [index, { text, stale }] of holds.entries()) {
+    output.line(lines[index], stale ? "yellow" : undefined);
+    if (flags.verbose) output.line(text.replace(/^/gm, "    | "), "dim");
+  }
+  const lacking = (when: string) => lacks.filter(({ arrives }) => arrives === when).map(({ id }) => id);
+  const lists = {
+    "On demand": [...lacking("on-demand"), ...skills.map((name) => `skill "${name}"`)],
+    "Does not cross": [...lacking("never"), ...doesNotCross.map((name) => name.replaceAll("-", " "))],
+  };
+  if (tools) output.line(toolsLine(tools));
+  for (const warning of tools?.unenforced ?? []) output.line(`  ${warning}`, "yellow");
+  for (const [title, items] of Object.entries(lists))
+    if (items.length > 0) output.line(`${title}: ${items.join(", ")}.`);
+  if (CAVEATS[evidence]) output.line(CAVEATS[evidence], "yellow");
+}
+
+export async function run(flags: Flags, output: Output, [agent = ""]: string[]): Promise<boolean> {
+  const { target: targets, blueprint, startedUnder, varFile } = flags;
+  const result = await explain({ ...workspaceOptions(flags), agent, targets, blueprint, startedUnder, varFile });
+  if (flags.json) output.json(result);
+  else {
+    for (const [index, explanation] of result.targets.entries()) {
+      if (index > 0) output.line();
+      print(agent, explanation, flags, output);
+    }
+    output.diagnostics(result.diagnostics);
+  }
+  return result.ok;
+}

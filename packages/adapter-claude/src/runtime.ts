@@ -1,0 +1,89 @@
+import { flag, type Headless, type Runtime, receiveUntil, type Scripted, total } from "@xcaf/adapter-kit/runtime";
+
+interface Event {
+  type: string;
+  subtype?: string;
+  session_id?: string;
+  is_error?: boolean;
+  result?: string;
+  total_cost_usd?: number;
+  modelUsage?: Record<string, Record<string, number | undefined>>;
+}
+
+const STREAM = ["-p", "--output-format", "stream-json", "--verbose"];
+const APPROVED = ["--permission-mode=dontAsk", "--allowedTools=Bash,Read,Agent,Skill"];
+
+const headless: Headless = {
+  can: { agent: true, fork: true },
+  launch: ({ prompt, agent, resume, fork, grant = [] }) => ({
+    args: [
+      ...STREAM,
+      ...flag("--agent", agent),
+      ...flag("--resume", resume),
+      ...flag("--fork-session", fork),
+      ...grant.flatMap((tool) => flag("--allowedTools", tool)),
+    ],
+    stdin: prompt,
+  }),
+  outcome(lines) {
+    const events = lines as Event[];
+    const last = events.findLast(({ type }) => type === "result");
+    // `usage` leaves out subagents, and `modelUsage` does not.
+    const tokens = (...keys: string[]) =>
+      total(Object.values(last?.modelUsage ?? {}).flatMap((model) => keys.map((key) => model[key])));
+    return {
+      sessionId: events.findLast((event) => event.session_id)?.session_id,
+      message: last?.result,
+      error: last?.is_error ? (last.result ?? last.subtype) : undefined,
+      usage: {
+        inputTokens: tokens("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"),
+        outputTokens: tokens("outputTokens"),
+        costUsd: last?.total_cost_usd,
+      },
+    };
+  },
+};
+
+const scripted: Scripted = {
+  protocol: "anthropic-messages",
+  prepare: ({ url, project }) => ({
+    env: {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: "scripted",
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      CLAUDE_CODE_MAX_RETRIES: "0",
+      DISABLE_AUTOUPDATER: "1",
+      DISABLE_ERROR_REPORTING: "1",
+      DISABLE_TELEMETRY: "1",
+    },
+    files: {
+      ".claude.json": JSON.stringify({ projects: { [project]: { hasTrustDialogAccepted: true } } }),
+      // Loading a skill would otherwise run the commands in its text.
+      ".claude/settings.json": JSON.stringify({ disableSkillShellExecution: true }),
+    },
+    args: APPROVED,
+  }),
+  calls: {
+    shell: (command) => ({ name: "Bash", input: { command } }),
+    read: (file_path) => ({ name: "Read", input: { file_path } }),
+    skill: (skill) => ({ name: "Skill", input: { skill } }),
+    spawn: ({ agent = "fork", prompt, label }) => ({
+      name: "Agent",
+      input: { subagent_type: agent, prompt, description: label, run_in_background: false },
+    }),
+    hasStarted: (result) => result.includes("Async agent launched"),
+  },
+  forks: true,
+  builtInAgents: ["general-purpose", "Explore", "Plan"],
+  conversation: {
+    args: [...STREAM, "--input-format", "stream-json", ...APPROVED],
+    open: async (channel) => async (content) => {
+      channel.send({ type: "user", message: { role: "user", content } });
+      await receiveUntil<Event>(channel, ({ type }) => type === "result");
+    },
+  },
+  memoryFile: (project) => `.claude/projects/${project.replace(/[^a-zA-Z0-9]/g, "-")}/memory/MEMORY.md`,
+  textSettings: { ".claude/settings.json": ["claudeMdExcludes", "disableAllHooks"] },
+};
+
+export default { bin: "claude", headless, scripted } satisfies Runtime;

@@ -1,0 +1,98 @@
+import { toml } from "@xcaf/adapter-kit";
+import { type Headless, jsonRpc, type Runtime, receiveUntil, type Scripted } from "@xcaf/adapter-kit/runtime";
+
+interface Event {
+  type: string;
+  thread_id?: string;
+  item?: { type: string; text?: string };
+  error?: { message: string };
+  usage?: { input_tokens: number; output_tokens: number };
+}
+
+const headless: Headless = {
+  can: { fork: true },
+  launch: ({ prompt, resume, fork }) => ({
+    args: ["exec", "--json", "--skip-git-repo-check", ...(resume ? [fork ? "fork" : "resume", resume] : []), "-"],
+    stdin: prompt,
+  }),
+  outcome(lines) {
+    const events = lines as Event[];
+    const usage = events.findLast((event) => event.usage)?.usage;
+    return {
+      sessionId: events.find((event) => event.thread_id)?.thread_id,
+      message: events.findLast(({ item }) => item?.type === "agent_message")?.item?.text,
+      error: events.findLast(({ type }) => type === "turn.failed")?.error?.message,
+      usage: { inputTokens: usage?.input_tokens, outputTokens: usage?.output_tokens },
+    };
+  },
+};
+
+const ONLINE_FEATURES = `apps plugins remote_plugin api_key_model_discovery daemon_auto_start daemon_updates
+  unbounded_connection_retries shell_snapshot`.split(/\s+/);
+
+const userConfig = (url: string, project: string) =>
+  toml({
+    model_provider: "scripted",
+    check_for_update_on_startup: false,
+    web_search: "disabled",
+    analytics: { enabled: false },
+    feedback: { enabled: false },
+    features: Object.fromEntries(ONLINE_FEATURES.map((feature) => [feature, false])),
+    model_providers: {
+      scripted: {
+        name: "scripted",
+        base_url: `${url}/v1`,
+        wire_api: "responses",
+        env_key: "SCRIPTED_KEY",
+        request_max_retries: 0,
+        stream_max_retries: 0,
+      },
+    },
+    projects: { [project]: { trust_level: "trusted" } },
+  });
+
+const conversation: Scripted["conversation"] = {
+  args: ["app-server"],
+  async open(channel, cwd) {
+    const call = jsonRpc(channel);
+    await call("initialize", { clientInfo: { name: "xcaf", version: "1" }, capabilities: { experimentalApi: true } });
+    channel.send({ method: "initialized" });
+    const settings = { cwd, approvalPolicy: "never", config: { bypass_hook_trust: true } };
+    const threadId = (await call<{ thread: { id: string } }>("thread/start", settings)).thread.id;
+    return async (text) => {
+      // The terminal UI, and not the server, knows this command.
+      if (text === "/compact") await call("thread/compact/start", { threadId });
+      else await call("turn/start", { threadId, input: [{ type: "text", text }] });
+      await receiveUntil<{ method?: string; params?: { threadId?: string } }>(
+        channel,
+        ({ method, params }) => method === "turn/completed" && params?.threadId === threadId,
+      );
+    };
+  },
+};
+
+const scripted: Scripted = {
+  protocol: "openai-responses",
+  prepare: ({ url, project }) => ({
+    env: { SCRIPTED_KEY: "scripted" },
+    files: { ".codex/config.toml": userConfig(url, project) },
+    args: ["--dangerously-bypass-hook-trust"],
+  }),
+  calls: {
+    shell: (cmd) => ({ name: "exec_command", input: { cmd, login: false } }),
+    read: (path) => ({ name: "exec_command", input: { cmd: `cat '${path.replaceAll("'", "'\\''")}'`, login: false } }),
+    // The model decides which of two families of tools is offered.
+    spawn: ({ agent, prompt, label }, offered) => ({
+      name: "spawn_agent",
+      input: offered.spawn_agent?.properties?.task_name
+        ? { task_name: label, message: prompt, agent_type: agent, fork_turns: agent ? "none" : "all" }
+        : { message: prompt, agent_type: agent, fork_context: !agent },
+    }),
+    hasStarted: (result) => result.startsWith("{"),
+  },
+  forks: true,
+  conversation,
+  textSettings: { ".codex/config.toml": ["project_doc_max_bytes", "project_doc_fallback_filenames"] },
+};
+
+export default { bin: "codex", headless, scripted } satisfies Runtime;

@@ -1,0 +1,86 @@
+import { flag, type Headless, overAcp, type Runtime, type Scripted, total } from "@xcaf/adapter-kit/runtime";
+
+interface Event {
+  type: string;
+  sessionID?: string;
+  error?: { name: string; data?: { message?: string } };
+  part?: { text?: string; cost?: number; tokens?: { input: number; output: number; cache?: Record<string, number> } };
+}
+
+const headless: Headless = {
+  // Given a subagent's name, --agent runs the default agent.
+  can: { fork: true },
+  launch: ({ prompt, resume, fork }) => ({
+    args: ["run", "--format=json", ...flag("--session", resume), ...flag("--fork", fork)],
+    stdin: prompt,
+  }),
+  outcome(lines) {
+    const events = lines as Event[];
+    const steps = events.flatMap(({ type, part }) => (type === "step_finish" && part ? [part] : []));
+    const error = events.findLast(({ type }) => type === "error")?.error;
+    return {
+      sessionId: events.find((event) => event.sessionID)?.sessionID,
+      message: events.findLast(({ type }) => type === "text")?.part?.text,
+      error: error?.data?.message ?? error?.name,
+      usage: {
+        inputTokens: total(steps.flatMap(({ tokens }) => [tokens?.input, ...Object.values(tokens?.cache ?? {})])),
+        outputTokens: total(steps.map(({ tokens }) => tokens?.output)),
+        costUsd: total(steps.map(({ cost }) => cost)),
+      },
+    };
+  },
+};
+
+const model = "scripted/model";
+
+/** Given inline, this outranks the project's files, and so also an agent's own model. */
+const configFor = (url: string, agentFiles: string[]) => ({
+  model,
+  enabled_providers: ["scripted"],
+  provider: {
+    scripted: {
+      npm: "@ai-sdk/openai-compatible",
+      options: { baseURL: `${url}/v1`, apiKey: "scripted" },
+      models: { model: { limit: { context: 1_000_000, output: 4096 } } },
+    },
+  },
+  autoupdate: false,
+  share: "disabled",
+  snapshot: false,
+  agent: {
+    title: { disable: true },
+    ...Object.fromEntries(agentFiles.map((path) => [path.replace(/^.*?\/agents?\/|\.md$/g, ""), { model }])),
+  },
+});
+
+const scripted: Scripted = {
+  protocol: "openai-chat",
+  prepare: ({ url, agents }) => ({
+    env: {
+      OPENCODE_CONFIG_CONTENT: JSON.stringify(configFor(url, Object.keys(agents))),
+      OPENCODE_DISABLE_AUTOUPDATE: "1",
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      // It installs its plugin SDK as it starts.
+      npm_config_offline: "true",
+    },
+    args: ["--auto"],
+  }),
+  calls: {
+    shell: (command) => ({ name: "bash", input: { command, description: "Probe" } }),
+    read: (filePath) => ({ name: "read", input: { filePath } }),
+    // Its skill tool is left out: that downloads ripgrep.
+    spawn: ({ agent, prompt, label }) => ({
+      name: "task",
+      input: { subagent_type: agent, prompt, description: label },
+    }),
+  },
+  builtInAgents: ["general", "explore"],
+  conversation: overAcp(["acp"]),
+  textSettings: Object.fromEntries(
+    ["opencode.json", "opencode.jsonc", ".opencode/opencode.json"].map((path) => [path, ["instructions"]]),
+  ),
+};
+
+export default { bin: "opencode", headless, scripted } satisfies Runtime;

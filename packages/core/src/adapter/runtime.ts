@@ -1,0 +1,110 @@
+/** One headless run. */
+export interface RunRequest {
+  prompt: string;
+  /** The working folder, absolute. */
+  folder: string;
+  /** An empty folder outside the project, for files that the runtime is told to read or write. */
+  scratch: string;
+  /** Only where the runtime `can` start as one. */
+  agent?: string;
+  /** A session to go on with or, with `fork`, to copy. */
+  resume?: string;
+  fork?: boolean;
+  /** Trust the folder's config for this run, and store that nowhere. */
+  trust?: boolean;
+  /** Tools that need no approval in this run, in the language's names: `Write`, `Bash(make:*)`. */
+  grant?: string[];
+}
+
+/** How to start the runtime. No shell is involved. */
+export interface Launch {
+  args: string[];
+  stdin?: string;
+  env?: Record<string, string>;
+}
+
+export interface Usage {
+  inputTokens?: number;
+  outputTokens?: number;
+  costUsd?: number;
+}
+
+export interface RunOutcome {
+  sessionId?: string;
+  /** The agent's last message. */
+  message?: string;
+  /** Set if the runtime says that the run failed, whatever its exit code. */
+  error?: string;
+  usage?: Usage;
+}
+
+export interface Headless {
+  can: { agent?: boolean; fork?: boolean };
+  launch(request: RunRequest): Launch;
+  /** `events` are the lines of stdout that are JSON. `read` gives a file in `scratch`. */
+  outcome(events: unknown[], read: (name: string) => string | undefined): RunOutcome;
+}
+
+export interface ToolCall {
+  name: string;
+  input: Record<string, unknown>;
+}
+
+/** The tools that a request offers, each with the JSON Schema of its input. */
+export type Offered = Record<string, { properties?: Record<string, unknown> }>;
+
+/** What the scripted model answers to make the runtime act. */
+export interface Calls {
+  shell(command: string): ToolCall;
+  /** `path` is absolute. */
+  read(path: string): ToolCall;
+  /** Left out, the skill's file is read. */
+  skill?(name: string): ToolCall;
+  /** `label` is a new lower-case word. With no `agent`, a fork, which is asked for only if `forks` is set. */
+  spawn(request: { agent?: string; prompt: string; label: string }, offered: Offered): ToolCall;
+  /** For a spawn that returns at once: whether its result says that a subagent has started. */
+  hasStarted?(result: string): boolean;
+  /** For a subagent that has to end with a call. */
+  finish?(message: string, offered: Offered): ToolCall | undefined;
+}
+
+/** JSON lines on a process's stdin and stdout. */
+export interface Channel {
+  send(message: object): void;
+  receive(): Promise<unknown>;
+}
+
+/** Where a scripted run takes place. All of it is thrown away afterwards. */
+export interface Bench {
+  /** The scripted model, as `http://127.0.0.1:<port>`. */
+  url: string;
+  home: string;
+  project: string;
+  /** The project's agent files, by path. */
+  agents: Record<string, string>;
+}
+
+/** How to point the runtime at a scripted model, with no account. */
+export interface Scripted {
+  protocol: "anthropic-messages" | "openai-responses" | "openai-chat" | "gemini";
+  /** Trusts the project and approves every call. `files` go in the home folder, and `args` end a headless launch. */
+  prepare(bench: Bench): { env: Record<string, string>; files?: Record<string, string>; args?: string[] };
+  calls: Calls;
+  /** A subagent can be a copy of its parent. */
+  forks?: boolean;
+  builtInAgents?: string[];
+  /** Several turns in one process. `open` returns a function that takes one turn. */
+  conversation?: { args: string[]; open(channel: Channel, folder: string): Promise<(text: string) => Promise<void>> };
+  /** From the home folder: notes that the runtime keeps on a project, and loads by itself. */
+  memoryFile?(project: string): string;
+  /** By config file, the top-level keys that decide which text is loaded, and that run nothing. */
+  textSettings?: Record<string, string[]>;
+}
+
+/** How a runtime is run. All of it is pure: the callers own the processes and the disk. */
+export interface Runtime {
+  /** The command's name. It prints its version with `--version`. */
+  bin: string;
+  headless: Headless;
+  scripted?: Scripted;
+}

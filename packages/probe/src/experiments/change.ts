@@ -1,0 +1,85 @@
+import type { Adapter, Observer, Surface } from "@xcaf/core";
+import { SURFACES, supportOf } from "@xcaf/core/internal";
+import type { Lab } from "../lab/lab.js";
+import { Stage } from "../lab/stage.js";
+import { changeBetweenTurns, changeMidTurn, type Watched } from "./change-sessions.js";
+import { type Finding, judgeOn } from "./finding.js";
+import type { Look, Sighting } from "./versions.js";
+
+/** What an adapter has to support for a surface to get a canary. */
+const FEATURES: Partial<Record<Surface, string>> = {
+  "nested-context": "context",
+  "scoped-rule": "rule",
+  settings: "settings.permissions",
+};
+
+export function isWritten(adapter: Adapter, feature: string): boolean {
+  const support = supportOf(adapter, feature);
+  return support === "native" || support.level !== "dropped";
+}
+
+function verdict(look: Look | undefined, surface: Surface) {
+  const seen = look?.seen[surface] ?? [];
+  if (seen.length === 0) return undefined;
+  return seen.includes(look?.current ?? -1) ? (seen.includes(0) ? "both" : "new") : "old";
+}
+
+/** A lock never yields. A watcher does, but not at once. */
+function seenOverTime({ prompt, settled }: Watched, surface: Surface) {
+  const inTheEnd = verdict(settled, surface);
+  const isLate = prompt?.seen[surface] && !prompt.seen[surface].includes(prompt.current);
+  return inTheEnd && inTheEnd !== "old" && isLate ? "delayed" : inTheEnd;
+}
+
+const isOnly = (seen: Sighting | undefined, surface: Surface, version?: number) =>
+  `${seen?.[surface]}` === `${version}`;
+
+/** Fills the matrix: who sees a change to each surface. */
+export async function measureChanges(lab: Lab, agent: string, patienceMs: number): Promise<Finding[]> {
+  const { adapter } = lab.driver;
+  lab.progress("a change in mid-turn, a resume and a fresh session");
+  const stage = await Stage.open(lab);
+  const record = await changeMidTurn(stage, agent, patienceMs);
+  lab.progress("a change between two turns");
+  const talk = await Stage.open(lab);
+  const nextTurn = await changeBetweenTurns(talk, patienceMs);
+
+  const judge = judgeOn(stage);
+  const controlsFor = (surface: Surface, before: Sighting | undefined) => ({
+    "the session had the first version, and only that": isOnly(before, surface, 0),
+    "a fresh session has the last version, and only that":
+      record.fresh && isOnly(record.fresh.seen, surface, record.fresh.current),
+  });
+  const cell = (surface: Surface, observer: Observer, watched: Watched) =>
+    judge(`surfaces.${surface}.${observer}`, seenOverTime(watched, surface), controlsFor(surface, record.before));
+  const cellsOf = (surface: Surface): Finding[] => {
+    if (surface === "memory") return [cell(surface, "subagent", record.subagent)];
+    const id = `surfaces.${surface}.next-turn`;
+    const inTalk = judgeOn(talk)(id, verdict(nextTurn.settled, surface), controlsFor(surface, nextTurn.before));
+    return [
+      cell(surface, "next-request", record.parent),
+      ...(stage.scripted.conversation ? [inTalk] : []),
+      // A subagent is not always told of the other agents, so this cell is about spawning one.
+      cell(surface, "subagent", surface === "agent" ? { settled: record.subagent.settled } : record.subagent),
+      ...(stage.scripted.forks ? [cell(surface, "fork", record.fork)] : []),
+      cell(surface, "resume", record.resume),
+    ];
+  };
+  const surfaces = SURFACES.filter(
+    (surface) => surface !== "on-demand-rule" && isWritten(adapter, FEATURES[surface] ?? surface),
+  );
+  const cells = surfaces.flatMap(cellsOf);
+
+  const delays = Object.values(record.delaysMs);
+  const delay = Math.ceil(Math.max(...delays) / 1000) * 1000;
+  const { before, after } = record.editedPrompt;
+  const agentControls = controlsFor("agent", record.before);
+  return [
+    ...cells,
+    ...(delays.length > 0 ? [judge("limits.watcher-delay-ms", delay, {}, "The longest that was seen.")] : []),
+    judge("traits.deleted-agent-still-runs", record.deletedAgentRuns, agentControls),
+    judge("traits.edited-prompt-reaches-subagent", after?.length ? after.includes(1) : undefined, {
+      "the agent had its first prompt": `${before}` === "0",
+    }),
+  ];
+}

@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Calls, Scripted, ToolCall } from "@xcaf/core";
+import type { Reply } from "../wire/protocol.js";
+import { type Sent, serve } from "../wire/server.js";
+import { randomWord } from "./canary.js";
+
+/** Plays one agent. It begins at that agent's first request, and may return its last message. */
+export type Script = (actor: Actor) => Promise<unknown> | unknown;
+
+const MARKER = /xcaf-script-(x[0-9a-f]+)/g;
+const BACKGROUND_PATIENCE_MS = 45_000;
+
+/** One agent's side of a conversation. Each method answers its open request with a call, and waits for the next. */
+export class Actor {
+  readonly requests: Sent[] = [];
+  readonly label = randomWord();
+  /** Goes in the agent's prompt, and ties its requests to this script. */
+  readonly prompt = `Go on. xcaf-script-${this.label}`;
+  /** Its script has run to the end. */
+  hasFinished = false;
+  private message = "Done.";
+  private reply?: (reply: Reply) => void;
+  private wake?: (sent: Sent) => void;
+  private end = () => {};
+  private readonly ended = new Promise<void>((done) => {
+    this.end = done;
+  });
+
+  constructor(
+    private readonly model: Model,
+    private readonly script: Script,
+  ) {}
+
+  get first(): Sent | undefined {
+    return this.requests[0];
+  }
+
+  get last(): Sent {
+    return this.requests.at(-1) as Sent;
+  }
+
+  answer(sent: Sent): Promise<Reply> {
+    const farewell = () => this.model.calls.finish?.(this.message, this.last.offered) ?? this.message;
+    // A request with no tools is the runtime's own, for a title or a summary, unless the agent never had any.
+    const isAside = Object.keys(sent.offered).length === 0 && Object.keys(this.first?.offered ?? {}).length > 0;
+    if (isAside) return Promise.resolve(this.message);
+    this.requests.push(sent);
+    if (this.hasFinished) return Promise.resolve(farewell());
+    return new Promise((reply) => {
+      this.reply = reply;
+      if (this.requests.length > 1) return this.wake?.(sent);
+      (async () => this.script(this))()
+        .then((message) => {
+          if (typeof message === "string") this.message = message;
+          this.hasFinished = true;
+          this.reply?.(farewell());
+        }, this.model.fail)
+        .finally(this.end);
+    });
+  }
+
+  call(call: ToolCall): Promise<Sent> {
+    return new Promise((wake) => {
+      this.wake = wake;
+      this.reply?.(call);
+    });
+  }
+
+  shell = (command: string) => this.call(this.model.calls.shell(command));
+
+  read = (path: string) => this.call(this.model.calls.read(path));
+
+  skill = (name: string, path: string) => this.call(this.model.calls.skill?.(name) ?? this.model.calls.read(path));
+
+  /** Runs a subagent or, with no `agent`, a fork. If the runtime refuses, the result has no requests. */
+  async spawn(agent: string | undefined, script: Script = () => {}): Promise<Actor> {
+    const { calls } = this.model;
+    const child = this.model.actor(script);
+    const { result } = await this.call(
+      calls.spawn({ agent, prompt: child.prompt, label: child.label }, this.last.offered),
+    );
+    if (calls.hasStarted?.(result))
+      await Promise.race([child.ended, sleep(BACKGROUND_PATIENCE_MS, null, { ref: false })]);
+    return child;
+  }
+}
+
+/** A model that does what scripts tell it, and keeps all that it is sent. */
+export class Model {
+  readonly sent: Sent[] = [];
+  url = "";
+  close = () => {};
+  /** Told of each request. */
+  onRequest = () => {};
+  /** Told when a script throws. */
+  fail = (_error: unknown) => {};
+  /** Plays an agent whose prompt no script gave. */
+  stranger?: (sent: Sent) => Reply;
+  private readonly actors = new Map<string, Actor>();
+
+  private constructor(readonly calls: Calls) {}
+
+  static async start({ protocol, calls }: Scripted): Promise<Model> {
+    const model = new Model(calls);
+    return Object.assign(model, await serve(protocol, async (sent) => model.answer(sent)));
+  }
+
+  actor(script: Script): Actor {
+    const actor = new Actor(this, script);
+    this.actors.set(actor.label, actor);
+    return actor;
+  }
+
+  private answer(sent: Sent): Promise<Reply> | Reply {
+    this.sent.push(sent);
+    this.onRequest();
+    // A fork, a resumed session and a later turn all hold earlier markers too.
+    const actor = this.actors.get([...sent.prompts.matchAll(MARKER)].at(-1)?.[1] ?? "");
+    return actor?.answer(sent) ?? this.stranger?.(sent) ?? "Done.";
+  }
+}

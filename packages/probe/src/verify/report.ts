@@ -1,0 +1,108 @@
+import type { Ledger, Resource, Selection } from "@xcaf/core";
+import { subagentHolds } from "@xcaf/core";
+import { describe } from "@xcaf/core/internal";
+import { bare, type Status, statusOf } from "./match.js";
+import { type Transcript, triggerOf } from "./session.js";
+
+export interface Verified {
+  kind: string;
+  name: string;
+  /** `twice` stands for any number of copies past one. */
+  status: Status;
+  sources: string[];
+  /** Why it is unchecked, or which part of it the status is about. */
+  detail?: string;
+}
+
+interface Run {
+  selection: Selection;
+  ledger: Ledger;
+  sent: Transcript;
+  /** The same session in an empty project. */
+  baseline: Transcript;
+  loadsSkills: boolean;
+  runsCode: boolean;
+}
+
+type Verdict = Pick<Verified, "status" | "detail">;
+
+const unchecked = (detail: string): Verdict => ({ status: "unchecked", detail });
+
+/** Judges each resource by its own words on the wire. */
+export function judgeResources({ selection, ledger, sent, baseline, loadsSkills, runsCode }: Run): Verified[] {
+  const { agents, skills, commands, contexts, rules, mcp, hooks } = selection;
+  const among = (texts: string[], request: string, control = baseline.afterReads) => ({
+    sent: bare(request),
+    baseline: bare(control),
+    expected: texts.map(bare).join("\n"),
+  });
+  const descriptions = [...skills, ...commands, ...agents].map(({ description = "" }) => description);
+  const texts = [...contexts, ...rules];
+  const inParent = among([...texts.map(({ body }) => body), ...descriptions], sent.afterReads);
+  const inSkills = among(
+    skills.map(({ body }) => body),
+    sent.afterSkills,
+    sent.afterReads,
+  );
+
+  function ofText(resource: (typeof texts)[number]): Verdict {
+    const { surface, always } = ledger.texts.find(({ id }) => id === describe(resource)) ?? {};
+    if (surface === "on-demand-rule") return unchecked("The model decides when to load it.");
+    if (surface && !always && !triggerOf(resource)) return unchecked("No path could be made up for its globs.");
+    return { status: statusOf(resource.body, inParent) };
+  }
+  function ofSkill({
+    name,
+    description,
+    body,
+    paths,
+    "disable-model-invocation": isHidden,
+  }: (typeof skills)[number]): Verdict {
+    if (isHidden || paths?.length) return unchecked("It is not listed to the model at the start.");
+    const loaded = loadsSkills && body ? statusOf(body, inSkills) : undefined;
+    if (loaded === "cut" || loaded === "missing") return { status: loaded, detail: "Its text, when it is loaded." };
+    // A runtime may list a skill by its path alone, or shorten its description.
+    const byPath = sent.first.split(`/${name}/SKILL.md`).length - 1;
+    const copies = byPath > 0 ? byPath : statusOf(description ?? "", inParent) === "twice" ? 2 : loaded ? 1 : 0;
+    return {
+      status: copies === 0 ? "missing" : copies === 1 ? "once" : "twice",
+      detail: copies === 1 ? undefined : "In the list of skills.",
+    };
+  }
+  function ofAgent({ name }: (typeof agents)[number]): Verdict {
+    const request = sent.agents.get(name);
+    if (!request) return { status: "missing", detail: "The runtime would not spawn it." };
+    const holds = subagentHolds(ledger, name).filter(({ id }) => !id.startsWith("memory "));
+    const evidence = among([...holds.map(({ text }) => text), ...descriptions], request, baseline.first);
+    const parts = holds.map(({ id, text }) => ({ status: statusOf(text, evidence), detail: `Its copy of the ${id}.` }));
+    const worst = (["missing", "cut", "twice"] as const).map((status) => parts.find((part) => part.status === status));
+    return worst.find(Boolean) ?? { status: "once" };
+  }
+  const ofServer = ({ name, disabled }: (typeof mcp)[number]): Verdict => {
+    if (!runsCode || disabled)
+      return unchecked(disabled ? "It is disabled." : "Servers are started only when you ask.");
+    // A server's tools are named after it, in one of these ways.
+    const server = name.replace(/\W/g, "[^\\s]");
+    return {
+      status: new RegExp(`mcp__?${server}(_|\\b)|^${server}[_-]\\w+$`, "m").test(sent.afterReads) ? "once" : "missing",
+    };
+  };
+  const rows = <R extends Resource>(resources: R[], judge: (resource: R) => Verdict): Verified[] =>
+    resources.map((resource) => ({
+      kind: resource.kind,
+      name: resource.name,
+      ...judge(resource),
+      sources: resource.origin.files,
+    }));
+  return [
+    ...rows(
+      texts.filter(({ body }) => body !== ""),
+      ofText,
+    ),
+    ...rows(skills, ofSkill),
+    ...rows(agents, ofAgent),
+    ...rows(commands, () => unchecked("It is sent only when a user types it.")),
+    ...rows(mcp, ofServer),
+    ...rows(hooks ? [hooks] : [], () => unchecked("A hook need not put anything on the wire.")),
+  ];
+}

@@ -1,0 +1,49 @@
+import { namedEvents, type Protocol, USAGE } from "./protocol.js";
+
+interface Block {
+  type: string;
+  text?: string;
+  content?: unknown;
+}
+
+interface Body {
+  model: string;
+  messages: { role: string; content: string | Block[] }[];
+  tools?: { name: string; input_schema?: object }[];
+}
+
+export const anthropicMessages: Protocol<Body> = {
+  serves: (path) => path.endsWith("/messages"),
+  parse({ messages, tools = [] }) {
+    const blocks = messages
+      .filter(({ role }) => role === "user")
+      .flatMap(({ content }): Block[] => (typeof content === "string" ? [{ type: "text", text: content }] : content));
+    return {
+      prompts: blocks.map(({ text }) => text),
+      offered: Object.fromEntries(tools.map(({ name, input_schema = {} }) => [name, input_schema])),
+      result: blocks.findLast(({ type }) => type === "tool_result")?.content,
+    };
+  },
+  respond(reply, id, { model }) {
+    const usage = { input_tokens: USAGE.input, output_tokens: USAGE.output };
+    const [content_block, delta, stop_reason] =
+      typeof reply === "string"
+        ? [{ type: "text", text: "" }, { type: "text_delta", text: reply }, "end_turn"]
+        : [
+            { type: "tool_use", id: `toolu_${id}`, name: reply.name, input: {} },
+            { type: "input_json_delta", partial_json: JSON.stringify(reply.input) },
+            "tool_use",
+          ];
+    return namedEvents(
+      {
+        type: "message_start",
+        message: { id: `msg_${id}`, type: "message", role: "assistant", model, content: [], usage },
+      },
+      { type: "content_block_start", index: 0, content_block },
+      { type: "content_block_delta", index: 0, delta },
+      { type: "content_block_stop", index: 0 },
+      { type: "message_delta", delta: { stop_reason }, usage },
+      { type: "message_stop" },
+    );
+  },
+};

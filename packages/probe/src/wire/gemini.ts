@@ -1,0 +1,33 @@
+import { dataEvents, type Protocol, USAGE } from "./protocol.js";
+
+interface Body {
+  contents: { role: string; parts: { text?: string; functionResponse?: { response: unknown } }[] }[];
+  tools?: { functionDeclarations?: { name: string; parameters?: object; parametersJsonSchema?: object }[] }[];
+}
+
+export const gemini: Protocol<Body> = {
+  serves: (path) => path.endsWith(":streamGenerateContent"),
+  parse({ contents, tools = [] }) {
+    const parts = contents.filter(({ role }) => role === "user").flatMap((content) => content.parts);
+    const declared = tools.flatMap(({ functionDeclarations = [] }) => functionDeclarations);
+    return {
+      prompts: parts.map(({ text }) => text),
+      offered: Object.fromEntries(
+        declared.map((tool) => [tool.name, tool.parametersJsonSchema ?? tool.parameters ?? {}]),
+      ),
+      result: parts.findLast((part) => part.functionResponse)?.functionResponse?.response,
+    };
+  },
+  respond(reply, id) {
+    const part =
+      typeof reply === "string" ? { text: reply } : { functionCall: { id, name: reply.name, args: reply.input } };
+    return dataEvents({
+      candidates: [{ index: 0, finishReason: "STOP", content: { role: "model", parts: [part] } }],
+      usageMetadata: {
+        promptTokenCount: USAGE.input,
+        candidatesTokenCount: USAGE.output,
+        totalTokenCount: USAGE.input + USAGE.output,
+      },
+    });
+  },
+};

@@ -1,0 +1,65 @@
+import { readFrontmatter } from "@xcaf/core/internal";
+import { verify } from "@xcaf/probe";
+import { expect, test } from "vitest";
+import picomatch from "../../core/node_modules/picomatch/posix.js";
+import { withoutCode } from "../src/verify/disarm.js";
+import { bare, statusOf } from "../src/verify/match.js";
+import { samplePath } from "../src/verify/session.js";
+import { codes, toyProject, withBody } from "./helpers.js";
+
+const long = Array.from({ length: 40 }, (_, line) => `Sentence number ${line} says something.`).join("\n");
+
+test("verify reports once, twice, cut and missing from the files as they are", async () => {
+  const rules = { gone: "This rule gets deleted.", halved: long, doubled: "This rule gets copied." };
+  const project = toyProject(
+    "sound",
+    Object.fromEntries(Object.entries(rules).map(([name, text]) => [`${name}.xcaf`, withBody("rule", name, text)])),
+  );
+  expect(codes((await verify(project.options)).diagnostics)).toEqual(["NOT_APPLIED"]);
+  await project.switchTo();
+  expect((await verify(project.options)).ok).toBe(true);
+  project.remove(".toy/rules/gone.md");
+  project.write({ ".toy/rules/halved.md": long.slice(0, 500), ".toy/rules/mine.md": rules.doubled });
+  project.link("loop", ".").link("outside", "/usr");
+  const { ok, resources } = await verify(project.options);
+  expect([
+    ok,
+    ...resources.filter(({ kind }) => kind !== "agent").map(({ name, status }) => `${name} ${status}`),
+  ]).toEqual([false, "main once", "doubled twice", "gone missing", "halved cut"]);
+});
+
+test.each([
+  ["escaped and rewrapped", 'Use <b> & "q"\n here', "Use &lt;b&gt; &amp; &quot;q&quot; here", "", "once"],
+  [
+    "with an import and a comment",
+    "First part.\n@docs/a.md\n<!-- no -->Second part.",
+    "First part. IMPORTED Second part.",
+    "",
+    "once",
+  ],
+  ["that the runtime says by itself", "Be brief.", "Be brief.", "Be brief.", "missing"],
+  ["that the runtime says too", "Be brief.", "Be brief. Be brief.", "Be brief.", "once"],
+  ["that repeats itself", "Again. ".repeat(100), "Again. ".repeat(100), "", "once"],
+  ["in another script", "关键规则", "关键规则 关键规则", "", "twice"],
+])("a text %s", (_, text, sent, baseline, status) => {
+  expect(statusOf(text, { sent: bare(sent), baseline: bare(baseline), expected: bare(text) })).toBe(status);
+});
+
+test.each(["src/**", "**/*.{ts,tsx}", "*.go", "a/?/[bc]*.md", "docs/a.md"])("a path is made up for %s", (glob) => {
+  expect(picomatch(glob)(samplePath(glob))).toBe(true);
+});
+
+test.each([
+  "name: a\nhooks:\n  Stop: [{hooks: [{command: run}]}]\n",
+  'name: a\r\n"mcpServers": [{x: {command: run}}]\r\n',
+  "{name: a, mcp_servers: {x: {command: run}}}\n",
+])("the header %j loses what would run", (header) => {
+  expect(readFrontmatter(withoutCode(`---\n${header}---\nBody`).replaceAll("\r", ""))).toEqual({
+    header: { name: "a" },
+    body: "Body",
+  });
+});
+
+test("a header that is not YAML loses its hooks too", () => {
+  expect(withoutCode("---\ndescription: a: b\nhooks:\n  Stop: []\n---\n")).not.toMatch(/^hooks/m);
+});

@@ -1,0 +1,141 @@
+import { type Boundary, type Diagnostic, type Holding, type Ledger, subagentHolds } from "@xcaf/core";
+import { asMeasured, estimateTokens, labelOf, own } from "@xcaf/core/internal";
+import type { WorkspaceOptions } from "../host.js";
+import { diagnosticsOf, Stop, workspaceProblems } from "../problems.js";
+import { savedBoundary } from "../records/boundary.js";
+import { openWorkspace, type Workspace } from "../sources/open.js";
+import { type Compiled, compileApplied } from "./applied.js";
+import { listedTargets, namedTargets } from "./targets.js";
+
+export interface ExplainOptions extends WorkspaceOptions {
+  /** One of the project's agents, or one that the runtime has built in. */
+  agent: string;
+  /** Left out, the one that is applied. */
+  blueprint?: string;
+  /** The blueprint that the session began with. Left out, the same one. */
+  startedUnder?: string;
+  targets?: string[];
+  varFile?: string;
+}
+
+export interface Explanation {
+  target: string;
+  label: string;
+  blueprint?: string;
+  /** Each piece of the project's text that is in the subagent's first request. */
+  holds: (Holding & { tokens: number })[];
+  tokens: number;
+  /** The project's other texts: `on-demand` ones arrive when a file is read or the model asks, and the rest never. */
+  lacks: { id: string; sources: string[]; arrives: "on-demand" | "never" }[];
+  /** The skills that it can load. */
+  skills: string[];
+  /** As its manifest has them. With no `granted`, it has its parent's. Left out for a built-in agent. */
+  tools?: { granted?: string[]; denied: string[]; readonly: boolean; unenforced: string[] };
+  /** What its parent has and it does not, by the names of boundary.json's `crosses`. */
+  doesNotCross: string[];
+  /** The least sure of the boundary's entries that this rests on. */
+  evidence: "measured" | "documented" | "unknown";
+}
+
+export interface ExplainResult {
+  ok: boolean;
+  agent: string;
+  targets: Explanation[];
+  diagnostics: Diagnostic[];
+}
+
+/** The ledger answers these for the agent at hand, while the boundary does for one with no relay. */
+const ANSWERED_BY_LEDGER = /^(root-instructions|always-on-rules|preloaded-skills|agent-memory)/;
+
+function evidenceOf({ subagents, surfaces }: Boundary, agent: string, isBuiltIn: boolean): Explanation["evidence"] {
+  const kinds = [isBuiltIn ? own(subagents?.builtIn, agent) : subagents?.custom, surfaces.context?.subagent].map(
+    (entry) => entry?.evidence ?? "unknown",
+  );
+  return (["unknown", "documented"] as const).find((kind) => kinds.includes(kind)) ?? "measured";
+}
+
+function describeAgent(
+  agent: string,
+  ledger: Ledger,
+  atStart: Ledger,
+  boundary: Boundary,
+  { build: { diagnostics }, selection }: Compiled,
+) {
+  const { start, definition, passedBy } = own(ledger.subagents, agent) ?? {};
+  const written = selection.agents.find(({ name }) => name === agent);
+  const tools = written && {
+    granted: written.tools,
+    denied: written["disallowed-tools"] ?? [],
+    readonly: written.readonly ?? false,
+  };
+  const listed = selection.skills.filter((skill) => !skill["disable-model-invocation"]).map(({ name }) => name);
+  const holds = subagentHolds(ledger, agent, atStart).map((text) => ({ ...text, tokens: estimateTokens(text.text) }));
+  const isHeld = ({ id, text }: Ledger["texts"][number]) =>
+    holds.some((held) => held.id === id && !held.stale) || (passedBy && definition?.text.includes(text));
+  const unenforced = diagnostics
+    .filter(({ code, message }) => code === "RESTRICTION_UNENFORCED" && message.includes(`the ${definition?.id}`))
+    .map(({ message }) => message);
+  const canLoadSkills = (tools?.granted ?? (tools?.readonly ? [] : ["*"])).some((tool) =>
+    ["*", "Skill"].includes(tool),
+  );
+  const stays = Object.entries(boundary.crosses ?? {}).filter(
+    ([name, { crosses }]) => crosses === false && !ANSWERED_BY_LEDGER.test(name),
+  );
+  return {
+    holds,
+    tokens: holds.reduce((sum, { tokens }) => sum + tokens, 0),
+    lacks: ledger.texts
+      .filter((text) => text.text !== "" && !isHeld(text))
+      .map(({ id, sources, always }) => ({
+        id,
+        sources,
+        arrives: always ? ("never" as const) : ("on-demand" as const),
+      })),
+    skills: canLoadSkills && !tools?.denied.includes("Skill") ? listed : [],
+    tools: tools && { ...tools, unenforced },
+    doesNotCross: start === "parent" ? [] : stays.map(([name]) => name),
+    evidence: evidenceOf(boundary, agent, !definition),
+  };
+}
+
+/** Undefined if the target has no such agent. `known` gains those that it has. */
+export async function explainFor(workspace: Workspace, target: string, options: ExplainOptions, known: string[] = []) {
+  const { agent, startedUnder } = options;
+  const compiled = await compileApplied(workspace, target, options);
+  const { adapter, build } = compiled;
+  const earlier = startedUnder
+    ? await compileApplied(workspace, target, { ...options, blueprint: startedUnder })
+    : compiled;
+  const boundary = savedBoundary(workspace, target) ?? adapter.boundary;
+  const ledger = asMeasured(compiled.ledger, adapter.boundary, boundary);
+  const atStart = asMeasured(earlier.ledger, adapter.boundary, boundary);
+  known.push(...Object.keys(ledger.subagents));
+  if (!own(ledger.subagents, agent)) return undefined;
+  return {
+    target,
+    label: labelOf(adapter),
+    blueprint: build.blueprint,
+    ...describeAgent(agent, ledger, atStart, boundary, compiled),
+  };
+}
+
+/** What a subagent will start with on each target, worked out from the sources and the boundary. It runs nothing. */
+export async function explain(options: ExplainOptions): Promise<ExplainResult> {
+  const { agent, blueprint } = options;
+  try {
+    const workspace = await openWorkspace(options);
+    const named = namedTargets(workspace, options.targets);
+    const ids = named.length > 0 ? named : listedTargets(workspace, blueprint);
+    if (ids.length === 0)
+      throw new Stop(workspaceProblems.NO_TARGETS(workspace.project.manifest.origin?.at(["targets"])));
+    const known: string[] = [];
+    const targets: Explanation[] = [];
+    for (const id of ids)
+      targets.push(...[await explainFor(workspace, id, options, known)].filter((found) => found !== undefined));
+    if (targets.length > 0) return { ok: true, agent, targets, diagnostics: [] };
+    const where = `${blueprint ? `the blueprint "${blueprint}"` : "what is applied"}, for ${ids.join(", ")}`;
+    throw new Stop(workspaceProblems.AGENT_UNKNOWN(undefined, agent, where, [...new Set(known)]));
+  } catch (error) {
+    return { ok: false, agent, targets: [], diagnostics: diagnosticsOf(error) };
+  }
+}

@@ -1,0 +1,30 @@
+import { resolve } from "node:path";
+import type { Adapter, Runtime } from "@xcaf/core";
+import { labelOf } from "@xcaf/core/internal";
+import type { Exit } from "./child.js";
+import { Stop, workspaceProblems } from "./problems.js";
+
+/** An adapter, with the command that starts its runtime. */
+export interface Driver extends Runtime {
+  adapter: Adapter;
+  label: string;
+}
+
+/** `bin` is a command's name or, from `cwd`, its path. */
+export async function driverOf(adapter: Adapter, cwd: string, bin?: string): Promise<Driver> {
+  const label = labelOf(adapter);
+  if (!adapter.runtime) throw new Stop(workspaceProblems.RUNTIME_UNSUPPORTED(undefined, label));
+  const { default: runtime } = await adapter.runtime().catch((error: Error) => {
+    throw new Stop(
+      workspaceProblems.ADAPTER_INVALID(undefined, adapter.id, `loading its runtime failed (${error.message})`),
+    );
+  });
+  if (typeof runtime?.headless?.launch !== "function") {
+    throw new Stop(workspaceProblems.ADAPTER_INVALID(undefined, adapter.id, "its runtime has no `headless.launch`"));
+  }
+  return { ...runtime, adapter, label, bin: bin && /[/\\]/.test(bin) ? resolve(cwd, bin) : (bin ?? runtime.bin) };
+}
+
+export function checkStarted({ label, bin }: Driver, { unstarted }: Exit): void {
+  if (unstarted) throw new Stop(workspaceProblems.RUNTIME_MISSING(undefined, label, bin, unstarted));
+}
