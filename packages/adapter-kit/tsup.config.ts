@@ -1,3 +1,7 @@
 import { library } from "../../tsup.base.js";
 
-export default { ...library, entry: ["src/index.ts", "src/runtime.ts", "src/testing.ts"], removeNodeProtocol: false };
+export default {
+  ...library,
+  entry: ["src/index.ts", "src/read.ts", "src/runtime.ts", "src/testing.ts"],
+  removeNodeProtocol: false,
+};

@@ -1,5 +1,5 @@
 import type { Option } from "commander";
-import { LISTED_KINDS } from "./list-kinds.js";
+import { IMPORT_FILTERS, LISTED_KINDS } from "./list-kinds.js";
 import { numeric, pick, toggle, valued } from "./options.js";
 import type { Output } from "./output.js";
 
@@ -16,7 +16,18 @@ export interface CommandSpec {
   load?(): Promise<Handler>;
   subcommands?: CommandSpec[];
   isDefault?: boolean;
+  hidden?: boolean;
 }
+
+export const optionsOf = ({ options = [] }: Pick<CommandSpec, "options">): Option[] => [
+  ...options,
+  ...pick("json"),
+  toggle("-v, --verbose", "show notes and long lists"),
+  ...pick("noColor"),
+];
+
+const registryAction = (action: "list" | "add" | "remove" | "prune" | "info") => async () =>
+  (await import("./commands/registry.js")).handlerFor(action);
 
 const changing = () => pick("targets", "yes", "dryRun", "force", "backup", "outputDir", "config", "global");
 
@@ -26,6 +37,8 @@ const compiling = (): CommandSpec[] => [
     description: "write the project, or one blueprint of it, for its targets",
     options: [
       ...pick("blueprint", "varFile", "switching"),
+      toggle("--watch", "apply again whenever a source changes").conflicts(["check", "dryRun"]),
+      valued("--project <name>", "a project from the registry").conflicts(["config", "global"]),
       toggle("--require-live", "write nothing unless every change will reach the next subagent"),
       toggle("--check", "write nothing, and fail unless the outputs and xcaf.sum are up to date"),
       ...changing(),
@@ -67,6 +80,28 @@ const compiling = (): CommandSpec[] => [
     description: "remove what xcaf wrote, and nothing else",
     options: changing(),
     load: () => import("./commands/clean.js"),
+  },
+];
+
+const starting = (): CommandSpec[] => [
+  {
+    usage: "init",
+    description: "start a project here, from the config that is there or from an example",
+    options: [toggle("--upgrade", "refresh the skills that init ships"), ...pick("targets", "yes", "global")],
+    load: () => import("./commands/init.js"),
+  },
+  {
+    usage: "import",
+    description: "turn the runtimes' own files into sources, and bring edits back to theirs",
+    options: [
+      ...pick("targets", "yes"),
+      toggle("--dry-run", "show what would be imported, and write nothing"),
+      ...Object.keys(IMPORT_FILTERS).map((kind) =>
+        toggle(`--${kind} [name]`, `only the ${kind} kind, or the one with this name`),
+      ),
+      ...pick("config"),
+    ],
+    load: () => import("./commands/import.js"),
   },
 ];
 
@@ -113,6 +148,74 @@ const measuring = (): CommandSpec[] => [
 
 const extending = (): CommandSpec[] => [
   {
+    usage: "graph [file]",
+    description: "show what refers to what",
+    options: [
+      toggle("--format <format>", "how to print it")
+        .choices(["terminal", "mermaid", "dot", "json"])
+        .default("terminal"),
+      valued("-a, --agent <name>", "only this agent, and what it leads to"),
+      valued("-p, --project <name>", "a project from the registry").conflicts("global"),
+      toggle("-f, --full", "with every resource and its details"),
+      toggle("--scan-output", "add what the runtimes' folders hold and no source declares"),
+      toggle("--all", "every project in the registry").conflicts(["global", "project"]),
+      ...pick("blueprint", "config", "global"),
+    ],
+    load: () => import("./commands/graph.js"),
+  },
+  {
+    usage: "export",
+    description: "write the project as a plugin",
+    options: [
+      valued("--output <folder>", "where to write it").makeOptionMandatory(),
+      valued("--target <id>", "whose plugin format"),
+      toggle("--format <format>", "the only one").choices(["plugin"]).hideHelp(),
+      ...pick("blueprint", "varFile", "dryRun", "force", "config"),
+    ],
+    load: () => import("./commands/export.js"),
+  },
+  {
+    usage: "registry",
+    description: "keep a list of your projects",
+    subcommands: [
+      { usage: "list", description: "list them", isDefault: true, load: registryAction("list") },
+      { usage: "add <path>", description: "add one", load: registryAction("add") },
+      { usage: "remove <project>", description: "forget one, by name or path", load: registryAction("remove") },
+      {
+        usage: "prune",
+        description: "forget those whose folder is gone",
+        options: [toggle("--dry-run", "only list them")],
+        load: registryAction("prune"),
+      },
+      { usage: "info <project>", description: "show one, by name or path", load: registryAction("info") },
+    ],
+  },
+  {
+    usage: "schema [kind]",
+    description: "print the JSON Schema of one kind, or of all",
+    load: () => import("./commands/schema.js"),
+  },
+  {
+    usage: "completion <shell>",
+    description: "print the completion script for bash, zsh, fish or powershell",
+    load: () => import("./commands/completion.js"),
+  },
+  {
+    usage: "__complete [words...]",
+    description: "",
+    hidden: true,
+    load: async () => (await import("./commands/completion.js")).complete,
+  },
+  {
+    usage: "help [command...]",
+    description: "show a command's flags, or a kind's keys",
+    options: [
+      valued("--xcaf <kind>", "show this kind's keys"),
+      toggle("--out [folder]", "write a template of that kind").preset("."),
+    ],
+    load: () => import("./commands/help.js"),
+  },
+  {
     usage: "adapter",
     description: "work on adapters",
     subcommands: [
@@ -126,4 +229,4 @@ const extending = (): CommandSpec[] => [
   },
 ];
 
-export const commandTable = (): CommandSpec[] => [...compiling(), ...measuring(), ...extending()];
+export const commandTable = (): CommandSpec[] => [...starting(), ...compiling(), ...measuring(), ...extending()];

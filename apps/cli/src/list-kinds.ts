@@ -12,3 +12,17 @@ export const LISTED_KINDS = {
   memory: "memory",
   policy: "policy",
 } as const;
+
+/** What `import` can be limited to, by the name of each kind's flag. A runtime's workflow files are read as commands. */
+export const IMPORT_FILTERS = {
+  agent: "agent",
+  skill: "skill",
+  rule: "rule",
+  command: "command",
+  workflow: "command",
+  context: "context",
+  mcp: "mcp",
+  hook: "hooks",
+  setting: "settings",
+  memory: "memory",
+} as const;

@@ -14,6 +14,10 @@ export interface CommonFlags {
 
 type Style = Parameters<typeof styleText>[0];
 
+/** Warnings that come by the dozen. One about a restriction is never among them. */
+const FOLDED_CODES = /^(TEXT_LEAKS|TEXT_LOADED_TWICE|(FIELD|KIND|RULE_ACTIVATION)_UNSUPPORTED|VALUE_DROPPED)$/;
+const MOST_ALIKE = 3;
+
 const SEVERITY_STYLES = { error: "red", warning: "yellow", info: "cyan" } as const;
 
 export const workspaceOptions = ({ config, global }: CommonFlags): WorkspaceOptions => ({ config, global, builtIns });
@@ -51,10 +55,25 @@ export class Output {
     process.stdout.write(`${JSON.stringify(value)}\n`);
   }
 
+  /** Reports why a command failed. Returns false, for the command to return. */
+  failure(diagnostics: Diagnostic[], { json }: CommonFlags = this.flags): false {
+    if (json) this.json({ ok: false, diagnostics });
+    else this.diagnostics(diagnostics);
+    return false;
+  }
+
   /** Errors come last, where the eye lands. */
   diagnostics(diagnostics: Diagnostic[]): void {
     for (const level of this.flags.verbose ? ["info", "warning", "error"] : ["warning", "error"]) {
-      for (const diagnostic of diagnostics) if (diagnostic.severity === level) this.diagnostic(diagnostic);
+      const counts = new Map<string, number>();
+      for (const diagnostic of diagnostics.filter(({ severity }) => severity === level)) {
+        const sort = `${diagnostic.code}${diagnostic.target ? ` for ${diagnostic.target}` : ""}`;
+        const isFolded = level === "warning" && !this.flags.verbose && FOLDED_CODES.test(diagnostic.code);
+        if (isFolded) counts.set(sort, (counts.get(sort) ?? 0) + 1);
+        if ((counts.get(sort) ?? 0) <= MOST_ALIKE) this.diagnostic(diagnostic);
+      }
+      for (const [sort, count] of counts)
+        if (count > MOST_ALIKE) this.aside(`and ${count - MOST_ALIKE} more ${sort} (--verbose shows them)`, "yellow");
     }
   }
 

@@ -1,18 +1,22 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { type CommandSpec, commandTable } from "./command-table.js";
+import { type CommandSpec, commandTable, optionsOf } from "./command-table.js";
 import { pick, toggle } from "./options.js";
 import { type CommonFlags, Output } from "./output.js";
 
-const VERBOSE = "show notes and long lists";
+/** `help apply` is `apply --help`, and `--xcaf` may stand alone. */
+function withHelpForms(args: string[]): string[] {
+  const asksForKind = args.some((arg) => /^--(xcaf|out)(=|$)/.test(arg));
+  if (args[0] === "help" && !asksForKind) return [...args.slice(1), "--help"];
+  return /^--(xcaf|out)(=|$)/.test(args[0] ?? "") ? ["help", ...args] : args;
+}
 
 function register(parent: Command, spec: CommandSpec, onResult: (ok: boolean) => void): void {
-  const { usage, description, options = [], load, subcommands = [], isDefault } = spec;
-  const command = parent.command(usage, { isDefault }).description(description);
+  const { usage, description, options = [], load, subcommands = [], isDefault, hidden } = spec;
+  const command = parent.command(usage, { isDefault, hidden }).description(description);
   for (const subcommand of subcommands) register(command, subcommand, onResult);
   if (!load) return;
-  for (const option of [...options, ...pick("json"), toggle("-v, --verbose", VERBOSE), ...pick("noColor")])
-    command.addOption(option);
+  for (const option of optionsOf(spec)) command.addOption(option);
   command.action(async () => {
     const flags = command.optsWithGlobals<CommonFlags>();
     const own = command.opts<CommonFlags>();
@@ -35,7 +39,11 @@ export async function run(args: string[]): Promise<number> {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: (text, write) => json || write(`${text}No file was changed.\n`) });
-  for (const option of [...pick("config", "global", "json"), toggle("--verbose", VERBOSE), ...pick("noColor")])
+  for (const option of [
+    ...pick("config", "global", "json"),
+    toggle("--verbose", "show notes and long lists"),
+    ...pick("noColor"),
+  ])
     program.addOption(option);
   for (const spec of commandTable())
     register(program, spec, (result) => {
@@ -43,7 +51,7 @@ export async function run(args: string[]): Promise<number> {
     });
 
   try {
-    await program.parseAsync(args, { from: "user" });
+    await program.parseAsync(withHelpForms(args), { from: "user" });
     return ok ? 0 : 1;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;

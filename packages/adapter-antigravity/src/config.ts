@@ -2,7 +2,7 @@ import {
   byTransport,
   camelCaseOauth,
   claimsIn,
-  commandHandler,
+  commandHandlers,
   envNamesIn,
   type HookDialect,
   hookScripts,
@@ -58,10 +58,10 @@ export const mcpDialect: McpDialect = {
   },
 };
 
-const hookDialect: HookDialect = {
+export const hookDialect: HookDialect = {
   events: { ...sameEvents("PreToolUse PostToolUse Stop"), BeforeModel: "PreInvocation", AfterModel: "PostInvocation" },
   root: "$(git rev-parse --show-toplevel)",
-  handler: commandHandler({ type: "type", command: "command", timeout: "timeout" }),
+  ...commandHandlers({ type: "type", command: "command", timeout: "timeout" }),
   matcher: toolMatcher(tools),
 };
 

@@ -1,50 +1,27 @@
 import {
-  type Agent,
   COMMAND_AS_SKILL,
-  type Command,
   commandsAsSkills,
   defineAdapter,
   expandBraces,
-  type Fields,
   fileOf,
   globsOf,
-  type Models,
   markdown,
-  modelField,
   type Output,
   type Placement,
   promptOf,
   type Rendering,
   renderParts,
-  SKILLS_BY_NAME,
   skillFiles,
   standardSkillFields,
   supportsOf,
-  toolFields,
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
 import { configOutputs, mcpDialect, tools } from "./config.js";
+import { agentFields, commandFields } from "./fields.js";
 import { globalLayout, layout } from "./layout.js";
 
 const label = "Antigravity";
-const models: Models = {
-  aliases: { flagship: "pro", balanced: "flash", fast: "flash" },
-  accepts: /^(inherit|flash|pro)$/,
-};
-
-const agentFields: Fields<Agent> = {
-  name: "name",
-  description: "description",
-  model: modelField("model", models),
-  ...toolFields(tools, (granted) => ({ tools: granted })),
-  "user-invocable": "mainAgent",
-  "disable-model-invocation": { key: "subagent", write: (disabled) => !disabled },
-  skills: SKILLS_BY_NAME,
-};
-
-const commandFields: Fields<Command> = { description: "description" };
-
 /** A rule with no trigger is discarded without a message. */
 function ruleHeader(placement: Placement): Record<string, unknown> {
   const { surface, resource } = placement;
@@ -71,7 +48,7 @@ function markdownFiles(rendering: Rendering): Output[] {
         agent,
         "agent",
         `${folder}/agents/${agent.name}.md`,
-        markdown({ ...header, tools: header.tools ?? everyTool }, promptOf(agent)),
+        markdown({ ...header, tools: "tools" in header ? header.tools : everyTool }, promptOf(agent)),
       );
     }),
     ...placements.map((placement) =>
@@ -101,5 +78,6 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  reader: () => import("./reader.js"),
   render: renderParts(label, [markdownFiles, configOutputs]),
 });

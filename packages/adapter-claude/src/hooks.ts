@@ -33,5 +33,6 @@ export const hookDialect: HookDialect = {
     Elicitation ElicitationResult ConfigChange InstructionsLoaded CwdChanged FileChanged DirectoryAdded WorktreeCreate
     WorktreeRemove PreSkillShellCommand`),
   root: "$CLAUDE_PROJECT_DIR",
+  fields: handler,
   handler: (written, spot) => mapFields(handler, written, spot),
 };

@@ -14,6 +14,7 @@ import boundary from "../boundary.json" with { type: "json" };
 import { globalLayout, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { memoryFiles, memoryOf } from "./memory.js";
+import { plugin } from "./plugin.js";
 import { agentFields, commandFields, ruleFields, skillFields } from "./resources.js";
 import { settingsFields } from "./settings.js";
 import { hookOutputs, mcpOutputs, relayOutputs, settingsOutputs } from "./shared-files.js";
@@ -89,6 +90,8 @@ export default defineAdapter({
   layout,
   globalLayout,
   relay,
+  reader: () => import("./reader.js"),
+  plugin,
   runtime: () => import("./runtime.js"),
   render(input) {
     const withoutInstructions = input.agents.filter(({ native, blueprint }) => native.omitClaudeMd ?? blueprint);

@@ -16,6 +16,7 @@ import {
   type Skill,
   type Spot,
   serverConfig,
+  splitTools,
   translateTools,
 } from "@xcaf/adapter-kit";
 import { hookDialect } from "./hooks.js";
@@ -47,7 +48,7 @@ export const agentFields: Fields<Agent> = {
   description: "description",
   effort: "effort",
   "max-turns": positive("maxTurns"),
-  tools: { key: "tools", write: knownTools },
+  tools: { key: "tools", write: knownTools, read: splitTools },
   readonly: {
     key: "tools",
     emulated: "The agent gets only the tools that read.",
@@ -55,6 +56,7 @@ export const agentFields: Fields<Agent> = {
   },
   "disallowed-tools": {
     key: "disallowedTools",
+    read: splitTools,
     // An unknown name stays: it may be a newer tool, and to drop it would lift the restriction.
     write(tools, spot) {
       for (const tool of tools.filter((entry) => !parseTool(entry).known))
@@ -67,9 +69,11 @@ export const agentFields: Fields<Agent> = {
   "permission-mode": oneOf("permissionMode", PERMISSION_MODES),
   background: "background",
   isolation: {
+    read: (_, keys) => keys.isolation,
     write: (mode, spot) => (mode === "none" ? undefined : { isolation: oneOf("", ["worktree"]).write(mode, spot) }),
   },
   memory: {
+    read: (_, keys) => keys.memory,
     write(scopes, spot) {
       const memory = scopes[0] && oneOf("", ["user", "project", "local"]).write(scopes.join(), spot);
       return memory ? { memory, disallowedTools: denials(spot.resource) } : undefined;
@@ -89,13 +93,14 @@ export const agentFields: Fields<Agent> = {
     },
   },
   // Without this key it would also hold the instructions that its session loaded.
-  blueprint: { key: "omitClaudeMd", write: () => true },
+  blueprint: { key: "omitClaudeMd", write: () => true, read: () => undefined },
   "disable-model-invocation": { dropped: "Any agent can be chosen by the model." },
   "user-invocable": { dropped: "Any agent can be chosen by the user." },
 };
 
 const allowedTools = {
   key: "allowed-tools",
+  read: splitTools,
   write(tools: string[], spot: Spot) {
     const known = knownTools(tools, spot);
     return known.some((tool) => /[\s,]/.test(tool)) ? known : known.join(" ") || undefined;
@@ -121,7 +126,10 @@ export const commandFields: Fields<Command> = {
   "argument-hint": "argument-hint",
   "allowed-tools": allowedTools,
   model: modelField("model", models),
-  agent: { write: (agent) => ({ context: "fork", agent }) },
+  agent: {
+    write: (agent) => ({ context: "fork", agent }),
+    read: (_, keys) => (keys.context === "fork" ? keys.agent : undefined),
+  },
   "disable-model-invocation": "disable-model-invocation",
 };
 

@@ -1,12 +1,23 @@
-import { type Fields, listOf, mapFields, oneOf, resolveModel, type Settings, type Spot } from "@xcaf/adapter-kit";
+import {
+  type Fields,
+  listOf,
+  mapFields,
+  oneOf,
+  readFields,
+  resolveModel,
+  type Settings,
+  type Spot,
+} from "@xcaf/adapter-kit";
 import { models, PERMISSION_MODES } from "./resources.js";
 
 const camelCase = (key: string) => key.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 const isMap = (value: unknown): value is object => typeof value === "object" && value !== null && !Array.isArray(value);
 
-const withCamelKeys = (value: unknown): unknown =>
+const kebabCase = (key: string) => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+const withKeys = (value: unknown, rename: (key: string) => string): unknown =>
   isMap(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [camelCase(key), withCamelKeys(inner)]))
+    ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [rename(key), withKeys(inner, rename)]))
     : value;
 
 const sameNames = (keys: string) =>
@@ -49,6 +60,14 @@ export const settingsFields: Fields<Settings> = {
     write: ({ type = "command", command }, spot) =>
       type === "command" && command ? { type, command } : spot.drop(type, 'It needs a command and the type "command".'),
   },
-  permissions: { key: "permissions", write: (rules, spot) => mapFields(permissions, rules, spot) },
-  sandbox: { key: "sandbox", write: withCamelKeys },
+  permissions: {
+    key: "permissions",
+    write: (rules, spot) => mapFields(permissions, rules, spot),
+    read: (rules) => readFields(permissions, Object(rules)),
+  },
+  sandbox: {
+    key: "sandbox",
+    write: (value) => withKeys(value, camelCase),
+    read: (value) => withKeys(value, kebabCase),
+  },
 };

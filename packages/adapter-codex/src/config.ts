@@ -1,6 +1,6 @@
 import {
   claimsIn,
-  commandHandler,
+  commandHandlers,
   commandPrefix,
   type Fields,
   type HookDialect,
@@ -16,6 +16,7 @@ import {
   sameEvents,
   serverClaims,
   spotOf,
+  type ToolNames,
   toolMatcher,
   toolNames,
   translatePermissions,
@@ -36,20 +37,22 @@ export const trustFor = ({ input }: Rendering) =>
 export const settingsFields: Fields<Settings> = {
   model: modelField("model", models),
   "effort-level": effort,
-  env: { key: "shell_environment_policy", write: (set) => ({ set }) },
+  env: { key: "shell_environment_policy", write: (set) => ({ set }), read: (policy) => Object(policy).set },
   permissions: { emulated: "Shell commands in `deny` and `ask` become prefix rules." },
 };
 
-const hookDialect: HookDialect = {
+export const hookTools: ToolNames = {
+  names: toolNames({ Bash: "Bash", apply_patch: "Edit Write MultiEdit", ".*spawn_agent": "Agent Task" }),
+  mcp: (server, tool) => `mcp__${server}__${tool}`,
+};
+
+export const hookDialect: HookDialect = {
   events: sameEvents(`
     SessionStart SessionEnd UserPromptSubmit PreToolUse PostToolUse PermissionRequest SubagentStart SubagentStop Stop
     PreCompact PostCompact Interrupt`),
   root: "$(git rev-parse --show-toplevel)",
-  handler: commandHandler({ type: "type", command: "command", timeout: "timeout" }),
-  matcher: toolMatcher({
-    names: toolNames({ Bash: "Bash", apply_patch: "Edit Write MultiEdit", ".*spawn_agent": "Agent Task" }),
-    mcp: (server, tool) => `mcp__${server}__${tool}`,
-  }),
+  ...commandHandlers({ type: "type", command: "command", timeout: "timeout", "status-message": "statusMessage" }),
+  matcher: toolMatcher(hookTools),
 };
 
 function commandRules(settings: Settings, rendering: Rendering): Output[] {

@@ -1,56 +1,24 @@
 import {
-  type Agent,
   COMMAND_AS_SKILL,
-  type Command,
   commandsAsSkills,
   defineAdapter,
-  type Fields,
   fileOf,
-  modelField,
   promptOf,
   type Rendering,
   renderParts,
-  SKILLS_BY_NAME,
-  type Skill,
   type SkillFolder,
   skillFiles,
-  standardSkillFields,
   supportsOf,
   toml,
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
-import { configOutputs, effort, models, settingsFields, trustFor } from "./config.js";
+import { configOutputs, settingsFields, trustFor } from "./config.js";
+import { agentFields, commandFields, skillFields } from "./fields.js";
 import { globalLayout, layout } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 
 const label = "Codex";
-const NO_TOOL_LIST = { dropped: "Its agents have no list of tools." };
-const HIDDEN = { emulated: "A policy file beside the skill hides it from the model." };
-
-// Any other key would make Codex reject the agent.
-const agentFields: Fields<Agent> = {
-  name: "name",
-  description: "description",
-  model: modelField("model", models),
-  effort,
-  readonly: {
-    key: "sandbox_mode",
-    emulated: "It asks for a read-only sandbox, which Codex does not yet apply to an agent.",
-    write(readonly, spot) {
-      if (readonly) spot.unenforced("It accepts a read-only sandbox for an agent, but the agent can still write.");
-      return readonly ? "read-only" : undefined;
-    },
-  },
-  tools: NO_TOOL_LIST,
-  "disallowed-tools": NO_TOOL_LIST,
-  skills: SKILLS_BY_NAME,
-  "mcp-servers": { dropped: "An agent has its parent's servers." },
-};
-
-const skillFields: Fields<Skill> = { ...standardSkillFields, "disable-model-invocation": HIDDEN };
-const commandFields: Fields<Command> = { description: "description", "disable-model-invocation": HIDDEN };
-
 const skillFolder: SkillFolder = {
   folder: ".agents/skills",
   otherwise: ".codex/skills",
@@ -85,6 +53,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),
   render: renderParts(label, [
     agentFiles,

@@ -42,7 +42,7 @@ export const mcpDialect: McpDialect = {
     env: byTransport,
     url: byTransport,
     headers: byTransport,
-    disabled: { key: "enabled", write: (disabled) => !disabled },
+    disabled: { key: "enabled", write: (disabled) => !disabled, read: (enabled) => !enabled },
     "disabled-tools": listOf("disabled_tools"),
   },
   env: (name) => `\${${name}}`,

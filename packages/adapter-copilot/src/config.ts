@@ -1,6 +1,6 @@
 import {
   claimsIn,
-  commandHandler,
+  commandHandlers,
   type Fields,
   type HookDialect,
   hookScripts,
@@ -39,7 +39,7 @@ export const settingsFields: Fields<Settings> = {
 export const mcpDialect: McpDialect = mcpJson;
 
 // Under these spellings Copilot sends the payload and the tool names that the language's hooks expect.
-const hookDialect: HookDialect = {
+export const hookDialect: HookDialect = {
   events: {
     ...sameEvents(
       "SessionStart SessionEnd UserPromptSubmit PreToolUse PostToolUse PermissionRequest SubagentStart SubagentStop Stop",
@@ -49,7 +49,7 @@ const hookDialect: HookDialect = {
     Notification: "notification",
   },
   root: "$COPILOT_PROJECT_DIR",
-  handler: commandHandler({ type: "type", command: "command", timeout: "timeoutSec" }),
+  ...commandHandlers({ type: "type", command: "command", timeout: "timeoutSec" }),
 };
 
 export function configOutputs(rendering: Rendering): Output[] {

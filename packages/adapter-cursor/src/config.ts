@@ -1,6 +1,6 @@
 import {
   claimsIn,
-  commandHandler,
+  commandHandlers,
   commandPrefix,
   type Fields,
   type HookDialect,
@@ -15,6 +15,7 @@ import {
   type SharedFile,
   serverClaims,
   type Tool,
+  type ToolNames,
   toolMatcher,
   toolNames,
   translatePermissions,
@@ -59,6 +60,8 @@ export const mcpDialect: McpDialect = {
   ...mcpJson,
   fields: { ...mcpJson.fields, cwd: "cwd" },
   env: (name) => `\${env:${name}}`,
+  // It tells the transport from the other keys.
+  transport: (type, server) => (server.disabled ? undefined : server.type ? { type } : {}),
 };
 
 function isRegex(source: string): boolean {
@@ -69,13 +72,13 @@ function isRegex(source: string): boolean {
   }
 }
 
-const matchTools = toolMatcher({
+export const hookTools: ToolNames = {
   names: toolNames({ Shell: "Bash", Read: "Read", Write: "Edit Write MultiEdit", Grep: "Grep", Task: "Agent Task" }),
   mcp: (_, tool) => `MCP:${tool}`,
-});
+};
 
 // One unknown event, bad regex or timeout of 0 makes Cursor reject the whole file.
-const hookDialect: HookDialect = {
+export const hookDialect: HookDialect = {
   events: {
     SessionStart: "sessionStart",
     SessionEnd: "sessionEnd",
@@ -89,9 +92,9 @@ const hookDialect: HookDialect = {
     PreCompact: "preCompact",
   },
   root: "$CURSOR_PROJECT_DIR",
-  handler: commandHandler({ command: "command", timeout: "timeout" }),
+  ...commandHandlers({ command: "command", timeout: "timeout" }),
   matcher(written, event, spot) {
-    const matcher = written === "*" ? ".*" : matchTools(written, event, spot);
+    const matcher = written === "*" ? ".*" : toolMatcher(hookTools)(written, event, spot);
     return matcher === undefined || isRegex(matcher) ? matcher : spot.drop(matcher, "It is not a regular expression.");
   },
 };

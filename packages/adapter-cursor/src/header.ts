@@ -10,7 +10,7 @@ const bare = (value: unknown) => oneLine(String(value)).replace(/-{3,}/g, "--");
 export function withHeader(header: Record<string, unknown>, body: string): string {
   const lines = Object.entries(header).flatMap(([key, value]) => {
     if (Array.isArray(value)) return [`${bare(key)}:`, ...value.map((item) => `  - "${bare(item)}"`)];
-    return value === undefined
+    return value === undefined || value === null
       ? []
       : `${bare(key)}: ${bare(typeof value === "object" ? JSON.stringify(value) : value)}`;
   });

@@ -1,56 +1,25 @@
 import {
-  type Agent,
-  type Command,
   defineAdapter,
-  type Fields,
   fileOf,
   markdown,
-  modelField,
-  positive,
   promptOf,
-  providerKeys,
   type Rendering,
   renderParts,
-  SKILLS_BY_NAME,
   skillFiles,
   spotOf,
   standardSkillFields,
   supportsOf,
   toml,
-  toolFields,
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
+import { agentFields, commandFields } from "./fields.js";
 import { globalLayout, layout, relay } from "./layout.js";
-import { mcpDialect, models, settingsFields, settingsOutputs } from "./settings.js";
-import { tools } from "./tools.js";
+import { mcpDialect, settingsFields, settingsOutputs } from "./settings.js";
 
 const label = "Gemini CLI";
 const APPROVAL = "Gemini CLI hides a new or changed project agent until you approve it in its terminal UI.";
 const UNKNOWN_PLACEHOLDER = /\$\{(?!(?:query|cliVersion|activeModel|today)\})(\w+)\}/g;
-
-// Any other key or tool name would make Gemini reject the agent.
-const agentFields: Fields<Agent> = {
-  name: {
-    key: "name",
-    write(name, spot) {
-      const slug = name.toLowerCase().replace(/[^a-z0-9_-]+/g, "-");
-      if (slug !== name) spot.warn(`The agent is called "${slug}" there.`);
-      return slug;
-    },
-  },
-  description: "description",
-  model: modelField("model", models),
-  "max-turns": positive("max_turns"),
-  // Any edit cancels an agent's approval, so its file must not name the servers of the applied blueprint.
-  ...toolFields({ ...tools, everyServer: "mcp_*" }, (granted, { resource }) => ({
-    tools: [...new Set([...granted, ...(resource.skills?.length ? ["activate_skill"] : [])])],
-  })),
-  skills: SKILLS_BY_NAME,
-  provider: providerKeys("kind", "temperature", "timeout_mins"),
-};
-
-const commandFields: Fields<Command> = { description: "description" };
 
 const agentFiles = (rendering: Rendering) =>
   rendering.input.agents.map((agent) => {
@@ -71,8 +40,8 @@ const agentFiles = (rendering: Rendering) =>
 const commandFiles = (rendering: Rendering) =>
   rendering.input.commands.map((command) => {
     const content = toml({
-      ...writeFields(commandFields, command, rendering),
       prompt: command.body.replaceAll("$ARGUMENTS", "{{args}}"),
+      ...writeFields(commandFields, command, rendering),
     });
     return fileOf(command, "command", `.gemini/commands/${command.name}.toml`, content);
   });
@@ -96,6 +65,7 @@ export default defineAdapter({
   layout,
   globalLayout,
   relay,
+  reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),
   render: renderParts(label, [
     agentFiles,

@@ -2,7 +2,7 @@ import {
   byTransport,
   camelCaseOauth,
   claimsIn,
-  commandHandler,
+  commandHandlers,
   type Fields,
   type HookDialect,
   hookScripts,
@@ -34,6 +34,7 @@ export const models: Models = {
 export const settingsFields: Fields<Settings> = {
   model: {
     key: "model",
+    read: (model) => Object(model).name,
     write(model, spot) {
       const name = modelField("name", models).write(model, spot);
       return name && { name };
@@ -60,7 +61,7 @@ export const mcpDialect: McpDialect = {
     disabled ? undefined : { stdio: {}, http: { httpUrl: url }, sse: { url } }[transport],
 };
 
-const hookDialect: HookDialect = {
+export const hookDialect: HookDialect = {
   events: {
     ...sameEvents(`
       SessionStart SessionEnd Notification BeforeAgent AfterAgent BeforeTool AfterTool BeforeModel AfterModel
@@ -71,10 +72,10 @@ const hookDialect: HookDialect = {
     PostToolUse: "AfterTool",
   },
   root: "$GEMINI_PROJECT_DIR",
-  handler: commandHandler({
+  ...commandHandlers({
     type: "type",
     command: "command",
-    timeout: { key: "timeout", write: (seconds) => seconds * 1000 },
+    timeout: { key: "timeout", write: (seconds) => seconds * 1000, read: (ms) => Math.ceil(Number(ms) / 1000) },
   }),
   matcher: toolMatcher(matchedTools),
 };

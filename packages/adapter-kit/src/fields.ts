@@ -1,5 +1,5 @@
 import type { Resource, Support } from "@xcaf/core";
-import { DECLARED_KEYS, mergeDeep } from "@xcaf/core/internal";
+import { DECLARED_KEYS, isRecord, mapValues, mergeDeep, own } from "@xcaf/core/internal";
 import { type Rendering, type Spot, spotOf } from "./notes.js";
 
 type Values = Record<string, unknown>;
@@ -13,6 +13,8 @@ export type Field<Value, R extends Resource = Resource> =
       key?: string;
       /** Returns undefined to write nothing. */
       write?(value: Value, spot: Spot<R>): unknown;
+      /** The way back, for import. Left out, a field with a `key` takes that key's value, unless it is emulated. */
+      read?(value: unknown, all: Values): unknown;
       emulated?: string;
     };
 
@@ -47,13 +49,19 @@ export function supportsOf(tables: { [Kind in Resource["kind"]]?: object }): Rec
 /** Maps a part of a resource, such as a hook handler. Core reports dropped keys only at the top, so this does below. */
 export function mapFields<T extends object, R extends Resource>(table: Fields<T, R>, source: T, spot: Spot<R>): Values {
   let written: Values = {};
+  // What `native` replaces is not translated, so it draws no notes.
+  const native = (source as object) === spot.resource ? spot.resource.native : {};
+  const isReplaced = (field: Field<unknown>) => {
+    const value = typeof field === "object" && "key" in field ? own(native, field.key ?? "") : undefined;
+    return value !== undefined && !isRecord(value);
+  };
   for (const [name, value] of (source as object) === spot.resource ? [] : Object.entries(source)) {
     if (value && !Object.hasOwn(table, name) && !NOT_FOR_RUNTIME.includes(name))
       spot.below(name).drop(value, "It has no such key.");
   }
   for (const [name, field] of entriesOf(table)) {
     const value = (source as Values)[name];
-    if (value === undefined) continue;
+    if (value === undefined || isReplaced(field)) continue;
     if (typeof field === "string") written[field] = value;
     else if ("dropped" in field) {
       if ((source as object) !== spot.resource) spot.below(name).drop(value, field.dropped);
@@ -65,9 +73,26 @@ export function mapFields<T extends object, R extends Resource>(table: Fields<T,
   return written;
 }
 
+const nullsUnset = (value: unknown): unknown => (isRecord(value) ? mapValues(value, nullsUnset) : (value ?? undefined));
+
+export const withNative = (written: object, native: object) => mergeDeep(written, nullsUnset(native)) as Values;
+
 /** A resource's keys as the runtime names them, with its `native` keys laid over them. */
 export const writeFields = <R extends Resource>(table: Fields<R, R>, resource: R, rendering: Rendering): Values =>
-  mergeDeep(mapFields(table, resource, spotOf(rendering, resource)), resource.native) as Values;
+  withNative(mapFields(table, resource, spotOf(rendering, resource)), resource.native);
+
+/** A runtime's keys as a manifest's, by the same table. */
+export function readFields(table: object, keys: Values): Values {
+  const entries = entriesOf(table).map(([name, field]) => {
+    if (name === "name" || (typeof field === "object" && "dropped" in field)) return [name, undefined];
+    const { key, read, emulated } =
+      typeof field === "string" ? { key: field, read: undefined, emulated: undefined } : field;
+    const value = own(keys, key ?? "") ?? undefined;
+    if (read) return [name, key && value === undefined ? undefined : read(value, keys)];
+    return [name, emulated ? undefined : value];
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined && value !== ""));
+}
 
 /** A key that takes only some values, where the runtime would choke on any other. */
 export const oneOf = (key: string, allowed: readonly string[]) => ({

@@ -24,7 +24,9 @@ function yamlOf(values: Record<string, unknown>): string {
 
 /** Markdown with a YAML header. With no keys the header is left out, unless the body would then look like one. */
 export function markdown(header: Record<string, unknown>, body: string): string {
-  const values = Object.fromEntries(Object.entries(header).filter(([, value]) => value !== undefined));
+  const values = Object.fromEntries(
+    Object.entries(header).filter(([, value]) => value !== undefined && value !== null),
+  );
   const hasKeys = Object.keys(values).length > 0;
   const head = hasKeys || body.startsWith("---") ? `---\n${hasKeys ? yamlOf(values) : ""}---\n` : "";
   return [head, body && `${body}\n`].filter(Boolean).join("\n");

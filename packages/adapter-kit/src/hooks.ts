@@ -12,6 +12,8 @@ export interface HookDialect {
   root: string;
   /** Gets a handler whose `command` already has the runtime's paths. Returns undefined to leave it out. */
   handler(handler: HookHandler, spot: Spot): Record<string, unknown> | undefined;
+  /** A handler's keys, for import. */
+  fields?: Fields<HookHandler>;
   /** Translates the tool names in a matcher. Returns undefined to leave the group out. */
   matcher?(matcher: string, event: string, spot: Spot): string | undefined;
 }
@@ -94,17 +96,18 @@ export const sameEvents = (names: string): Record<string, string> =>
       .map((name) => [name, name]),
   );
 
-/** A dialect's `handler` for a runtime that only runs commands.  */
-export const commandHandler =
-  (table: Fields<HookHandler>): HookDialect["handler"] =>
-  (handler, spot) => {
+/** A dialect's `handler` and `fields`, for a runtime that only runs commands. */
+export const commandHandlers = (fields: Fields<HookHandler>): Pick<HookDialect, "handler" | "fields"> => ({
+  fields,
+  handler(handler, spot) {
     if (handler.type !== "command" || !handler.command) return spot.drop(handler.type, "Its hooks only run commands.");
     return mapFields(
-      { type: { write: () => undefined }, ...table },
+      { type: { write: () => undefined }, ...fields },
       { ...handler, timeout: handler.timeout || undefined },
       spot,
     );
-  };
+  },
+});
 
 /** A dialect's `matcher` that translates each tool of `Edit|Write`. A group whose tools are all unknown is left out. */
 export const toolMatcher =

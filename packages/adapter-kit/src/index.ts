@@ -19,6 +19,7 @@ export type {
   Skill,
 } from "@xcaf/core";
 export { defineAdapter } from "@xcaf/core";
+export { splitTools } from "@xcaf/core/internal";
 export { stringify as toml } from "smol-toml";
 export {
   type Field,
@@ -28,13 +29,14 @@ export {
   oneOf,
   positive,
   providerKeys,
+  readFields,
   supportsOf,
   writeFields,
 } from "./fields.js";
 export { claimsIn, expandBraces, fileOf, globsOf, oneLine, type SharedFile } from "./files.js";
 export { markdown } from "./frontmatter.js";
 export {
-  commandHandler,
+  commandHandlers,
   type HookDialect,
   hookGroups,
   hookScripts,
@@ -71,6 +73,7 @@ export {
   checkReadonly,
   commandPrefix,
   grantedTools,
+  languageNames,
   parseTool,
   READING_TOOLS,
   type Tool,

@@ -1,6 +1,6 @@
 import { type ClaimOutput, claimsOf, type McpServer } from "@xcaf/core";
-import { isRecord, mapValues, mergeDeep } from "@xcaf/core/internal";
-import { type Fields, listOf, mapFields } from "./fields.js";
+import { isRecord, mapValues } from "@xcaf/core/internal";
+import { type Fields, listOf, mapFields, withNative } from "./fields.js";
 import type { SharedFile } from "./files.js";
 import { type Rendering, type Spot, spotOf } from "./notes.js";
 
@@ -50,8 +50,7 @@ export function serverConfig(server: Server, native: object, dialect: McpDialect
   if (!transport && Object.keys(native).length === 0) return spot.drop("the server", "It needs `command` or `url`.");
   const keys = transport ? dialect.transport(transport, server, spot) : {};
   return (
-    keys &&
-    withEnvSyntax(mergeDeep({ ...keys, ...mapFields(dialect.fields, server, spot) }, native) as object, dialect.env)
+    keys && withEnvSyntax(withNative({ ...keys, ...mapFields(dialect.fields, server, spot) }, native), dialect.env)
   );
 }
 

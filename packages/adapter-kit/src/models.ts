@@ -14,6 +14,8 @@ export const resolveModel = (model: string, { aliases, accepts }: Models, { inpu
 
 export const modelField = (key: string, models: Models) => ({
   key,
+  // A tier carries over to other runtimes, where an id does not.
+  read: (model: unknown) => Object.keys(models.aliases).find((alias) => models.aliases[alias] === model) ?? model,
   write: (model: string, spot: Spot) =>
     resolveModel(model, models, spot) ??
     spot.drop(model, `Use flagship, balanced or fast, or define the variable model-tier-${model}.`),

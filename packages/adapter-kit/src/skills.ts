@@ -13,6 +13,7 @@ export interface SkillFolder {
   describesItself?: boolean;
   /** More files, by their path in the skill's folder. */
   extras?(resource: Skill | Command): Record<string, string>;
+  /** Not for a skill with an `output`, whose files stay as they are. */
   renameAsset?(path: string): string;
 }
 
@@ -51,7 +52,7 @@ function bundle(
   }
   const files = [
     ...Object.entries(texts).map(([file, content]) => ({ path: file, content, surface, from: [resource] })),
-    ...assetFiles(resource, surface, (asset) => beside(renameAsset(asset))),
+    ...assetFiles(resource, surface, (asset) => beside(resource.output ? asset : renameAsset(asset))),
   ];
   return otherwise && !resource.output
     ? files.map((file) => ({ ...file, otherwise: otherwise + file.path.slice(folder.length) }))
@@ -79,8 +80,10 @@ export function commandsAsSkills(rendering: Rendering, fields: Fields<Command>, 
 /** Declares `agent.skills` for a runtime that cannot preload them. Write the agent's prompt with `promptOf`. */
 export const SKILLS_BY_NAME = { emulated: "The agent's prompt tells it to load them." };
 
+export const SKILLS_HINT = "\n\nBefore you start, load these skills: ";
+
 /** An agent's prompt, never empty, with a line that names its skills. */
 export function promptOf({ body, description, skills = [] }: Agent): string {
-  const hint = skills.length > 0 ? `\n\nBefore you start, load these skills: ${skills.join(", ")}.` : "";
+  const hint = skills.length > 0 ? `${SKILLS_HINT}${skills.join(", ")}.` : "";
   return (body || description) + hint;
 }

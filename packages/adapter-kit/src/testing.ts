@@ -3,10 +3,11 @@ import type { Adapter, Build, Scope } from "@xcaf/core";
 import { adapterFault, DECLARED_KEYS, isRecord, readerOf, supportOf } from "@xcaf/core/internal";
 import { parse as parseToml } from "smol-toml";
 import { BODY, buildWith, type Files, manifest, outputOf, sample } from "./testing/build.js";
+import { checkImport } from "./testing/round-trip.js";
 import { BASES, COMPANIONS, eventsRunning, HOSTILE, type SampledKind, VALUES } from "./testing/samples.js";
 
 /** The `test` of vitest, node:test or any runner like them. */
-type Test = (name: string, run: () => void) => unknown;
+type Test = (name: string, run: () => void | Promise<void>) => unknown;
 
 const KINDS = Object.keys(BASES) as SampledKind[];
 
@@ -124,7 +125,7 @@ function checkRelay(adapter: Adapter): void {
 
 /** Registers the cases that follow from what `adapter` declares. There is nothing to switch on or off. */
 export function conformance(test: Test, adapter: Adapter): void {
-  const named = (name: string, run: () => void) => test(`${adapter.id}: ${name}`, run);
+  const named: Test = (name, run) => test(`${adapter.id}: ${name}`, run);
   named("fits the contract, and every boundary cell has its evidence", () =>
     assert.equal(adapterFault(adapter), undefined),
   );
@@ -159,5 +160,6 @@ export function conformance(test: Test, adapter: Adapter): void {
     named(`${scope}: hostile text stays text`, () => checkHostileText(adapter, scope));
     named(`${scope}: every place is one that the runtime loads, once`, () => checkPlaces(adapter, scope));
   }
+  if (adapter.reader) named("import undoes render", () => checkImport(adapter));
   if (adapter.relay) named("the relay is the same for every blueprint", () => checkRelay(adapter));
 }

@@ -1,5 +1,5 @@
 import type { Agent, Settings } from "@xcaf/core";
-import { groupBy, mapValues, own, suggest, TOOL_NAMES, unique } from "@xcaf/core/internal";
+import { groupBy, isRecord, mapValues, own, splitTools, suggest, TOOL_NAMES, unique } from "@xcaf/core/internal";
 import type { Fields } from "./fields.js";
 import type { Spot } from "./notes.js";
 
@@ -58,6 +58,21 @@ export function toolNames(byRuntime: Record<string, string>): ToolNames["names"]
   );
 }
 
+/** The language's name for each of a runtime's tools that has one. */
+export function languageNames(listed: unknown, { names }: ToolNames): string[] {
+  const nameOf = (theirs: unknown) => {
+    const fitting = Object.keys(names).filter(
+      (name) => TOOL_NAMES.includes(name) && names[name]?.includes(`${theirs}`),
+    );
+    return (
+      fitting.find((name) => names[name]?.length === 1) ??
+      fitting[0] ??
+      (TOOL_NAMES.includes(`${theirs}`) || theirs === "*" ? `${theirs}` : [])
+    );
+  };
+  return unique([splitTools(listed)].flat().flatMap(nameOf));
+}
+
 export const READING_TOOLS = ["Read", "Grep", "Glob"];
 
 /**
@@ -103,7 +118,11 @@ export function toolFields(tools: ToolNames, shape: (granted: string[], spot: Sp
     return granted && shape(granted, spot);
   };
   return {
-    tools: { write },
+    tools: {
+      write,
+      read: (_, keys) =>
+        keys.tools === undefined || isRecord(keys.tools) ? undefined : languageNames(keys.tools, tools),
+    },
     readonly: { write, emulated: "The agent gets only the tools that read." },
     "disallowed-tools": { write, emulated: "The agent gets the other tools by name." },
   };

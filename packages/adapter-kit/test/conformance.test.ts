@@ -2,16 +2,19 @@ import claude from "@xcaf/adapter-claude";
 import { conformance } from "@xcaf/adapter-kit/testing";
 import { expect, test } from "vitest";
 
-function failures(adapter) {
-  const failed = [];
-  conformance((name, run) => {
-    try {
-      run();
-    } catch {
-      failed.push(name);
-    }
-  }, adapter);
-  return failed;
+async function failures(adapter) {
+  const cases = [];
+  conformance(
+    (name, run) =>
+      cases.push(
+        (async () => run())().then(
+          () => [],
+          () => [name],
+        ),
+      ),
+    adapter,
+  );
+  return (await Promise.all(cases)).flat();
 }
 
 const alsoWriting = (outputsOf) => ({
@@ -38,7 +41,12 @@ test.each([
   ["is not pure", alsoWriting(() => [{ path: "x", content: `${Math.random()}` }]), "the same bytes twice"],
   ["writes outside", alsoWriting(() => [{ path: "../x", content: "" }]), "stay inside"],
   ["pastes text into a header", alsoWriting(({ agents }) => agents.map(pasted)), "hostile text"],
+  [
+    "reads nothing back",
+    { ...claude, reader: async () => ({ default: { paths: ["**"], read: () => ({ drafts: [] }) } }) },
+    "import undoes",
+  ],
   ["guesses a cell", { ...claude, boundary: guessed }, "has its evidence"],
-])("the suite fails an adapter that %s", (_, adapter, name) => {
-  expect(failures(adapter)).toContainEqual(expect.stringContaining(name));
+])("the suite fails an adapter that %s", async (_, adapter, name) => {
+  expect(await failures(adapter)).toContainEqual(expect.stringContaining(name));
 });

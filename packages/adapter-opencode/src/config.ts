@@ -63,7 +63,7 @@ function permission(permissions: NonNullable<Settings["permissions"]>, spot: Spo
 
 export const settingsFields: Fields<Settings> = {
   model: modelField("model", models),
-  permissions: { key: "permission", write: permission },
+  permissions: { key: "permission", write: permission, read: () => undefined },
 };
 
 // One known key of the wrong shape stops OpenCode from loading the project.
@@ -76,7 +76,7 @@ export const mcpDialect: McpDialect = {
     url: byTransport,
     headers: byTransport,
     oauth: byTransport,
-    disabled: { key: "enabled", write: (disabled) => !disabled },
+    disabled: { key: "enabled", write: (disabled) => !disabled, read: (enabled) => !enabled },
     "disabled-tools": { emulated: "Each becomes a deny rule." },
   },
   env: (name) => `{env:${name}}`,

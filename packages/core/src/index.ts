@@ -19,6 +19,7 @@ export type {
   Support,
 } from "./adapter/contract.js";
 export { defineAdapter } from "./adapter/define.js";
+export type { Draft, FoundFile, LeftAlone, Reader } from "./adapter/reader.js";
 export type { PayloadTest, Relay, RelayData, RelayEvent } from "./adapter/relay.js";
 export type {
   Bench,
@@ -35,6 +36,7 @@ export type {
   Usage,
 } from "./adapter/runtime.js";
 export { type Build, type CompileOptions, compile } from "./build/compile.js";
+export type { GraphEdge, GraphNode } from "./build/graph.js";
 export { type Holding, subagentHolds } from "./build/holdings.js";
 export type { Ledger } from "./build/ledger.js";
 export type { BuiltClaim, BuiltFile, BuiltSharedFile } from "./build/outputs.js";
@@ -42,6 +44,7 @@ export type { Reach } from "./build/reach.js";
 export type { Diagnostic, Location, Severity } from "./diagnostics/diagnostic.js";
 export type { SourceFile } from "./manifest/source-file.js";
 export type { HookEvents, HookHandler } from "./model/hooks.js";
+export { jsonSchemaOf } from "./model/json-schema.js";
 export type { Asset } from "./model/kinds.js";
 export type { Switching } from "./model/project.js";
 export { type BaseSources, loadProject, type Project, type Sources } from "./project/load.js";

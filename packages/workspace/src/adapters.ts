@@ -89,7 +89,7 @@ export async function openCatalog(
   const ids = [...builtIns.map(({ id }) => id), ...installed.keys(), ...listed.keys()];
   const aliases = builtIns.flatMap(({ id, aliases = [] }) => aliases.map((alias) => [alias, id] as const));
   return {
-    names: new Map([...aliases, ...ids.map((id) => [id, id] as const)]),
+    names: new Map([...ids.map((id) => [id, id] as const), ...aliases.filter(([alias]) => !ids.includes(alias))]),
     load: memoize(async (id) => {
       if (listed.has(id)) return listed.get(id);
       const name = installed.get(id);

@@ -2,10 +2,16 @@ export { type ApplyOptions, type ApplyResult, apply } from "./commands/apply.js"
 export type { ChangeResult } from "./commands/change.js";
 export { type CleanOptions, clean } from "./commands/clean.js";
 export { type ExplainOptions, type ExplainResult, explain } from "./commands/explain.js";
+export { type ExportOptions, exportPlugin } from "./commands/export.js";
+export { type GraphOptions, type GraphResult, graph } from "./commands/graph.js";
+export { type ImportOptions, type ImportResult, importProject } from "./commands/import.js";
+export { type InitOptions, type InitResult, init } from "./commands/init.js";
 export { type ListOptions, type ListResult, list } from "./commands/list.js";
 export { type NewAdapterResult, newAdapter } from "./commands/new-adapter.js";
+export { type RegistryRequest, type RegistryResult, registry } from "./commands/registry.js";
 export { type StatusOptions, type StatusResult, status } from "./commands/status.js";
 export { type ValidateResult, validate } from "./commands/validate.js";
+export { type WatchOptions, watch } from "./commands/watch.js";
 export { diffOf } from "./diff.js";
 export type { BuiltIn, FileSystem, WorkspaceOptions } from "./host.js";
 export type { Change } from "./plan/types.js";

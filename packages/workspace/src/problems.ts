@@ -8,7 +8,7 @@ export const workspaceProblems = catalogue({
     "error",
     (folder: string) => [
       `Found no .xcaf manifest for ${folder}.`,
-      "Run xcaf inside a project, or name the project's folder with --config.",
+      "Start one with `xcaf init`, or name the project's folder with --config.",
     ],
   ],
   NO_TARGETS: [
@@ -51,6 +51,59 @@ export const workspaceProblems = catalogue({
     ],
   ],
   APPROVAL_NEEDED: ["warning", (needs: string) => [needs, "xcaf never grants trust or approval for you."]],
+  IMPORT_UNSUPPORTED: [
+    "error",
+    (id: string) => [
+      `The adapter "${id}" cannot read its runtime's files.`,
+      "Update it, or write the manifests by hand.",
+    ],
+  ],
+  NOTHING_TO_IMPORT: [
+    "error",
+    (folder: string) => [
+      `Found nothing to import in ${folder}.`,
+      "Run it at the repository's root, or start afresh with `xcaf init`.",
+    ],
+  ],
+  SECRET_MOVED: [
+    "warning",
+    (variable: string, file: string) => [
+      `This file holds what looks like a secret. The sources refer to it as the variable ${variable}, whose value is in ${file}, which git ignores.`,
+      "Teammates have to set that variable too. Better, put an ${env.NAME} reference in its place.",
+    ],
+  ],
+  SECRET_COPIED: [
+    "warning",
+    (source: string) => [
+      `This file may hold a secret, and was copied to ${source}.`,
+      "Check the copy before you commit it.",
+    ],
+  ],
+  ALREADY_STARTED: [
+    "error",
+    (folder: string) => [
+      `${folder} already has a project.`,
+      "`xcaf import` adds to it, and `xcaf init --upgrade` refreshes the skills that init ships.",
+    ],
+  ],
+  NO_RUNTIME: [
+    "error",
+    (targets: string[]) => [
+      "Found no runtime's files here, and no runtime on PATH.",
+      `Name one with --target: ${targets.join(", ")}.`,
+    ],
+  ],
+  EXPORT_UNSUPPORTED: [
+    "error",
+    (runtime: string) => [`There is no plugin format for ${runtime}.`, "Leave --target out."],
+  ],
+  NOT_IN_PLUGIN: [
+    "warning",
+    (what: string[]) => [
+      `A plugin has no place for ${what.join(", ")}.`,
+      "Make a skill of any text that the plugin needs.",
+    ],
+  ],
   GLOBAL_CONFLICT: ["error", (flag: string) => [`--global cannot go with ${flag}.`, "Leave one of them out."]],
   ADAPTER_ID_INVALID: [
     "error",

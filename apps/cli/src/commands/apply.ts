@@ -1,5 +1,6 @@
 import type { Switching } from "@xcaf/core";
-import { type ApplyResult, apply } from "@xcaf/workspace";
+import { type ApplyResult, apply, watch } from "@xcaf/workspace";
+import { interruptible } from "../interrupt.js";
 import { type Output, plural, workspaceOptions } from "../output.js";
 import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "./changes.js";
 import { printSwitchReport } from "./switch-report.js";
@@ -8,6 +9,8 @@ export interface Flags extends ChangeFlags {
   blueprint?: string;
   check?: boolean;
   requireLive?: boolean;
+  watch?: boolean;
+  project?: string;
   varFile?: string;
   switching?: Switching;
 }
@@ -60,25 +63,36 @@ function printSummary({ blueprint, targets, changes, adopted }: ApplyResult, out
   );
 }
 
-export async function run(flags: Flags, output: Output): Promise<boolean> {
-  const { blueprint, check, varFile, switching, requireLive } = flags;
-  const options = changeOptions(flags, output);
-  const result = await apply({
-    ...workspaceOptions(flags),
-    ...options,
-    blueprint,
-    check,
-    varFile,
-    switching,
-    requireLive,
-  });
+function report(result: ApplyResult, flags: Flags, output: Output, alreadyListed: boolean): void {
   if (flags.json) printJson(result, flags, output);
-  else if (reportChanges(result, flags, output, options.confirm !== undefined)) {
-    if (check) output.line("The outputs are up to date.", "green");
+  else if (reportChanges(result, flags, output, alreadyListed)) {
+    if (flags.check) output.line("The outputs are up to date.", "green");
     else printSummary(result, output);
   }
   if (!flags.json && result.ok && !result.declined) {
-    for (const target of result.targets) if (target.wasApplied || blueprint) printSwitchReport(target, output);
+    for (const target of result.targets) if (target.wasApplied || flags.blueprint) printSwitchReport(target, output);
   }
+}
+
+export async function run(flags: Flags, output: Output): Promise<boolean> {
+  const { blueprint, check, varFile, switching, requireLive } = flags;
+  const [config] = flags.project
+    ? ((await (await import("./registry.js")).registered(flags.project, flags, output)) ?? [])
+    : [flags.config];
+  if (flags.project && !config) return false;
+  const { confirm, ...changing } = changeOptions(flags, output);
+  const options = { ...workspaceOptions(flags), ...changing, config, blueprint, varFile, switching, requireLive };
+  if (flags.watch) {
+    const onApply = (result: ApplyResult) => {
+      report(result, flags, output, false);
+      output.progress("Watching the sources. Ctrl-C stops.");
+    };
+    return interruptible((signal) => watch({ ...options, signal, onApply }));
+  }
+  const result = await apply({ ...options, confirm, check });
+  report(result, flags, output, confirm !== undefined);
+  const isFirst = result.files === "changed" && result.targets.some(({ wasApplied }) => !wasApplied);
+  if (isFirst && !flags.global && !flags.outputDir)
+    await (await import("./registry.js")).remember({ ...flags, config });
   return result.ok;
 }

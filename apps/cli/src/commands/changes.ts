@@ -24,6 +24,12 @@ export function listChanges(changes: Change[], output: Output, showAll: boolean 
   if (shown.length < changes.length) output.line(`  and ${changes.length - shown.length} more (--verbose lists them)`);
 }
 
+export function printDiffs(changes: Change[], output: Output): void {
+  for (const line of changes.flatMap((change) => diffOf(change).replace(/\n$/, "").split("\n"))) {
+    output.line(line, DIFF_STYLES[line[0] ?? ""]);
+  }
+}
+
 export function tally(changes: Change[]): string {
   const count = (action: Change["action"]) => changes.filter((change) => change.action === action).length;
   const counts = { created: count("create"), updated: count("update"), deleted: count("delete") };
@@ -59,11 +65,7 @@ export function reportChanges(
   alreadyListed: boolean,
 ): boolean {
   const { ok, files, changes, declined, backup } = result;
-  if (flags.dryRun) {
-    for (const line of changes.flatMap((change) => diffOf(change).replace(/\n$/, "").split("\n"))) {
-      output.line(line, DIFF_STYLES[line[0] ?? ""]);
-    }
-  }
+  if (flags.dryRun) printDiffs(changes, output);
   output.diagnostics(result.diagnostics);
   if (ok && !flags.dryRun && !alreadyListed) listChanges(changes, output, flags.verbose);
   if (backup) output.line(`A backup of what was replaced is in ${backup}`);

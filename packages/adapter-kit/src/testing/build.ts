@@ -6,7 +6,10 @@ import { BASES, type SampledKind } from "./samples.js";
 export type Files = Record<string, string>;
 
 export const manifest = (kind: string, name: string, keys: Record<string, unknown> = {}, body = ""): Files => ({
-  [`${kind}/${name}.xcaf`]: markdown({ kind, version: "1.0", name, ...keys }, body.replaceAll("${", "$${")),
+  [`${kind}/${name}.xcaf`]: markdown(
+    { kind, version: "1.0", name, ...keys },
+    body.replaceAll("${", () => "$${"),
+  ),
 });
 
 export const BODY = "The sample's own text.";

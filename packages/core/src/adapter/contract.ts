@@ -2,6 +2,7 @@ import type { Severity } from "../diagnostics/diagnostic.js";
 import type { KeyPath } from "../model/kinds.js";
 import type { Context, Resource, Rule, Selection } from "../selection/types.js";
 import type { Boundary, Surface, TextSurface } from "./boundary.js";
+import type { Reader } from "./reader.js";
 import type { Relay } from "./relay.js";
 import type { Runtime } from "./runtime.js";
 
@@ -138,6 +139,19 @@ export interface Rendered {
   agentsStartWith?: Record<string, "session" | "nothing">;
 }
 
+export interface PluginInput {
+  project: {
+    name: string;
+    description?: string;
+    author?: string;
+    homepage?: string;
+    repository?: string;
+    license?: string;
+  };
+  files: Pick<FileOutput, "path" | "content" | "executable" | "surface">[];
+  values: Record<string, Record<string, unknown>>;
+}
+
 export interface Adapter {
   contract: 1;
   id: string;
@@ -150,7 +164,11 @@ export interface Adapter {
   /** From the home folder. Left out, the adapter has no user level. */
   globalLayout?: Layout;
   relay?: Relay;
-  /** For `probe`, `verify` and `dispatch`. A function, so that a compile never loads it. */
+  /** For `import`. This and `runtime` return modules, so that a compile loads neither. */
+  reader?(): Promise<{ default: Reader }>;
+  /** For `export`: lays a build out as a plugin. `values` holds what the build puts in each shared file. */
+  plugin?(input: PluginInput): { files: Pick<FileOutput, "path" | "content" | "executable">[]; leftOut: string[] };
+  /** For `probe`, `verify` and `dispatch`. */
   runtime?(): Promise<{ default: Runtime }>;
   /** Pure: the same input gives the same outputs. */
   render(input: RenderInput): Rendered;

@@ -23,6 +23,7 @@ const contract = z.object({
   layout,
   globalLayout: layout.optional(),
   relay: z.object({ script: z.string(), events: z.record(z.string(), z.object({ role: z.string() })) }).optional(),
+  reader: callable.optional(),
   runtime: callable.optional(),
   render: callable,
 });

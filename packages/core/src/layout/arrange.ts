@@ -1,6 +1,7 @@
 import type { TextSurface } from "../adapter/boundary.js";
 import type { Adapter, Load, Place } from "../adapter/contract.js";
 import { groupBy } from "../collections.js";
+import { folderOf } from "../paths.js";
 import { hiderOf } from "./reader.js";
 import type { Text } from "./texts.js";
 
@@ -56,13 +57,19 @@ const FALLBACKS = { "nested-context": "context", "scoped-rule": "rule", "on-dema
 
 function put(files: Map<string, TextFile>, text: Variant, place: Place, target: string): void {
   const { resource, surface } = text;
-  const as = surface === "context" || surface === "rule" || place[surface] ? surface : FALLBACKS[surface];
-  const template = place[as] ?? "";
   const dir = resource.kind === "context" ? (resource.path ?? "") : "";
+  // A file in the folder that it is about needs nothing else to scope it.
+  const isInItsFolder = dir !== "" && folderOf(resource.output ?? "") === dir;
+  const as =
+    surface === "context" || surface === "rule" || place[surface] || isInItsFolder ? surface : FALLBACKS[surface];
+  const template = place[as] ?? "";
   const slots = { dir, name: resource.name, slug: resource.name.replaceAll("/", "-") };
   const path =
     resource.output ?? template.replace(/\{(name|slug|dir)\}/g, (_, slot: keyof typeof slots) => slots[slot]);
-  const file = files.get(path) ?? { path, single: /\{(name|slug)\}/.test(template), filed: new Map<string, Filed>() };
+  // A context that `output` takes out of the folder for rules is plain text, with no header.
+  const single =
+    /\{(name|slug)\}/.test(template) && (resource.kind === "rule" || path.startsWith(template.split("{")[0] ?? ""));
+  const file = files.get(path) ?? { path, single, filed: new Map<string, Filed>() };
   files.set(path, file);
   const filed = file.filed.get(text.key);
   if (filed) filed.targets.push(target);

@@ -6,6 +6,7 @@ import { fileNameOf } from "../paths.js";
 const KIND_OF_FOLDER: Record<string, Kind> = {
   ...KIND_OF_LIST,
   blueprints: "blueprint",
+  briefs: "brief",
   context: "context",
   hooks: "hooks",
   settings: "settings",

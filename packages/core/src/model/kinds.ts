@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Location } from "../diagnostics/diagnostic.js";
+import { brief } from "./brief.js";
 import { hooks } from "./hooks.js";
 import { policy } from "./policy.js";
 import { blueprint, global, project } from "./project.js";
@@ -8,14 +9,14 @@ import { settings } from "./settings.js";
 
 const resourceSchemas = { agent, skill, command, rule, context, workflow, hooks, mcp, memory, settings, policy };
 
-export const schemas = { project, global, blueprint, template, ...resourceSchemas };
+export const schemas = { project, global, blueprint, brief, template, ...resourceSchemas };
 
 export type Kind = keyof typeof schemas;
 export type ResourceKind = keyof typeof resourceSchemas;
 export type Fields<K extends Kind> = z.infer<(typeof schemas)[K]>;
 
 export const RESOURCE_KINDS = Object.keys(resourceSchemas) as ResourceKind[];
-export const KINDS_WITH_BODY: readonly Kind[] = ["agent", "skill", "command", "rule", "context", "memory"];
+export const KINDS_WITH_BODY: readonly Kind[] = ["agent", "skill", "command", "rule", "context", "memory", "brief"];
 
 export const isKind = (word: string): word is Kind => Object.hasOwn(schemas, word);
 export const isResourceKind = (word: string): word is ResourceKind => Object.hasOwn(resourceSchemas, word);

@@ -2,7 +2,7 @@ import type { Fields, Identity, ResourceKind } from "../model/kinds.js";
 
 /** What a resource's per-target keys say for the target at hand. */
 export interface ForTarget {
-  /** Keys to give the runtime verbatim. */
+  /** Keys to give the runtime verbatim. A null takes a key away. */
   native: Record<string, unknown>;
   /** `targets.<target>.provider`. */
   provider: Record<string, unknown>;

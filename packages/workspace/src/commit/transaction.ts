@@ -25,7 +25,10 @@ export interface Planned {
 
 type Planner<T> = (reading: Reading) => Promise<T>;
 
-export function outputRootOf({ fs, cwd, root, scope, home }: Workspace, outputDir: string | undefined): string {
+export function outputRootOf(
+  { fs, cwd, root, scope, home }: Pick<Workspace, "fs" | "cwd" | "root" | "scope" | "home">,
+  outputDir: string | undefined,
+): string {
   if (scope === "global" && outputDir) throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--output-dir"));
   if (scope === "global" && home) return fs.realpathSync(home);
   if (outputDir === undefined) return root;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { BuiltFile } from "@xcaf/core";
-import { buildProblems, folderOf, isSameContent, joinPath, own, unique } from "@xcaf/core/internal";
-import { bufferOf, hashOf, meansTheSame } from "../content.js";
+import { buildProblems, folderOf, isSameContent, joinPath, meansTheSame, own, unique } from "@xcaf/core/internal";
+import { bufferOf, hashOf } from "../content.js";
 import type { Found } from "../disk.js";
 import { workspaceProblems } from "../problems.js";
 import type { FileRecord } from "../records/formats.js";
@@ -139,7 +139,11 @@ export function planWrites(situation: Situation, records: FileRecords, draft: Dr
 
     const rendered = hashOf(file.content);
     const twin = reached.get(found.real);
-    if (twin && !isSameContent(twin.file.content, file.content)) {
+    if (
+      twin &&
+      !isSameContent(twin.file.content, file.content) &&
+      !meansTheSame(path, twin.file.content, file.content)
+    ) {
       const place = `${found.real}, the one file that links make of them`;
       draft.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: path }, place, twin.file.path, path));
     }

@@ -1,5 +1,5 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { type BaseSources, type Diagnostic, loadProject, type Project, type Scope } from "@xcaf/core";
+import { type BaseSources, type Diagnostic, loadProject, type Project, type Scope, type SourceFile } from "@xcaf/core";
 import { hasErrors } from "@xcaf/core/internal";
 import { type Catalog, openCatalog } from "../adapters.js";
 import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../host.js";
@@ -20,9 +20,9 @@ export interface Workspace extends Host {
 
 const GLOBAL_PREFIX = "~/.xcaffold/";
 
-const globalHomeOf = ({ env, home }: Host) => env.XCAFFOLD_HOME || (home && join(home, ".xcaffold"));
+export const globalHomeOf = ({ env, home }: Host) => env.XCAFFOLD_HOME || (home && join(home, ".xcaffold"));
 
-function globalRoot(host: Host): string {
+export function globalRoot(host: Host): string {
   const folder = globalHomeOf(host) ?? GLOBAL_PREFIX;
   const root = host.home && ifPresent(() => host.fs.realpathSync(folder));
   if (!root) throw new Stop(workspaceProblems.FILE_NOT_FOUND(undefined, `The folder of global sources, ${folder},`));
@@ -52,6 +52,8 @@ export interface OpenOptions extends WorkspaceOptions {
   varFile?: string;
   /** The command goes by the records alone, so broken sources or a missing adapter must not stop it. */
   recordsOnly?: boolean;
+  /** Sources that are not on disk yet. They take the place of any at the same path. */
+  overlay?: SourceFile[];
 }
 
 export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
@@ -61,7 +63,8 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   const scope = options.global ? "global" : "project";
   const root = options.global ? globalRoot(host) : findRoot(host, options.config);
   const diagnostics: Diagnostic[] = [];
-  const files = scanSources(fs, root, "", diagnostics);
+  const all = [...scanSources(fs, root, "", diagnostics), ...(options.overlay ?? [])];
+  const files = [...new Map(all.map((file) => [file.path, file])).values()];
   const builtIns = options.builtIns ?? [];
   if (options.recordsOnly) {
     const catalog = await openCatalog(fs, root, {}, builtIns);
@@ -106,7 +109,7 @@ export async function openAnywhere(options: WorkspaceOptions): Promise<Workspace
   } catch (error) {
     if (!(error instanceof Stop) || error.diagnostics[0]?.code !== "NO_PROJECT") throw error;
     const host = hostOf(options);
-    const root = host.fs.realpathSync(host.cwd);
+    const root = options.config ? findRoot(host, options.config) : host.fs.realpathSync(host.cwd);
     const catalog = await openCatalog(host.fs, root, {}, options.builtIns ?? []);
     return {
       ...host,

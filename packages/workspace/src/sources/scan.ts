@@ -10,13 +10,19 @@ const BUILD_FOLDERS = ["node_modules", "vendor", "dist", "build", "coverage"];
 /** Under `xcaf/` a folder may have any other name: `build` is a fine name for a skill. */
 const NEVER_SOURCES = ["node_modules", ".git", "__pycache__", ".venv"];
 
-function ignoredNames(fs: FileSystem, root: string): Set<string> {
+export function gitignoredNames(fs: FileSystem, root: string): Set<string> {
   const lines = ifPresent(() => fs.readFileSync(join(root, ".gitignore"), "utf8"))?.split("\n") ?? [];
-  return new Set([...BUILD_FOLDERS, ...lines.map((line) => line.trim().replace(/^\/|\/$/g, ""))]);
+  return new Set(lines.map((line) => line.trim().replace(/^\/|\/$/g, "")));
+}
+
+/** Returns a test for the names of folders, outside `xcaf/`, that hold no sources. */
+export function isSkippedFolder(fs: FileSystem, root: string): (name: string) => boolean {
+  const ignored = new Set([...BUILD_FOLDERS, ...gitignoredNames(fs, root)]);
+  return (name) => name.startsWith(".") || ignored.has(name);
 }
 
 function listSources(fs: FileSystem, root: string, prefix: string, report: Diagnostic[]): string[] {
-  const ignored = ignoredNames(fs, root);
+  const isSkipped = isSkippedFolder(fs, root);
   const paths: string[] = [];
 
   /** `above` holds the real folders on the way here, to which a link must not lead back. */
@@ -49,8 +55,7 @@ function listSources(fs: FileSystem, root: string, prefix: string, report: Diagn
       }
       if (kind.isDirectory()) {
         if (isSourceFolder && NEVER_SOURCES.includes(name)) skip(`${name} holds no sources`);
-        else if (isSourceFolder || path === "xcaf" || !(name.startsWith(".") || ignored.has(name)))
-          walk(path, [...above, real]);
+        else if (isSourceFolder || path === "xcaf" || !isSkipped(name)) walk(path, [...above, real]);
       } else if (isWanted && path !== "xcaf") {
         if (!kind.isFile()) skip("it is not a plain file");
         else if (paths.push(path) > limits.sourceFiles) {

@@ -1,0 +1,74 @@
+import { builtIns } from "../built-ins.js";
+import { type CommandSpec, commandTable, optionsOf } from "../command-table.js";
+import type { CommonFlags, Output } from "../output.js";
+
+// Each script asks xcaf itself, so that it never goes out of date. A candidate is only ever data to the shell.
+const SCRIPTS: Record<string, string> = {
+  bash: `_xcaf() {
+  COMPREPLY=()
+  local word
+  while IFS= read -r word; do COMPREPLY+=("$(printf %q "$word")"); done < <(xcaf __complete -- "\${COMP_WORDS[@]:1:COMP_CWORD-1}" ":\${COMP_WORDS[COMP_CWORD]}" 2>/dev/null)
+}
+complete -o default -F _xcaf xcaf`,
+  zsh: `#compdef xcaf
+_xcaf() {
+  local -a found
+  found=(\${(f)"$(xcaf __complete -- "\${(@)words[2,CURRENT-1]}" ":\${words[CURRENT]}" 2>/dev/null)"})
+  (( $#found )) && compadd -- $found || _files
+}
+compdef _xcaf xcaf`,
+  fish: `complete -c xcaf -a '(xcaf __complete -- (commandline -opc)[2..-1] :(commandline -ct) 2>/dev/null)'`,
+  powershell: `Register-ArgumentCompleter -Native -CommandName xcaf -ScriptBlock {
+  param($word, $ast)
+  $before = $ast.CommandElements | Select-Object -Skip 1 | ForEach-Object { "$_" } | Where-Object { $_ -ne $word }
+  xcaf __complete '--' @before ":$word" 2>$null
+}`,
+};
+
+async function namesOf(kind: string): Promise<string[]> {
+  const { resources } = await (await import("@xcaf/workspace")).list({ builtIns });
+  return resources.flatMap((resource) => (resource.kind === kind ? [resource.name] : []));
+}
+
+async function candidatesAfter(words: string[], isFlag: boolean): Promise<string[]> {
+  let spec: Pick<CommandSpec, "usage" | "subcommands" | "options" | "load"> = {
+    usage: "",
+    subcommands: commandTable(),
+  };
+  for (const word of words) spec = spec.subcommands?.find(({ usage }) => usage.split(" ")[0] === word) ?? spec;
+  const options = spec.load ? optionsOf(spec) : [];
+  const pending = options.find(
+    ({ long, required }) => required && long === words.filter((word) => word !== "=").at(-1),
+  );
+  const wanted = pending ? pending.name() : isFlag ? undefined : /[<[](\w+)/.exec(spec.usage)?.[1];
+  if (pending?.argChoices) return pending.argChoices;
+  if (wanted === "target") return builtIns.map(({ id }) => id);
+  if (wanted === "shell") return Object.keys(SCRIPTS);
+  if (wanted === "kind" || wanted === "xcaf") return (await import("@xcaf/core/internal")).KINDS;
+  if (wanted && ["blueprint", "agent", "brief"].includes(wanted)) return namesOf(wanted);
+  if (pending) return [];
+  if (isFlag) return options.flatMap(({ long, hidden }) => (long && !hidden ? [long] : []));
+  return (spec.subcommands ?? []).flatMap(({ usage, hidden }) => (hidden ? [] : usage.split(" ", 1)));
+}
+
+/** The last word is the one being typed, after a `:` that keeps an empty one from being lost. */
+export const complete = {
+  async run(_: CommonFlags, output: Output, words: string[]): Promise<boolean> {
+    const typed = (words.at(-1) ?? "").slice(1).replace(/^=$/, "");
+    for (const word of await candidatesAfter(words.slice(0, -1), typed.startsWith("-")))
+      if (word.startsWith(typed)) output.line(word);
+    return true;
+  },
+};
+
+export function run(flags: CommonFlags, output: Output, [shell = ""]: string[]): boolean {
+  if (!Object.hasOwn(SCRIPTS, shell)) {
+    const remedy = `Use one of: ${Object.keys(SCRIPTS).join(", ")}.`;
+    return output.failure(
+      [{ code: "USAGE", severity: "error", message: `There is no completion for "${shell}".`, remedy }],
+      flags,
+    );
+  }
+  output.line(SCRIPTS[shell]);
+  return true;
+}

@@ -1,0 +1,29 @@
+import { exportPlugin } from "@xcaf/workspace";
+import { type Output, workspaceOptions } from "../output.js";
+import { type ChangeFlags, changesAsJson, reportChanges, tally } from "./changes.js";
+
+export interface Flags extends Omit<ChangeFlags, "target"> {
+  output: string;
+  target?: string;
+  blueprint?: string;
+  varFile?: string;
+}
+
+export async function run({ target, ...flags }: Flags, output: Output): Promise<boolean> {
+  const { output: outputDir, blueprint, varFile, force, dryRun } = flags;
+  const result = await exportPlugin({
+    ...workspaceOptions(flags),
+    outputDir,
+    target,
+    blueprint,
+    varFile,
+    force,
+    dryRun,
+  });
+  const { ok, files, changes, backup, diagnostics } = result;
+  if (flags.json) output.json({ ok, files, changes: changesAsJson(changes, dryRun), backup, diagnostics });
+  else if (reportChanges(result, flags, output, false)) {
+    output.line(`Exported a plugin to ${outputDir}: ${tally(changes) || "it was already up to date"}.`, "green");
+  }
+  return ok;
+}

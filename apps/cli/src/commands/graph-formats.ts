@@ -1,0 +1,61 @@
+import type { GraphResult } from "@xcaf/workspace";
+
+type Graph = Pick<GraphResult, "project" | "nodes" | "edges">;
+
+const KIND_ORDER = ["blueprint", "agent", "workflow", "command"];
+const oneLine = (text: string) => text.replace(/\s+/g, " ");
+
+/** Names are only ever labels. Ids are numbers, which no name can turn into syntax. */
+const numbering = ({ nodes }: Graph) => {
+  const numbers = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
+  return (id: string) => numbers.get(id);
+};
+
+function mermaid(graph: Graph): string[] {
+  const numberOf = numbering(graph);
+  const quoted = (text: string) =>
+    `"${oneLine(text).replace(/[^\p{L}\p{N} :./-]/gu, (mark) => `#${mark.codePointAt(0)};`)}"`;
+  return [
+    "graph LR",
+    ...graph.nodes.map(({ id, kind, label }) => `  ${numberOf(id)}[${quoted(`${kind}: ${label}`)}]`),
+    ...graph.edges.map(({ from, to, label }) => `  ${numberOf(from)} -->|${label}| ${numberOf(to)}`),
+  ];
+}
+
+function dot(graph: Graph): string[] {
+  const numberOf = numbering(graph);
+  const quoted = (text: string) => `"${oneLine(text).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;")}"`;
+  return [
+    `digraph ${quoted(graph.project)} {`,
+    "  rankdir=LR;",
+    ...graph.nodes.map(({ id, kind, label }) => `  ${numberOf(id)} [shape=box, label=${quoted(`${kind}: ${label}`)}];`),
+    ...graph.edges.map(({ from, to, label }) => `  ${numberOf(from)} -> ${numberOf(to)} [label="${label}"];`),
+    "}",
+  ];
+}
+
+function terminal({ project, nodes, edges }: Graph, full?: boolean): string[] {
+  const rank = (kind: string) => (KIND_ORDER.includes(kind) ? KIND_ORDER.indexOf(kind) : KIND_ORDER.length);
+  const used = new Set(edges.map(({ to }) => to));
+  const shown = nodes.filter(
+    ({ id, kind }) => full || rank(kind) < 2 || !used.has(id) || edges.some(({ from }) => from === id),
+  );
+  const lines = shown
+    .toSorted((a, b) => rank(a.kind) - rank(b.kind))
+    .flatMap(({ id, kind, label, meta, tools, blocked_tools, paths }) => {
+      const facts = Object.entries(full ? { ...meta, tools, "not the tools": blocked_tools, paths } : {});
+      const below = [
+        ...facts.flatMap(([name, value]) => (value ? `${name}: ${oneLine([value].flat().join(", "))}` : [])),
+        ...edges
+          .filter(({ from }) => from === id)
+          .map(({ to, label: link }) => `${link} ${to.slice(to.indexOf(":") + 1)}`),
+      ];
+      return [
+        `  ${kind} ${label}`,
+        ...below.map((line, index) => `  ${index === below.length - 1 ? "└─" : "├─"} ${line}`),
+      ];
+    });
+  return [oneLine(project), ...lines];
+}
+
+export const FORMATS = { terminal, mermaid, dot };

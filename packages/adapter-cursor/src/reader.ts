@@ -1,0 +1,29 @@
+import * as read from "@xcaf/adapter-kit/read";
+import { hookDialect, hookTools, mcpDialect } from "./config.js";
+import { agentFields, commandFields, skillFields } from "./fields.js";
+
+/** The first of `alwaysApply`, `globs` and `description` that is set decides. A rule with no header is never loaded. */
+function ruleFields(header: Record<string, unknown> | undefined) {
+  if (!header) return undefined;
+  const description = header.description || undefined;
+  const paths = read.globsIn(header.globs);
+  if (header.alwaysApply === true) return { description };
+  return paths ? { description, paths } : { description, activation: description ? "model-decided" : "manual-mention" };
+}
+
+export default read.readParts(
+  ["AGENTS.md", ".cursorrules", ".cursorignore", ".cursor/**"],
+  [
+    read.contexts("AGENTS.md", { shared: true }),
+    read.contextAt(".cursorrules"),
+    read.markdownFiles("rule", /^\.cursor\/rules\/(.+)\.mdc$/, ruleFields),
+    read.agents(/^\.cursor\/agents\/(.+)\.(?:mdc?|markdown)$/, agentFields),
+    read.markdownFiles("command", /^\.cursor\/commands\/(.+)\.md$/, (header = {}) =>
+      read.readFields(commandFields, header),
+    ),
+    read.skills(/^\.cursor\/skills\/(.+)\/SKILL\.md$/, skillFields),
+    read.settings(".cursor/cli.json", {}),
+    read.servers(".cursor/mcp.json", "mcpServers", mcpDialect),
+    read.hooks(".cursor/hooks.json", hookDialect, { folder: ".cursor", tools: hookTools }),
+  ],
+);

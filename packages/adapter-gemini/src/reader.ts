@@ -1,0 +1,39 @@
+import { standardSkillFields } from "@xcaf/adapter-kit";
+import * as read from "@xcaf/adapter-kit/read";
+import { agentFields, commandFields } from "./fields.js";
+import { SECOND_FILE } from "./layout.js";
+import { hookDialect, mcpDialect, settingsFields } from "./settings.js";
+import { matchedTools } from "./tools.js";
+
+const SETTINGS = ".gemini/settings.json";
+
+const agents = (reading: read.Reading) =>
+  read
+    .agents(/^\.gemini\/agents\/([^/]+)\.md$/, agentFields, ["name", "description"])(reading)
+    .map((agent) => ({ ...agent, body: agent.body?.replace(/\$\\\{(\w+)\}/g, "$${$1}") }));
+
+const commands = (reading: read.Reading): read.Draft[] =>
+  reading.matching(/^\.gemini\/commands\/(.+)\.toml$/).flatMap(({ path, name }) => {
+    const keys = reading.config(path);
+    if (typeof keys?.prompt !== "string") return [];
+    const body = keys.prompt.trim().replaceAll("{{args}}", "$$ARGUMENTS");
+    return [{ kind: "command", name, fields: read.readFields(commandFields, keys), body, path }];
+  });
+
+export default read.readParts(
+  ["GEMINI.md", SECOND_FILE, ".geminiignore", ".gemini/**"],
+  [
+    read.contexts("GEMINI.md", { shared: true }),
+    read.contexts(SECOND_FILE),
+    read.contextAt(".gemini/GEMINI.md", {}, ".gemini"),
+    agents,
+    commands,
+    read.skills(/^\.gemini\/skills\/([^/]+)\/SKILL\.md$/, standardSkillFields),
+    read.settings(SETTINGS, settingsFields, "hooks", "mcpServers"),
+    // `url` is for SSE here, and `httpUrl` for HTTP.
+    read.servers(SETTINGS, "mcpServers", mcpDialect, {
+      more: ({ url, type }) => (url && type !== "http" ? { type: "sse" } : {}),
+    }),
+    read.hooks(SETTINGS, hookDialect, { folder: ".gemini", tools: matchedTools }),
+  ],
+);

@@ -1,0 +1,112 @@
+import type { Draft } from "@xcaf/core";
+import { fileNameOf, folderOf, splitCommas } from "@xcaf/core/internal";
+import { readFields } from "../fields.js";
+import { SKILLS_HINT } from "../skills.js";
+import type { Reading, Values } from "./reading.js";
+
+type Part = (reading: Reading) => Draft[];
+
+interface Options {
+  /** Other runtimes use these files too. */
+  shared?: boolean;
+}
+
+/** One glob, a list of them, or several with commas between. */
+export const globsIn = (value: unknown): string[] | undefined => {
+  const globs = typeof value === "string" ? splitCommas(value) : Array.isArray(value) ? value.map(String) : [];
+  return globs.length > 0 ? globs : undefined;
+};
+
+/** Instruction files of this name, at the root and in any folder that is not a runtime's own. */
+export const contexts =
+  (fileName: string, { shared }: Options = {}): Part =>
+  (reading) =>
+    reading.files
+      .filter(({ path }) => fileNameOf(path) === fileName && !/(^|\/)\.(?!github$)/.test(folderOf(path)))
+      .flatMap(({ path }) => contextAt(path, { shared }, folderOf(path))(reading));
+
+/** One instruction file, which applies to `folder`. */
+export const contextAt =
+  (path: string, { shared }: Options = {}, folder = ""): Part =>
+  (reading) => {
+    const file = reading.files.find((each) => each.path === path);
+    const body = file && reading.text(file)?.trim();
+    if (!body) return body === "" ? reading.leave(path, "it is empty") : [];
+    return [
+      {
+        kind: "context",
+        name: folder.replace(/^\./, "").replaceAll("/", "-") || "main",
+        fields: folder ? { path: folder } : {},
+        body,
+        path,
+        shared,
+      },
+    ];
+  };
+
+/** Markdown files whose path matches, named by its first group. `fieldsOf` returns undefined for one that is none. */
+export const markdownFiles =
+  (
+    kind: "rule" | "command",
+    pattern: RegExp,
+    fieldsOf: (header: Values | undefined) => Values | undefined,
+    { shared }: Options = {},
+  ): Part =>
+  (reading) =>
+    reading.matching(pattern).flatMap((file) => {
+      const read = reading.markdown(file);
+      const fields = read && fieldsOf(read.header);
+      return fields ? [{ kind, name: file.name, fields, body: read.body, path: file.path, shared }] : [];
+    });
+
+/** An agent from its keys and its prompt. The line that `promptOf` adds becomes `skills` again. */
+export function agentDraft(
+  table: object,
+  header: Values,
+  prompt: string,
+  { name, path }: { name: string; path: string },
+): Draft {
+  const [body = "", skills] = prompt.split(SKILLS_HINT);
+  const named = /^([^\n]+)\.$/.exec(skills ?? "")?.[1]?.split(", ");
+  const id = typeof header.name === "string" && header.name.trim() ? header.name : fileNameOf(name);
+  const fields = { description: id, ...readFields(table, header), ...(named && { skills: named }) };
+  return { kind: "agent", name: id, fields, body: named ? body : prompt, path };
+}
+
+/** A file that lacks one of the `required` keys is no agent to its runtime: a README, say. */
+export const agents =
+  (pattern: RegExp, table: object, required: string[] = []): Part =>
+  (reading) =>
+    reading.matching(pattern).flatMap((file) => {
+      const { header, body = "" } = reading.markdown(file) ?? {};
+      return header && required.every((key) => header[key]) ? [agentDraft(table, header, body, file)] : [];
+    });
+
+/** `pattern` matches a `SKILL.md`, and its first group is the skill's folder. All that lies beside it comes along. */
+export const skills =
+  (pattern: RegExp, table: object, { shared }: Options = {}): Part =>
+  (reading) => {
+    const mains = reading.matching(pattern);
+    const isInside = (path: string, main: string) => path !== main && path.startsWith(`${folderOf(main)}/`);
+    return mains
+      .filter(({ path }) => !mains.some((outer) => isInside(path, outer.path)))
+      .flatMap((file) => {
+        const read = reading.markdown(file);
+        if (!read) return [];
+        const { path, name } = file;
+        const assets = reading.files
+          .filter((each) => isInside(each.path, path))
+          .map((each) => ({ ...each, as: each.path.slice(folderOf(path).length + 1) }));
+        return [
+          {
+            kind: "skill",
+            name: fileNameOf(name),
+            fields: readFields(table, read.header ?? {}),
+            body: read.body,
+            path,
+            assets,
+            shared,
+          },
+        ];
+      });
+  };

@@ -1,0 +1,41 @@
+export interface FoundFile {
+  /** From the project's root, with `/`. */
+  path: string;
+  content: Uint8Array;
+  executable?: boolean;
+}
+
+/**
+ * A resource as a runtime's file has it. `fields` need only be a best effort: import renders them again, and puts
+ * whatever differs from the original under `native`.
+ */
+export interface Draft {
+  kind: "agent" | "skill" | "command" | "rule" | "context" | "mcp" | "hooks" | "settings" | "memory";
+  name: string;
+  /** In the language's keys. */
+  fields: Record<string, unknown>;
+  body?: string;
+  path: string;
+  /**
+   * For a part of a JSON or TOML file. A server's `key` leads to its `value`. A hooks draft is one entry of the array at
+   * `key`. Settings have no key, and their `value` is what the other drafts leave.
+   */
+  part?: { key: string[]; value: unknown };
+  /** `path` is where each was found, and `as` is its place among the resource's artifacts. */
+  assets?: (FoundFile & { as: string })[];
+  /** Other runtimes use this file too, so it does not show that this one is in use. */
+  shared?: boolean;
+}
+
+export interface LeftAlone {
+  path: string;
+  why: string;
+}
+
+/** How a runtime's files become resources. */
+export interface Reader {
+  /** Globs for all of the runtime's files. One that is in its folder, and in no draft, is passed through. */
+  paths: string[];
+  /** Pure. */
+  read(files: FoundFile[]): { drafts: Draft[]; leftAlone?: LeftAlone[] };
+}

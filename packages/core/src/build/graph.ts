@@ -1,0 +1,108 @@
+import { resourcesIn } from "../adapter/support.js";
+import { sortBy } from "../collections.js";
+import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
+import type { Manifest } from "../model/kinds.js";
+import { KIND_OF_LIST, LIST_KEYS } from "../model/project.js";
+import type { Project } from "../project/load.js";
+import { allOf, type Resources } from "../project/resources.js";
+import type { TargetNames } from "../project/targets.js";
+import { ancestryOf, EVERYTHING, resolveBlueprint } from "../selection/blueprint.js";
+import { select } from "../selection/select.js";
+import { checkProject } from "./check.js";
+
+export interface GraphNode {
+  /** `<kind>:<name>`. */
+  id: string;
+  kind: string;
+  label: string;
+  meta?: Record<string, string>;
+  tools?: string[];
+  blocked_tools?: string[];
+  paths?: string[];
+  plugins?: string[];
+}
+
+export interface GraphEdge {
+  from: string;
+  to: string;
+  label: string;
+}
+
+const idOf = ({ kind, name }: { kind: string; name: string }) => `${kind}:${name}`;
+
+function nodeOf(manifest: Manifest): GraphNode {
+  const { kind, name } = manifest;
+  const keys: Partial<Manifest<"agent"> & Omit<Manifest<"rule">, "kind"> & Omit<Manifest<"settings">, "kind">> =
+    manifest as object;
+  const meta = JSON.parse(JSON.stringify({ description: keys.description, model: keys.model }));
+  const plugins = keys["enabled-plugins"] && Object.keys(keys["enabled-plugins"]);
+  return {
+    id: idOf(manifest),
+    kind,
+    label: name,
+    meta,
+    tools: keys.tools,
+    blocked_tools: keys["disallowed-tools"],
+    paths: keys.paths,
+    plugins,
+  };
+}
+
+function edgesOf(manifest: Manifest, { byKind }: Resources): GraphEdge[] {
+  const to = (kind: string, names: (string | undefined)[] = [], label = kind) =>
+    names.flatMap((name) => (name ? [{ from: idOf(manifest), to: idOf({ kind, name }), label }] : []));
+  if (manifest.kind === "workflow")
+    return to(
+      "skill",
+      manifest.steps.map(({ skill }) => skill),
+    );
+  if (manifest.kind === "command") return to("agent", [manifest.agent]);
+  if (manifest.kind === "agent") {
+    const memory = [...byKind.memory.keys()].filter((name) => name.startsWith(`${manifest.name}/`));
+    const { skills, rules, mcp, blueprint } = manifest;
+    return [
+      ...to("skill", skills),
+      ...to("rule", rules),
+      ...to("mcp", mcp),
+      ...to("memory", memory),
+      ...to("blueprint", [blueprint]),
+    ];
+  }
+  if (manifest.kind !== "blueprint") return [];
+  const listed = LIST_KEYS.flatMap((key) => {
+    const kind = KIND_OF_LIST[key];
+    return to(kind, manifest[key]?.includes(EVERYTHING) ? [...byKind[kind].keys()] : manifest[key]);
+  });
+  return [
+    ...to("blueprint", [manifest.extends], "extends"),
+    ...listed,
+    ...to("settings", [manifest.settings]),
+    ...to("hooks", [manifest.hooks]),
+  ];
+}
+
+/** What refers to what: in the whole project, in one blueprint, or from one agent. */
+export function graphOf(
+  project: Project,
+  {
+    target,
+    targetNames,
+    blueprint,
+    agent,
+  }: { target?: string; targetNames: TargetNames; blueprint?: string; agent?: string },
+): { nodes: GraphNode[]; edges: GraphEdge[]; diagnostics: Diagnostic[] } {
+  const { views, diagnostics } = checkProject(project, target ? [target] : [], targetNames, blueprint);
+  if (hasErrors(diagnostics)) return { nodes: [], edges: [], diagnostics };
+  const [resources] = views;
+  const all = sortBy<Manifest>([...project.blueprints.values(), ...allOf(resources)], idOf);
+  const edges = all.flatMap((manifest) => edgesOf(manifest, resources));
+  const selected = blueprint && [
+    ...ancestryOf(project.blueprints, blueprint).chain,
+    ...resourcesIn(select(resources, resolveBlueprint(project, blueprint), [])),
+  ];
+  const reached = new Set(agent ? [`agent:${agent}`] : (selected || all).map(idOf));
+  for (const id of agent ? reached : []) for (const { from, to } of edges) if (from === id) reached.add(to);
+  const nodes = all.filter((manifest) => reached.has(idOf(manifest))).map(nodeOf);
+  const present = new Set(nodes.map(({ id }) => id));
+  return { nodes, edges: edges.filter(({ from, to }) => present.has(from) && present.has(to)), diagnostics };
+}

@@ -1,0 +1,84 @@
+import { isSameContent } from "../build/outputs.js";
+import { canonical, groupBy } from "../collections.js";
+import type { Item } from "./gather.js";
+
+/** What becomes one resource: the same thing, as each target has it. The first is the base. */
+export interface Group {
+  kind: Item["kind"];
+  name: string;
+  members: [Item, ...Item[]];
+  /** A second copy of a text that its target already has, which no other target should get. */
+  isRepeat?: boolean;
+}
+
+const KINDS_WITH_FOLDERS = ["rule", "command", "memory"];
+const SHARED_LINES = 0.5;
+
+/** A name that is valid, and a fine folder's name on every system. */
+function cleanName({ kind, name }: Item): string {
+  const parts = KINDS_WITH_FOLDERS.includes(kind) ? name.split("/") : [name];
+  const clean = parts.map((part) =>
+    part
+      .replace(/[/\\:*?"<>|$\p{Cc}]+|\.{2,}/gu, "-")
+      .replace(/^[-. ]+|[. ]+$/g, "")
+      .slice(0, 100),
+  );
+  return clean.filter(Boolean).join("/") || kind;
+}
+
+function isAlike(a = "", b = ""): boolean {
+  const [first, second] = [a, b].map((text) => new Set(text.split("\n").filter((line) => line.trim()))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  return [...first].filter((line) => second.has(line)).length >= SHARED_LINES * Math.max(first.size, second.size);
+}
+
+/** An override can change a resource's keys and text, but not its files. */
+const hasSameAssets = ({ assets: mine = [] }: Item, { assets: theirs = [] }: Item) =>
+  mine.length === theirs.length &&
+  mine.every(({ as, content, executable }) =>
+    theirs.some((other) => other.as === as && other.executable === executable && isSameContent(other.content, content)),
+  );
+
+function joins(item: Item, { members }: Group): boolean {
+  if (members.some(({ target }) => target === item.target)) return false;
+  // Two instruction files in one folder may have nothing to do with each other.
+  const isSameText =
+    item.kind !== "context" || (item.fields.path === members[0].fields.path && isAlike(item.body, members[0].body));
+  return isSameText && hasSameAssets(item, members[0]);
+}
+
+const weight = ({ fields, body = "" }: Item) => Object.keys(fields).length * 1e9 + body.length;
+
+/** `taken` holds `<kind> <name>` of the resources that the project already has. Hooks are grouped apart. */
+export function groupItems(items: Item[], taken: string[]): Group[] {
+  const used = new Set(taken.map((id) => id.toLowerCase()));
+  const byName = groupBy(items, (item) => `${item.kind} ${cleanName(item)}`);
+  return [...byName.values()].flatMap((namesakes) => {
+    const groups: Group[] = [];
+    for (const item of namesakes) {
+      const group = groups.find((each) => joins(item, each));
+      const isRepeat = groups.some(
+        ({ members: [first] }) => canonical([first.body, first.fields]) === canonical([item.body, item.fields]),
+      );
+      if (group) group.members.push(item);
+      else
+        groups.push({
+          kind: item.kind,
+          name: cleanName(item),
+          members: [item],
+          isRepeat: isRepeat && item.kind === "context",
+        });
+    }
+    for (const group of groups) {
+      const { kind, name, members } = group;
+      members.sort((a, b) => weight(b) - weight(a));
+      const isUsed = () => kind !== "settings" && used.has(`${kind} ${group.name}`.toLowerCase());
+      for (let attempt = 1; isUsed(); attempt++)
+        group.name = `${name}-${members[0].target}${attempt > 1 ? `-${attempt}` : ""}`;
+      used.add(`${kind} ${group.name}`.toLowerCase());
+    }
+    return groups;
+  });
+}

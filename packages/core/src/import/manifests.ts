@@ -1,0 +1,181 @@
+import { Document, isScalar, visit } from "yaml";
+import { canonical, groupBy, isRecord, mapValues, own, unique } from "../collections.js";
+import type { SourceFile } from "../manifest/source-file.js";
+import { isKind, KINDS_WITH_BODY } from "../model/kinds.js";
+import type { Item } from "./gather.js";
+import type { Group } from "./group.js";
+import { withoutSecrets } from "./secrets.js";
+
+type Values = Record<string, unknown>;
+
+/** A source file, with the items that it was written for. */
+export type Written = SourceFile & { items: Item[]; header?: Values };
+
+const FOLDERS = {
+  agent: "agents",
+  skill: "skills",
+  command: "commands",
+  rule: "rules",
+  context: "context",
+  mcp: "mcp",
+  settings: "settings",
+};
+const FLOW_CHARS = 100;
+
+/** Escapes only what would be taken for a token, so that `${HOME}` in prose stays as it is. */
+export function escapeTokens<T>(value: T, keepsEnv = false): T {
+  if (Array.isArray(value)) return value.map((item) => escapeTokens(item, keepsEnv)) as T;
+  if (isRecord(value)) return mapValues(value, (item) => escapeTokens(item, keepsEnv)) as T;
+  if (typeof value !== "string") return value;
+  return value.replace(/(\$?)\$\{(?=(\w*)(\.?))/g, (opening, dollar: string, head: string, dot: string) => {
+    const isToken = dot !== "" && (head === "var" || (head === "env" && !keepsEnv) || isKind(head));
+    return dollar || isToken ? `$${opening}` : opening;
+  }) as T;
+}
+
+export function manifestText(header: Values, body: string | undefined): string {
+  const document = new Document(JSON.parse(JSON.stringify(header)));
+  visit(document, {
+    Seq(_, node) {
+      node.flow =
+        node.items.every(isScalar) && JSON.stringify(node).length < FLOW_CHARS && !JSON.stringify(node).includes("\\n");
+    },
+  });
+  const yaml = document.toString({ lineWidth: 0, flowCollectionPadding: false, singleQuote: false });
+  return body === undefined ? yaml : `---\n${yaml}---\n${body && `${body}\n`}`;
+}
+
+const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).length > 0 ? value : undefined);
+
+export interface Writing {
+  /** Every target of the project. */
+  targets: string[];
+  /** Returns the token that stands for a secret. */
+  hide(secret: string, name: string, item: Item): string;
+}
+
+/** The keys that keep a resource where it was found. */
+function placeKeys(members: Item[], { targets }: Writing): Values {
+  const byTarget = (pick: (item: Item) => unknown) =>
+    unlessEmpty(Object.fromEntries(members.flatMap((item) => (pick(item) ? [[item.target, pick(item)]] : []))));
+  return {
+    except: unlessEmpty(targets.filter((target) => !members.some((item) => item.target === target))),
+    output: byTarget(({ pinned, path }) => pinned && path),
+    native: byTarget(({ native }) => unlessEmpty(native)),
+  };
+}
+
+/** Keys as a source holds them: tokens escaped, and secrets moved out. */
+export function safeKeys(keys: Values, item: Item, { hide }: Pick<Writing, "hide">): Values {
+  const guard = (value: unknown, key: string): unknown => {
+    if (item.kind === "mcp" || /^(mcp[-_]?servers|env|environment|headers|provider)$/i.test(key)) {
+      return withoutSecrets(value, (secret, name) => hide(secret, name, item), item.kind === "mcp" ? "" : key);
+    }
+    return isRecord(value) ? mapValues(value, guard) : value;
+  };
+  return mapValues(escapeTokens(keys, item.kind === "mcp"), guard);
+}
+
+const assetFiles = ({ assets = [] }: Item, folder: string, items: Item[]): Written[] =>
+  assets.map(({ as, content, executable }) => ({ path: `${folder}/${as}`, content, executable, items }));
+
+function writeGroup(group: Group, isLead: boolean, writing: Writing): Written[] {
+  const { kind, name, members, isRepeat } = group;
+  const [base, ...others] = members;
+  if (kind === "memory")
+    return [
+      {
+        path: `xcaf/agents/${name.replace("/", "/memory/")}.md`,
+        content: `${escapeTokens(base.body)}\n`,
+        items: members,
+      },
+    ];
+  const folder = `xcaf/${own<string>(FOLDERS, kind)}/${name}`;
+  const bodyOf = ({ body = "" }: Item) => (KINDS_WITH_BODY.includes(kind) ? escapeTokens(body) : undefined);
+  const keys = {
+    ...base.fields,
+    default: isLead || undefined,
+    artifacts: unlessEmpty(unique((base.assets ?? []).map(({ as }) => as.split("/")[0]))),
+    ...placeKeys(members, writing),
+    ...(isRepeat && { targets: members.map(({ target }) => target), except: undefined }),
+  };
+  const header = { kind, version: "1.0", name, ...safeKeys(keys, base, writing) };
+  const overrides = others.flatMap((item): Written[] => {
+    const differing = Object.keys({ ...base.fields, ...item.fields }).filter(
+      (key) => canonical(base.fields[key]) !== canonical(item.fields[key]),
+    );
+    const changes = safeKeys(
+      Object.fromEntries(differing.map((key) => [key, item.fields[key] ?? null])),
+      item,
+      writing,
+    );
+    const body = item.body === base.body ? undefined : bodyOf(item);
+    if (differing.length === 0 && !body) return [];
+    return [
+      {
+        path: `${folder}/${kind}.${item.target}.xcaf`,
+        content: manifestText({ kind, ...changes }, body),
+        items: [item],
+      },
+    ];
+  });
+  return [
+    { path: `${folder}/${kind}.xcaf`, content: manifestText(header, bodyOf(base)), items: members },
+    ...overrides,
+    ...assetFiles(base, folder, members),
+  ];
+}
+
+/** One target's hook entries as the keys of one block. An entry with no fields is kept verbatim. */
+export function hookKeys(entries: Item[]): { events?: Values; native: Values } {
+  const joined = (pairs: [string, unknown][]) =>
+    mapValues(Object.fromEntries(groupBy(pairs, ([event]) => event)), (group) => group.flatMap(([, list]) => list));
+  const verbatim = entries.filter(({ fields }) => !fields.events);
+  return {
+    events: unlessEmpty(joined(entries.flatMap(({ fields }) => Object.entries(fields.events ?? {})))),
+    native: joined(verbatim.map(({ part }) => [part?.key.at(-1) ?? "", [part?.value]])),
+  };
+}
+
+/** Blocks of one name add up, so each distinct set of hooks gets a file, and a new target gets them all. */
+function writeHooks(items: Item[], writing: Writing): Written[] {
+  const blocks = [...groupBy(items, ({ target }) => target).values()].map((entries) => {
+    const { events, native } = hookKeys(entries);
+    const assets = entries.find((entry) => entry.assets?.length)?.assets;
+    return { entries, events, item: { ...entries[0], assets, native, pinned: entries.some(({ pinned }) => pinned) } };
+  });
+  const alike = groupBy(blocks, ({ events, item }) =>
+    canonical([events, item.assets?.map(({ as, content }) => [as, `${content}`])]),
+  );
+  return [...alike.values()].flatMap((group) => {
+    const [{ events, item }] = group;
+    const stem = group.map((block) => block.item.target).join("-");
+    const keys = {
+      artifacts: item.assets && [stem],
+      ...placeKeys(
+        group.map((block) => block.item),
+        writing,
+      ),
+      events,
+    };
+    const entries = group.flatMap((block) => block.entries);
+    const content = manifestText({ kind: "hooks", version: "1.0", name: "default", ...escapeTokens(keys) }, undefined);
+    return [
+      { path: `xcaf/hooks/default/${stem}.xcaf`, content, items: entries },
+      ...assetFiles(item, `xcaf/hooks/default/${stem}`, entries),
+    ];
+  });
+}
+
+export function writeSources(groups: Group[], hooks: Item[], writing: Writing): Written[] {
+  // Contexts that a new target would put in one file need one of them to lead it.
+  const contexts = groupBy(
+    groups.filter(({ kind }) => kind === "context"),
+    ({ members }) => `${members[0].fields.path}`,
+  );
+  const leads = [...contexts.values()].flatMap((rivals) => (rivals.length > 1 ? [rivals[0]] : []));
+  return [
+    ...groups.flatMap((group) => writeGroup(group, leads.includes(group), writing)),
+    ...writeHooks(hooks, writing),
+  ];
+}

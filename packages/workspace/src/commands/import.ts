@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import type { Diagnostic, LeftAlone } from "@xcaf/core";
+import { hasErrors, own } from "@xcaf/core/internal";
+import { Transaction } from "../commit/transaction.js";
+import { hostOf } from "../host.js";
+import { type ImportChoices, planImport } from "../import/plan.js";
+import type { Change } from "../plan/types.js";
+import { diagnosticsOf, Stop, workspaceProblems } from "../problems.js";
+import { openAnywhere } from "../sources/open.js";
+import { prepare } from "./prepare.js";
+
+export interface ImportOptions extends ImportChoices {
+  dryRun?: boolean;
+  /** Asked before any source is written. */
+  confirm?(changes: Change[]): Promise<boolean>;
+}
+
+export interface ImportResult {
+  /** False if it failed, or if an edit to a generated file could not be brought back. */
+  ok: boolean;
+  written: boolean;
+  declined: boolean;
+  /** The project's targets, afterwards. */
+  targets: string[];
+  resources: { kind: string; name: string; targets: string[]; from: string[]; source: string }[];
+  /** Generated files whose edits are now in their sources. */
+  updated: string[];
+  /** Files that are copied as they are, since no resource could stand for them. */
+  passedThrough: (LeftAlone & { source: string })[];
+  /** Every other file of a runtime's that was found. After a `#`, a part of a file. */
+  leftAlone: LeftAlone[];
+  /** To the sources. No file of a runtime's is ever changed. */
+  changes: Change[];
+  /** The outputs that the next apply would change. */
+  pending: string[];
+  diagnostics: Diagnostic[];
+}
+
+/** Files in the way are the user's to settle at the next apply. They are no fault in the sources. */
+const IN_THE_WAY = ["FILE_FOREIGN", "FILE_EDITED", "SHARED_FILE_INVALID"];
+
+/** Turns the runtimes' own files into sources, and brings edits of generated files back to theirs. */
+export async function importProject(options: ImportOptions = {}): Promise<ImportResult> {
+  const lists = { targets: [], resources: [], updated: [], passedThrough: [], leftAlone: [], changes: [], pending: [] };
+  const result: ImportResult = { ok: false, written: false, declined: false, ...lists, diagnostics: [] };
+  try {
+    const { fs, cwd } = hostOf(options);
+    // A repository that lies inside another project is not part of it.
+    const config = options.config ?? (fs.statSync(join(cwd, ".git"), { throwIfNoEntry: false }) && cwd);
+    const workspace = await openAnywhere({ ...options, config });
+    const { changes, reopen, unresolved, ...report } = await planImport(workspace, { ...options, config });
+    Object.assign(result, report, { changes: changes.list() });
+    if (report.targets.length === 0) throw new Stop(workspaceProblems.NOTHING_TO_IMPORT(undefined, workspace.root));
+    if (result.changes.length === 0) return { ...result, ok: unresolved.length === 0 };
+
+    const after = await reopen();
+    const transaction = new Transaction(after, after.root, (reading) => {
+      const { blueprint, switching } =
+        report.targets.map((id) => own(reading.records.state.targets, id)).find(Boolean) ?? {};
+      return prepare(after, reading, { targets: report.targets, blueprint, switching });
+    });
+    const { plan, diagnostics } = (await transaction.look()).result;
+    const faults = diagnostics.filter(({ severity, code }) => severity === "error" && !IN_THE_WAY.includes(code));
+    if (faults.length > 0) throw new Stop(...faults);
+    result.pending = plan?.steps.map(({ path }) => path) ?? [];
+    result.declined = !options.dryRun && (await options.confirm?.(result.changes)) === false;
+    if (!options.dryRun && !result.declined) {
+      changes.commit();
+      result.written = true;
+      // Records the files as adopted, so that a source can be edited at once. Any change to an output is declined.
+      if (!hasErrors(diagnostics)) await transaction.run({ backUpAll: false, confirm: async () => false });
+    }
+    return { ...result, ok: unresolved.length === 0 };
+  } catch (error) {
+    return { ...result, diagnostics: diagnosticsOf(error) };
+  }
+}

@@ -1,0 +1,77 @@
+import { resolve } from "node:path";
+import { outputRootOf } from "../commit/transaction.js";
+import { pathWithin, readDisk } from "../disk.js";
+import { hostOf } from "../host.js";
+import { readRecords, recordPaths } from "../records/read.js";
+import { globalRoot } from "../sources/open.js";
+import { findRoot } from "../sources/root.js";
+import { isSkippedFolder } from "../sources/scan.js";
+import { type ApplyOptions, type ApplyResult, apply } from "./apply.js";
+
+/** An editor saves in several steps. */
+const SETTLE_MS = 80;
+
+export interface WatchOptions extends Omit<ApplyOptions, "fs" | "confirm" | "check" | "dryRun"> {
+  signal: AbortSignal;
+  onApply(result: ApplyResult): void;
+}
+
+/**
+ * Applies now, and after every change to a source, until `signal` says to stop. With no `blueprint` it follows any switch
+ * that is made meanwhile, and does not undo it. Returns false if there is no project to watch.
+ */
+export async function watch({ signal, onApply, ...options }: WatchOptions): Promise<boolean> {
+  const host = hostOf(options);
+  const scope = options.global ? "global" : "project";
+  let root: string;
+  let outputRoot: string;
+  try {
+    root = options.global ? globalRoot(host) : findRoot(host, options.config);
+    outputRoot = outputRootOf({ ...host, root, scope }, options.outputDir);
+  } catch {
+    // An apply meets the same fault, and reports it.
+    onApply(await apply(options));
+    return false;
+  }
+  const varFile = resolve(root, options.varFile ?? "project.xcaf");
+  const isSkipped = isSkippedFolder(host.fs, root);
+  const { watch: watchFiles } = await import("chokidar");
+  const watcher = watchFiles([root, varFile], {
+    ignoreInitial: true,
+    ignored(path, stat) {
+      const inside = pathWithin(root, path) ?? "";
+      if (!stat || inside === "" || resolve(path) === varFile || `${inside}/`.startsWith("xcaf/")) return false;
+      return stat.isDirectory() ? isSkipped(inside.split("/").at(-1) ?? "") : !inside.endsWith(".xcaf");
+    },
+  });
+  await new Promise<void>((ready) => watcher.once("ready", ready));
+
+  function appliedBlueprint(): string | undefined {
+    try {
+      const { targets } = readRecords(readDisk(host.fs, outputRoot), recordPaths(root, outputRoot)).state;
+      return Object.entries(targets).find(([id]) => options.targets?.includes(id) ?? true)?.[1].blueprint;
+    } catch {
+      // The apply reports it.
+      return undefined;
+    }
+  }
+  let running = apply(options).then(onApply);
+  let timer: NodeJS.Timeout | undefined;
+  const again = () => {
+    running = running
+      .then(() => apply({ ...options, blueprint: options.blueprint ?? appliedBlueprint() }))
+      .then(onApply);
+  };
+  watcher
+    .on("error", () => {})
+    .on("all", (event, path) => {
+      // Outputs make folders of their own.
+      if (event.endsWith("Dir") && !pathWithin(root, path)?.startsWith("xcaf")) return;
+      clearTimeout(timer);
+      timer = setTimeout(again, SETTLE_MS);
+    });
+  if (!signal.aborted) await new Promise((stop) => signal.addEventListener("abort", stop));
+  clearTimeout(timer);
+  await Promise.all([watcher.close(), running]);
+  return true;
+}

@@ -1,0 +1,63 @@
+import { basename } from "node:path";
+import type { FoundFile, Resource } from "@xcaf/core";
+import { manifestText, splitCommas, unique, uniqueBy } from "@xcaf/core/internal";
+import type { Document } from "yaml";
+import type { Compiled } from "../commands/applied.js";
+import type { Workspace } from "../sources/open.js";
+import { isInStep } from "./edits.js";
+import { editHeader, Refusal } from "./patch.js";
+import type { SourceChanges } from "./sources.js";
+
+function appendTo(document: Document, key: string, names: string[]): void {
+  const written: unknown = document.toJS()?.[key] ?? [];
+  const listed = typeof written === "string" ? splitCommas(written) : (written as string[]);
+  document.set(key, document.createNode(unique([...listed, ...names]), { flow: true }));
+}
+
+/** Lists these targets in the project's manifest, which is made if there is none. */
+export function addTargets({ project, root }: Workspace, targets: string[], changes: SourceChanges): void {
+  const at = project.manifest.origin?.at(["targets"]);
+  if (at)
+    changes.edit(at.file, (text) =>
+      editHeader(text, at.line ?? 1, (document) => appendTo(document, "targets", targets)),
+    );
+  else
+    changes.add({
+      path: "project.xcaf",
+      content: manifestText({ kind: "project", version: "1.0", name: basename(root), targets }, undefined),
+    });
+}
+
+/** A target that import adds gets, of the resources that were there, only those that it already has on disk. */
+export function keepFromTarget(
+  { adapter: { id }, build, selection }: Compiled,
+  files: Map<string, FoundFile>,
+  changes: SourceChanges,
+): void {
+  const resources: Resource[] = Object.values(selection).flatMap((held) => held ?? []);
+  const isOnDisk = ({ origin }: Resource) => {
+    const outputs = build.files.filter(
+      ({ targets, sources }) => targets.includes(id) && sources.includes(origin.files[0] ?? ""),
+    );
+    return (
+      outputs.length > 0 &&
+      outputs.every((built) => files.has(built.path) && isInStep(built, files.get(built.path) as FoundFile))
+    );
+  };
+  const places = resources
+    .filter((resource) => resource.kind !== "policy" && resource.kind !== "memory" && !isOnDisk(resource))
+    .flatMap(({ origin }) => origin.files.map((file) => (file === origin.at().file ? origin.at() : { file, line: 1 })));
+  // From the end, since an edit moves the lines below it.
+  for (const { file, line = 1 } of uniqueBy(places, (at) => `${at.file} ${at.line}`).sort(
+    (a, b) => (b.line ?? 0) - (a.line ?? 0),
+  )) {
+    try {
+      changes.edit(file, (text) =>
+        editHeader(text, line, (document) => document.get("kind") !== "global" && appendTo(document, "except", [id])),
+      );
+    } catch (error) {
+      // It then reaches the new target at the next apply, and the report counts that.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+}
