@@ -11,6 +11,7 @@ export const LISTED_KINDS = {
   command: "command",
   memory: "memory",
   policy: "policy",
+  brief: "brief",
 } as const;
 
 /** What `import` can be limited to, by the name of each kind's flag. A runtime's workflow files are read as commands. */

@@ -23,7 +23,22 @@ export const repeated = (flags: string, description: string, split = (value: str
     ...split(value).map(filled),
   ]);
 
+function assignment(value: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, text = ""] = /^([\w-]+)=([\s\S]*)$/.exec(value) ?? [];
+  if (!name) throw new InvalidArgumentError("Write it as name=value.");
+  return { ...earlier, [name]: text };
+}
+
+export const someOf = (flags: string, description: string, choices: string[]) =>
+  repeated(flags, `${description}: ${choices.join(", ")}`, (value) => {
+    const chosen = value.split(",").map((choice) => choice.trim());
+    if (chosen.some((choice) => !choices.includes(choice)))
+      throw new InvalidArgumentError(`Use ${choices.join(", ")}.`);
+    return chosen;
+  });
+
 const SHARED = {
+  set: () => new Option("--set <name=value>", "an input of the brief; may be repeated").argParser(assignment),
   config: () => valued("--config <path>", "the project's folder, or a file in it"),
   global: () => toggle("-g, --global", "work on the global sources, whose outputs go in the home folder"),
   json: () => toggle("--json", "print JSON only, errors included"),

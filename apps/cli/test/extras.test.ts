@@ -179,7 +179,11 @@ test.each([
   const script = `xcaf() { "$NODE" "$CLI" "$@"; }; eval "$(xcaf completion bash)"; COMP_WORDS=(xcaf "$@"); COMP_CWORD=$#; _xcaf; echo "\${COMPREPLY[*]}"`;
   const env = { NODE: process.execPath, CLI: cli, PATH: process.env.PATH };
   expect(
-    execFileSync("bash", ["--norc", "-c", script, "bash", ...words], { cwd: project.root, env, encoding: "utf8" }).trim(),
+    execFileSync("bash", ["--norc", "-c", script, "bash", ...words], {
+      cwd: project.root,
+      env,
+      encoding: "utf8",
+    }).trim(),
   ).toBe(expected);
 });
 

@@ -1,3 +1,4 @@
+import { parseTool } from "@xcaf/adapter-kit";
 import { flag, type Headless, type Runtime, receiveUntil, type Scripted, total } from "@xcaf/adapter-kit/runtime";
 
 interface Event {
@@ -14,16 +15,33 @@ const STREAM = ["-p", "--output-format", "stream-json", "--verbose"];
 const APPROVED = ["--permission-mode=dontAsk", "--allowedTools=Bash,Read,Agent,Skill"];
 
 const headless: Headless = {
-  can: { agent: true, fork: true },
-  launch: ({ prompt, agent, resume, fork, grant = [] }) => ({
+  can: { agent: true, fork: true, grant: true, tools: true, maxTurns: true },
+  cumulative: ["inputTokens", "outputTokens", "costUsd"],
+  untrusted({ folder, repository, env, userConfig, files }) {
+    const projects = Object(
+      userConfig(`${env.CLAUDE_CONFIG_DIR ? `${env.CLAUDE_CONFIG_DIR}/` : ""}.claude.json`).projects,
+    );
+    if ([folder, repository].some((path) => projects[path]?.hasTrustDialogAccepted)) return undefined;
+    const hasOwnCode = ([path, text]: [string, string]) =>
+      path.startsWith(".claude/agents/") && /^(hooks|mcpServers):/m.test(text);
+    if (Object.entries(files).some(hasOwnCode)) return "ignore its agents' own hooks and servers";
+    return /"allow":\s*\[\s*"/.test(files[".claude/settings.json"] ?? "")
+      ? "ignore the project's allow list"
+      : undefined;
+  },
+  launch: ({ prompt, agent, resume, fork, trust, grant = [], tools, maxTurns }) => ({
     args: [
       ...STREAM,
       ...flag("--agent", agent),
       ...flag("--resume", resume),
       ...flag("--fork-session", fork),
       ...grant.flatMap((tool) => flag("--allowedTools", tool)),
+      ...flag("--tools", tools?.map((tool) => parseTool(tool).name).join()),
+      ...flag("--max-turns", maxTurns),
     ],
     stdin: prompt,
+    // It has no flag for trust, but takes a sandboxed session's folder as trusted.
+    env: trust ? { CLAUDE_CODE_SANDBOXED: "1" } : undefined,
   }),
   outcome(lines) {
     const events = lines as Event[];

@@ -1,4 +1,4 @@
-import { toml } from "@xcaf/adapter-kit";
+import { canWrite, toml } from "@xcaf/adapter-kit";
 import { type Headless, jsonRpc, type Runtime, receiveUntil, type Scripted } from "@xcaf/adapter-kit/runtime";
 
 interface Event {
@@ -10,9 +10,29 @@ interface Event {
 }
 
 const headless: Headless = {
-  can: { fork: true },
-  launch: ({ prompt, resume, fork }) => ({
-    args: ["exec", "--json", "--skip-git-repo-check", ...(resume ? [fork ? "fork" : "resume", resume] : []), "-"],
+  can: { fork: true, grant: true },
+  cumulative: ["inputTokens", "outputTokens"],
+  untrusted({ folder, repository, isWorktree, env, userConfig, files }) {
+    const projects = Object(userConfig(`${env.CODEX_HOME ?? ".codex"}/config.toml`).projects);
+    const level = [folder, repository].map((path) => projects[path]?.trust_level).find(Boolean);
+    if (level === "untrusted") return "skip AGENTS.md and all of .codex/";
+    if (level !== "trusted" && Object.keys(files).some((path) => path.startsWith(".codex/")))
+      return "skip all of .codex/";
+    return isWorktree && files[".codex/hooks.json"] ? "skip the hooks, which are approved path by path" : undefined;
+  },
+  launch: ({ prompt, folder, resume, fork, trust, grant = [] }) => ({
+    args: [
+      "exec",
+      ...(resume ? [fork ? "fork" : "resume", resume] : []),
+      "--json",
+      "--skip-git-repo-check",
+      // Its own --trust would be saved.
+      ...(trust
+        ? [`--config=projects={${JSON.stringify(folder)}={trust_level="trusted"}}`, "--dangerously-bypass-hook-trust"]
+        : []),
+      ...(grant.some(canWrite) ? ['--config=sandbox_mode="workspace-write"'] : []),
+      "-",
+    ],
     stdin: prompt,
   }),
   outcome(lines) {

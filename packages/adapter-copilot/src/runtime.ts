@@ -1,4 +1,5 @@
-import { flag, type Headless, overAcp, type Runtime, type Scripted, total } from "@xcaf/adapter-kit/runtime";
+import { parseTool, type Tool, toolNames } from "@xcaf/adapter-kit";
+import { flag, type Headless, isWithin, overAcp, type Runtime, type Scripted, total } from "@xcaf/adapter-kit/runtime";
 
 interface Event {
   type: string;
@@ -12,16 +13,55 @@ interface UsageFile {
   modelMetrics?: Record<string, { usage: { inputTokens: number; outputTokens: number } }>;
 }
 
+const TOOLS = toolNames({
+  view: "Read",
+  grep: "Grep",
+  glob: "Glob",
+  create: "Write",
+  edit: "Edit MultiEdit",
+  bash: "Bash",
+  task: "Agent Task",
+  skill: "Skill",
+  web_fetch: "WebFetch",
+});
+
+const namesFor = ({ name, mcp }: Tool) =>
+  mcp ? [mcp.tool ? `${mcp.server}-${mcp.tool}` : mcp.server] : (TOOLS[name] ?? []);
+
+function permissionFor({ name, pattern, mcp }: Tool): string | undefined {
+  if (mcp) return mcp.tool ? `${mcp.server}(${mcp.tool})` : mcp.server;
+  const kind =
+    name === "Bash" ? "shell" : /^(Write|(Multi)?Edit)$/.test(name) ? "write" : name === "WebFetch" ? "url" : undefined;
+  return kind && (pattern ? `${kind}(${pattern.replace(/^domain:/, "")})` : kind);
+}
+
 const headless: Headless = {
-  can: { agent: true },
-  launch: ({ prompt, scratch, agent, resume }) => ({
+  can: { agent: true, grant: true, tools: true },
+  cumulative: ["inputTokens", "outputTokens"],
+  untrusted({ folder, env, userConfig, files }) {
+    const home = env.COPILOT_HOME ?? ".copilot";
+    const trusted = ["config", "settings"].flatMap((name) => userConfig(`${home}/${name}.json`).trustedFolders ?? []);
+    if (env.COPILOT_ALLOW_ALL === "true" || trusted.some((path) => isWithin(`${path}`, folder))) return undefined;
+    return Object.keys(files).some((path) => /^\.github\/hooks\/|mcp\.json$/.test(path))
+      ? "skip the project's hooks and MCP servers, and the relay"
+      : undefined;
+  },
+  launch: ({ prompt, scratch, agent, resume, trust, grant = [], tools }) => ({
     args: [
       "--output-format=json",
       ...flag("--usage-output-file", `${scratch}/usage.json`),
       ...flag("--agent", agent),
       ...flag("--resume", resume),
+      ...flag("--trust-folder", trust && !resume),
+      ...grant.flatMap((tool) => flag("--allow-tool", permissionFor(parseTool(tool)))),
+      ...flag("--available-tools", tools?.flatMap((tool) => namesFor(parseTool(tool))).join()),
     ],
     stdin: prompt,
+    // --trust-folder is refused on a resume.
+    env:
+      trust && resume
+        ? { GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS: "true", GITHUB_COPILOT_PROMPT_MODE_WORKSPACE_MCP: "true" }
+        : undefined,
   }),
   outcome(lines, read) {
     const events = (lines as Event[]).filter(({ agentId }) => !agentId);

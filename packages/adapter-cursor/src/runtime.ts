@@ -12,8 +12,10 @@ interface Event {
 // From https://cursor.com/docs/cli/reference/parameters and /output-format. It has not been run.
 const headless: Headless = {
   can: {},
-  launch: ({ prompt, resume }) => ({
-    args: ["-p", "--output-format=stream-json", ...flag("--resume", resume), "--", prompt],
+  // Where it keeps its list is not documented. A new worktree cannot be on it, and elsewhere it says so itself.
+  untrusted: ({ isWorktree }) => (isWorktree ? "refuse to start" : undefined),
+  launch: ({ prompt, resume, trust }) => ({
+    args: ["-p", "--output-format=stream-json", ...flag("--resume", resume), ...flag("--trust", trust), "--", prompt],
   }),
   outcome(lines) {
     const events = lines as Event[];

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
-import { flag, type Headless, overAcp, type Runtime, type Scripted } from "@xcaf/adapter-kit/runtime";
+import { commandPrefix, parseTool } from "@xcaf/adapter-kit";
+import { flag, type Headless, isWithin, overAcp, type Runtime, type Scripted } from "@xcaf/adapter-kit/runtime";
+import { tools } from "./tools.js";
 
 interface Event {
   type: string;
@@ -10,11 +12,39 @@ interface Event {
   stats?: { input_tokens: number; output_tokens: number };
 }
 
+function allowed(entry: string): string[] {
+  const { name, pattern, mcp } = parseTool(entry);
+  if (mcp) return [`mcp_${mcp.server}_${mcp.tool ?? "*"}`];
+  if (!pattern) return tools.names[name] ?? [];
+  return name === "Bash" && /[: ]\*$/.test(pattern) && commandPrefix(pattern)
+    ? [`run_shell_command(${commandPrefix(pattern)})`]
+    : [];
+}
+
 const headless: Headless = {
-  can: {},
-  launch: ({ prompt, resume }) => ({
-    args: ["--output-format=stream-json", ...flag("--resume", resume)],
+  can: { grant: true },
+  untrusted({ folder, env, userConfig }) {
+    const home = `${env.GEMINI_CLI_HOME ? `${env.GEMINI_CLI_HOME}/` : ""}.gemini`;
+    const isOff = Object(Object(userConfig(`${home}/settings.json`).security).folderTrust).enabled === false;
+    // The longest path that covers the folder decides.
+    const [, level = "DO_NOT_TRUST"] =
+      Object.entries(userConfig(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ?? `${home}/trustedFolders.json`))
+        .filter(([path, rule]) => isWithin(rule === "TRUST_PARENT" ? path.replace(/[/\\][^/\\]*$/, "") : path, folder))
+        .sort(([a], [b]) => b.length - a.length)[0] ?? [];
+    return isOff || env.GEMINI_CLI_TRUST_WORKSPACE === "true" || level !== "DO_NOT_TRUST"
+      ? undefined
+      : "refuse to start";
+  },
+  launch: ({ prompt, resume, trust, grant = [] }) => ({
+    // --policy would take the place of the project's policies.
+    args: [
+      "--output-format=stream-json",
+      ...flag("--resume", resume),
+      ...grant.flatMap(allowed).flatMap((tool) => flag("--allowed-tools", tool)),
+    ],
     stdin: prompt,
+    // --skip-trust would drop the project's hooks and servers.
+    env: trust ? { GEMINI_CLI_TRUST_WORKSPACE: "true" } : undefined,
   }),
   outcome(lines) {
     const events = lines as Event[];

@@ -57,3 +57,7 @@ export const flag = (name: string, value: string | number | boolean | undefined)
 
 export const total = (values: (number | undefined)[]): number | undefined =>
   values.some((value) => value !== undefined) ? values.reduce((sum = 0, value = 0) => sum + value, 0) : undefined;
+
+/** Whether `path` is `folder` or lies below it. */
+export const isWithin = (folder: string, path: string): boolean =>
+  `${path}/`.replaceAll("\\", "/").startsWith(`${folder.replaceAll("\\", "/").replace(/\/$/, "")}/`);

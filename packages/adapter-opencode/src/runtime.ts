@@ -1,4 +1,6 @@
+import { parseTool } from "@xcaf/adapter-kit";
 import { flag, type Headless, overAcp, type Runtime, type Scripted, total } from "@xcaf/adapter-kit/runtime";
+import { tools } from "./config.js";
 
 interface Event {
   type: string;
@@ -7,12 +9,22 @@ interface Event {
   part?: { text?: string; cost?: number; tokens?: { input: number; output: number; cache?: Record<string, number> } };
 }
 
+function denyingAllBut(listed: string[]) {
+  const kept = listed.flatMap((tool) => tools.names[parseTool(tool).name] ?? []);
+  return Object.fromEntries(
+    Object.values(tools.names)
+      .flat()
+      .flatMap((name) => (kept.includes(name) ? [] : [[name, "deny"]])),
+  );
+}
+
 const headless: Headless = {
   // Given a subagent's name, --agent runs the default agent.
-  can: { fork: true },
-  launch: ({ prompt, resume, fork }) => ({
+  can: { fork: true, tools: true },
+  launch: ({ prompt, resume, fork, tools: only }) => ({
     args: ["run", "--format=json", ...flag("--session", resume), ...flag("--fork", fork)],
     stdin: prompt,
+    env: only && { OPENCODE_PERMISSION: JSON.stringify(denyingAllBut(only)) },
   }),
   outcome(lines) {
     const events = lines as Event[];

@@ -33,6 +33,7 @@ export type {
   Runtime,
   Scripted,
   ToolCall,
+  TrustFacts,
   Usage,
 } from "./adapter/runtime.js";
 export { type Build, type CompileOptions, compile } from "./build/compile.js";

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Adapter, Runtime } from "@xcaf/core";
 import { labelOf } from "@xcaf/core/internal";
+import which from "which";
 import type { Exit } from "./child.js";
 import { Stop, workspaceProblems } from "./problems.js";
 
@@ -27,4 +28,10 @@ export async function driverOf(adapter: Adapter, cwd: string, bin?: string): Pro
 
 export function checkStarted({ label, bin }: Driver, { unstarted }: Exit): void {
   if (unstarted) throw new Stop(workspaceProblems.RUNTIME_MISSING(undefined, label, bin, unstarted));
+}
+
+/** Stops at once if the command is not there, before anything is set up for it. */
+export function findCommand({ label, bin }: Driver, env: Record<string, string | undefined>): void {
+  if (!which.sync(bin, { path: env.PATH ?? env.Path, nothrow: true }))
+    throw new Stop(workspaceProblems.RUNTIME_MISSING(undefined, label, bin, "ENOENT"));
 }

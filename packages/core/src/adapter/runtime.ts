@@ -14,6 +14,9 @@ export interface RunRequest {
   trust?: boolean;
   /** Tools that need no approval in this run, in the language's names: `Write`, `Bash(make:*)`. */
   grant?: string[];
+  /** Its only tools, in the language's names. */
+  tools?: string[];
+  maxTurns?: number;
 }
 
 /** How to start the runtime. No shell is involved. */
@@ -38,8 +41,26 @@ export interface RunOutcome {
   usage?: Usage;
 }
 
+export interface TrustFacts {
+  /** The working folder, absolute. */
+  folder: string;
+  /** The root of the repository's main checkout, which differs from `folder`'s in a worktree. */
+  repository: string;
+  isWorktree: boolean;
+  env: Record<string, string | undefined>;
+  /** A JSON or TOML file of the user's, by its absolute path or one from the home folder. Empty if there is none. */
+  userConfig(path: string): Record<string, unknown>;
+  /** The text of each file of the runtime's that will be in `folder`, by path. */
+  files: Record<string, string>;
+}
+
 export interface Headless {
-  can: { agent?: boolean; fork?: boolean };
+  /** Which parts of a request it acts on, beside `resume` and `trust`. */
+  can: { agent?: boolean; fork?: boolean; grant?: boolean; tools?: boolean; maxTurns?: boolean };
+  /** What the runtime would refuse, or drop in silence, if it were started here without `trust`. */
+  untrusted?(place: TrustFacts): string | undefined;
+  /** The parts of `usage` that a resumed or forked session reports with its earlier runs included. */
+  cumulative?: (keyof Usage)[];
   launch(request: RunRequest): Launch;
   /** `events` are the lines of stdout that are JSON. `read` gives a file in `scratch`. */
   outcome(events: unknown[], read: (name: string) => string | undefined): RunOutcome;

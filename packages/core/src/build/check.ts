@@ -1,3 +1,4 @@
+import { checkBriefs } from "../checks/briefs.js";
 import { scriptsOf } from "../checks/hooks.js";
 import { checkBlueprints, checkTargetMentions } from "../checks/project.js";
 import { checkResources } from "../checks/resources.js";
@@ -14,6 +15,7 @@ export function checkProject(project: Project, targets: string[], names: TargetN
     const resources = resourcesFor(project, targetNames, report);
     for (const found of checkResources(resources, project, names)) report.push(found);
     for (const found of checkBlueprints(project, resources, blueprint)) report.push(found);
+    for (const found of checkBriefs(project, resources)) report.push(found);
     return resources;
   }) as [Resources, ...Resources[]];
 

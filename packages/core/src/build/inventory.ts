@@ -2,7 +2,7 @@ import { resourcesIn } from "../adapter/support.js";
 import { sortBy } from "../collections.js";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import type { Kind } from "../model/kinds.js";
-import type { Project } from "../project/load.js";
+import { internalsOf, type Project } from "../project/load.js";
 import { allOf } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { resolveBlueprint } from "../selection/blueprint.js";
@@ -36,7 +36,9 @@ export function inventory(
   const { views, diagnostics } = checkProject(project, target ? [target] : [], targetNames, blueprint);
   if (hasErrors(diagnostics)) return { listed: [], diagnostics };
   const selected = (name: string) => select(views[0], resolveBlueprint(project, name), []);
-  const found = blueprint ? resourcesIn(selected(blueprint)) : [...allOf(views[0]), ...project.blueprints.values()];
+  const found = blueprint
+    ? resourcesIn(selected(blueprint))
+    : [...allOf(views[0]), ...project.blueprints.values(), ...internalsOf(project).briefs.values()];
   const listed = found.map(({ kind, name, description, origin }) => ({
     kind,
     name,

@@ -52,13 +52,13 @@ export function jsonSchemaOf(kind?: string): Schema | undefined {
   return {
     $schema: DRAFT,
     title: "xcaf manifest",
-type: "object",
+    type: "object",
     properties: { kind: { enum: kinds } },
     // An override has no version, and requires no key.
-allOf: kinds.map((each) => ({
-if: { type: "object", properties: { kind: { const: each } }, required: ["kind", "version"] },
-// biome-ignore lint/suspicious/noThenProperty: JSON Schema's own keyword
-then: schemaOfKind(each),
-})),
-};
+    allOf: kinds.map((each) => ({
+      if: { type: "object", properties: { kind: { const: each } }, required: ["kind", "version"] },
+      // biome-ignore lint/suspicious/noThenProperty: JSON Schema's own keyword
+      then: schemaOfKind(each),
+    })),
+  };
 }

@@ -44,6 +44,7 @@ export interface Project {
 export interface ProjectInternals {
   /** Bases first, the project's own sources last. */
   layers: Layer[];
+  briefs: ReadonlyMap<string, Manifest<"brief">>;
   scopeFor(targetNames: string[]): Scope;
   targetVarFiles: { target: string; file: string }[];
 }
@@ -109,20 +110,21 @@ function manifestOf(entries: Entry[], scope: Scope, report: Diagnostic[]): Proje
   return name ? { name, ...fields } : fields;
 }
 
-function blueprintsOf(layers: Layer[], scope: Scope, report: Diagnostic[]): Project["blueprints"] {
-  const all = new Map<string, Manifest<"blueprint">>();
+/** Blueprints and briefs are the same for every target. */
+function named<K extends "blueprint" | "brief">(wanted: K, layers: Layer[], scope: Scope, report: Diagnostic[]) {
+  const all = new Map<string, Manifest<K>>();
   for (const layer of layers) {
     const inLayer = new Set<string>();
-    for (const entry of layer.entries.filter(({ kind }) => kind === "blueprint")) {
-      const blueprint = readEntry(entry, scope, report) as Manifest<"blueprint"> | undefined;
-      if (!blueprint) {
+    for (const entry of layer.entries.filter(({ kind }) => kind === wanted)) {
+      const manifest = readEntry(entry, scope, report) as Manifest<K> | undefined;
+      if (!manifest) {
         layer.unreadable.add(textIn(entry.document.header.name) ?? entry.impliedName ?? "");
         continue;
       }
-      const { name, origin } = blueprint;
+      const { name, origin } = manifest;
       const first = inLayer.has(name) && all.get(name)?.origin.at().file;
-      if (first) report.push(projectProblems.DEFINED_TWICE(origin.at(["name"]), `The blueprint "${name}"`, first));
-      else all.set(name, blueprint);
+      if (first) report.push(projectProblems.DEFINED_TWICE(origin.at(["name"]), `The ${wanted} "${name}"`, first));
+      else all.set(name, manifest);
       inLayer.add(name);
     }
   }
@@ -165,11 +167,12 @@ export function loadProject(sources: Sources): Project {
       report,
     ),
     globalTargets: globals.flatMap(({ document }) => conform(list, document.header.targets ?? null)).map(String),
-    blueprints: blueprintsOf(layers, scope, report),
+    blueprints: named("blueprint", layers, scope, report),
     diagnostics: report,
   };
   internals.set(project, {
     layers,
+    briefs: named("brief", layers, scope, report),
     scopeFor: (targetNames) => scopeOf(layers, { ...shared, variables: variablesFor(targetNames) }),
     targetVarFiles: varFiles.flatMap(({ path }) => {
       const target = VARS_FILE.exec(path)?.[1];

@@ -47,15 +47,17 @@ async function runtimesOnPath(workspace: Workspace): Promise<string[]> {
 
 /** The skills that `init` ships, but for any whose name a resource of the user's has. */
 function freeSkills({ project, catalog }: Workspace): [path: string, content: string][] {
-const { listed } = inventory(project, { targetNames: catalog.names });
-return Object.entries(STARTER_SKILLS).filter(([path, content]) => {
-const { header } = readMarkdown(content);
-return !listed.some(({ kind, name, sources }) => kind === header?.kind && name === header.name && sources[0] !== path);
-});
+  const { listed } = inventory(project, { targetNames: catalog.names });
+  return Object.entries(STARTER_SKILLS).filter(([path, content]) => {
+    const { header } = readMarkdown(content);
+    return !listed.some(
+      ({ kind, name, sources }) => kind === header?.kind && name === header.name && sources[0] !== path,
+    );
+  });
 }
 
 function upgrade(workspace: Workspace, changes: SourceChanges): string | undefined {
-for (const [path, content] of freeSkills(workspace)) changes.edit(path, () => content);
+  for (const [path, content] of freeSkills(workspace)) changes.edit(path, () => content);
   const replaced = changes.list().filter(({ before }) => before);
   const folder = `.xcaffold/backups/${new Date().toISOString().replaceAll(":", "")}`;
   for (const { path, before } of replaced) writeOwn(workspace, `${folder}/${path}`, `${before}`);
@@ -98,11 +100,13 @@ export async function init(options: InitOptions = {}): Promise<InitResult> {
       result.imported = await importProject({ ...here, targets: named });
       if (!result.imported.ok) return { ...result, diagnostics: result.imported.diagnostics };
     }
-const now = await openAnywhere(here);
-const writing = new SourceChanges(now);
-if (imports && result.targets.length > inUse.length) addTargets(now, result.targets, writing);
-if (exists) result.backup = upgrade(now, writing);
-else for (const [path, content] of [...Object.entries(imports ? {} : starter), ...freeSkills(now)]) writing.add({ path, content });
+    const now = await openAnywhere(here);
+    const writing = new SourceChanges(now);
+    if (imports && result.targets.length > inUse.length) addTargets(now, result.targets, writing);
+    if (exists) result.backup = upgrade(now, writing);
+    else
+      for (const [path, content] of [...Object.entries(imports ? {} : starter), ...freeSkills(now)])
+        writing.add({ path, content });
     result.files = writing.list().map(({ path }) => path);
     writing.commit();
     return { ...result, ok: true };

@@ -8,6 +8,7 @@ import { makePlan, type Plan } from "../plan/plan.js";
 import { type SwitchReport, switchReport } from "../plan/switch-report.js";
 import { Stop, workspaceProblems } from "../problems.js";
 import { savedBoundary } from "../records/boundary.js";
+import type { Ownership } from "../records/formats.js";
 import { localStates, type Records } from "../records/read.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import type { Workspace } from "../sources/open.js";
@@ -78,7 +79,7 @@ const approvalsFor = ({ steps }: Plan) =>
 export async function prepare(
   workspace: Workspace,
   reading: Reading,
-  options: BuildOptions & { force?: boolean },
+  options: BuildOptions & { force?: boolean; inherited?: Ownership[] },
 ): Promise<Prepared> {
   const { project, catalog, scope } = workspace;
   if (scope === "global" && options.blueprint)
@@ -147,12 +148,12 @@ export async function prepare(
       },
     })),
     removed,
-    setsBaseline: isBaseline,
+    setsBaseline: isBaseline && !options.inherited,
     legacy: writtenByXcaffold(
       workspace,
       outputRoot,
       members.filter(({ id }) => !own(records.state.targets, id)),
-    ),
+    ).concat(options.inherited ?? []),
     force: options.force ?? false,
     cleaning: false,
     now: reading.now,

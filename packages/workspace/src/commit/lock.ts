@@ -27,7 +27,7 @@ function placeOf(fs: FileSystem): string {
   return hashOf(hostname() + namespace).slice(7, 15);
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -42,15 +42,15 @@ export function outputRootOf(
 /** Reads and changes one output root, alongside any number of other xcaf processes. */
 export class Transaction<T> {
   readonly progress: CommitOptions["progress"] = {};
-  private readonly paths;
+
   private readonly lockFolder: string;
 
   constructor(
     private readonly workspace: Workspace,
     private readonly outputRoot: string,
     private readonly planner: Planner<T>,
+    private readonly paths = recordPaths(workspace.root, outputRoot),
   ) {
-    this.paths = recordPaths(workspace.root, outputRoot);
     this.lockFolder = join(outputRoot, folderOf(inspectOwn(readDisk(workspace.fs, outputRoot), this.paths.state).real));
   }
 

@@ -48,6 +48,7 @@ function relay([script = "", target = "", eventName = "", position = ""]: string
 
   if (role === "spawn") {
     send(newsForSubagent(String(valueAt(payload, agentField)), before, data));
+    if (hook === 1) session.logSpawn(String(valueAt(payload, agentField)), data);
     if (before?.unsettled) session.write({ ...before, unsettled: false });
     if (endsSubagent) session.markSubagent(true);
     return;

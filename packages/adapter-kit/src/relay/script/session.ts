@@ -1,5 +1,15 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
+import type { RelayData } from "@xcaf/core";
 import { readJson, sha256 } from "./data.js";
 import type { SessionNote } from "./holdings.js";
 
@@ -34,6 +44,18 @@ export function openSession(root: string, target: string, id: string) {
     },
     unclaimAll(hook: number): void {
       for (const name of readdirSync(folder)) if (name.startsWith(`sent.${hook}.`)) remove(join(folder, name));
+    },
+    /** For `xcaf runs`. An agent that the relay passes by has a blueprint of its own, and none of these texts. */
+    logSpawn(agent: string, { blueprint, texts, subagents }: RelayData): void {
+      const given =
+        subagents[agent] === "passed-by"
+          ? {}
+          : { blueprint, texts: Object.fromEntries(texts.map((text) => [text.id, text.hash])) };
+      mkdirSync(folder, { recursive: true });
+      appendFileSync(
+        join(folder, "spawns.jsonl"),
+        `${JSON.stringify({ version: 1, at: new Date().toISOString(), target, sessionId: id, agent, ...given })}\n`,
+      );
     },
     hasSubagent: () => existsSync(join(folder, "subagent")),
     markSubagent(isRunning: boolean): void {

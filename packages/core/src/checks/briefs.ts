@@ -1,0 +1,53 @@
+import { own } from "../collections.js";
+import { type Diagnostic, suggest } from "../diagnostics/diagnostic.js";
+import { manifestProblems } from "../diagnostics/manifest.js";
+import type { Manifest } from "../model/kinds.js";
+import { internalsOf, type Project } from "../project/load.js";
+import type { Resources } from "../project/resources.js";
+import { checkExists } from "./resources.js";
+
+const SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600 };
+const LONGEST_SECONDS = 7 * 24 * 3600;
+
+/** `90s`, `10m` or `2h`. */
+export function secondsIn(time: string): number | undefined {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([smh])$/.exec(time) ?? [];
+  const seconds = Number(amount) * (SECONDS[unit] ?? 0);
+  return seconds > 0 && seconds <= LONGEST_SECONDS ? seconds : undefined;
+}
+
+export const inputsIn = ({ origin: _origin, ...brief }: Manifest<"brief">): string[] =>
+  [...JSON.stringify(brief).matchAll(/\$\{input\.([\w-]+)\}/g)].map(([, name = ""]) => name);
+
+export function* checkBriefs(project: Project, resources: Resources): Generator<Diagnostic> {
+  for (const brief of internalsOf(project).briefs.values()) {
+    const { origin, task, blueprint, budget, inputs, returns } = brief;
+    if (!task) yield manifestProblems.KEY_MISSING(origin.at(["name"]), "task", '"the one objective"');
+    if (blueprint)
+      yield* checkExists(() => origin.at(["blueprint"]), "blueprint", blueprint, project.blueprints, resources);
+    if (budget?.time && !secondsIn(budget.time)) {
+      yield manifestProblems.VALUE_INVALID(
+        origin.at(["budget", "time"]),
+        "time",
+        "is not a time of up to a week",
+        "Write it as 90s, 10m or 2h.",
+      );
+    }
+    if (returns?.frame && returns.schema) {
+      yield manifestProblems.VALUE_INVALID(
+        origin.at(["returns"]),
+        "returns",
+        "has both a frame and a schema",
+        "Keep one.",
+      );
+    }
+    for (const name of inputs ? inputsIn(brief).filter((each) => !own(inputs, each)) : []) {
+      yield manifestProblems.VALUE_INVALID(
+        origin.at(["inputs"]),
+        name,
+        "is not among the inputs",
+        suggest(name, Object.keys(inputs ?? {})),
+      );
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { apply } from "@xcaf/workspace";
+import {
+  checkStarted,
+  compileApplied,
+  type Driver,
+  diagnosticsOf,
+  driverOf,
+  hashOf,
+  ifPresent,
+  loadAdapter,
+  readDisk,
+  recordedOutputs,
+  Stop,
+  startChild,
+  type Workspace,
+} from "@xcaf/workspace/internal";
+import { dispatchProblems } from "../problems.js";
+import { isActive, type Run } from "../runs/format.js";
+import { type RunStore, spawnsIn } from "../runs/store.js";
+import { Git } from "./git.js";
+import type { LaunchOptions } from "./prepare.js";
+import { ownUsage, verdictOf } from "./verdict.js";
+
+const POLL_MS = 200;
+
+/** The run whose instructions a switch to this one's blueprint would change. */
+export function checkFolderFree(run: Run, others: Run[]): void {
+  const rival = others.find(
+    (other) =>
+      other.id !== run.id &&
+      other.status === "running" &&
+      other.folder === run.folder &&
+      other.blueprint !== run.blueprint,
+  );
+  if (rival) throw new Stop(dispatchProblems.BLUEPRINT_IN_USE(undefined, rival.id, rival.blueprint ?? "no blueprint"));
+}
+
+async function switchInPlace(workspace: Workspace, run: Run, options: LaunchOptions): Promise<void> {
+  const { target, blueprint } = run;
+  const current = await compileApplied(workspace, target, options).catch(() => undefined);
+  if (current?.isApplied && current.build.blueprint === blueprint) return;
+  const { ok, diagnostics } = await apply({ ...options, targets: [target], blueprint, varFile: current?.varFile });
+  if (!ok) throw new Stop(...diagnostics.filter(({ severity }) => severity === "error"));
+}
+
+const outputsIn = (folder: string) => recordedOutputs(fs, folder, folder);
+
+/** Runs the session to its end, or until it is stopped. Its output goes to the record as it comes. */
+async function runSession(
+  run: Run,
+  driver: Driver,
+  store: RunStore,
+  { env }: Workspace,
+  signal?: AbortSignal,
+): Promise<Partial<Run>> {
+  const { id, folder, request } = run;
+  const scratch = store.pathOf(id, "scratch");
+  fs.mkdirSync(scratch, { recursive: true });
+  const launch = driver.headless.launch({ ...request, prompt: store.read(id, "prompt.md") ?? "", folder, scratch });
+  const events: unknown[] = [];
+  const outcomeNow = () =>
+    driver.headless.outcome(events, (name) => ifPresent(() => fs.readFileSync(join(scratch, name), "utf8")));
+  const child = startChild(driver.bin, launch.args, {
+    cwd: folder,
+    env: { ...env, ...launch.env, XCAF_RUN_ID: id },
+    onLine(line, event) {
+      fs.appendFileSync(store.pathOf(id, "output.jsonl"), `${line}\n`);
+      if (event) events.push(event);
+      // Noted early, so that a run which crashes can still be resumed.
+      const sessionId = events.length <= 20 && !run.sessionId ? outcomeNow().sessionId : undefined;
+      if (sessionId) store.save(Object.assign(run, { sessionId }));
+    },
+  });
+  child.stdin.end(launch.stdin);
+  const deadline = Date.now() + (request.timeoutSeconds ?? Number.POSITIVE_INFINITY) * 1000;
+  let cutShort: Run["status"] | undefined;
+  const watcher = setInterval(() => {
+    cutShort ??=
+      signal?.aborted || store.read(id, "stop") !== undefined
+        ? "stopped"
+        : Date.now() > deadline
+          ? "timed-out"
+          : undefined;
+    if (cutShort) child.stop();
+  }, POLL_MS);
+  const exit = await child.exited.finally(() => clearInterval(watcher));
+  checkStarted(driver, exit);
+  const { sessionId = run.sessionId, message, usage, error } = outcomeNow();
+  const failure =
+    error ??
+    (exit.code === 0 ? undefined : exit.stderr.trim() || `It ended with ${exit.signal ?? `exit code ${exit.code}`}.`);
+  const earlier = request.resume
+    ? store.all().findLast((other) => other.id !== id && other.sessionId === request.resume && other.reportedUsage)
+    : undefined;
+  return {
+    status: cutShort ?? (failure ? "failed" : "running"),
+    sessionId,
+    message,
+    error: cutShort ? undefined : failure,
+    usage: ownUsage(usage, earlier?.reportedUsage, driver.headless.cumulative),
+    reportedUsage: usage,
+  };
+}
+
+/** Takes a queued run to its end. Whatever happens, its record says so. */
+export async function execute(
+  queued: Run,
+  store: RunStore,
+  workspace: Workspace,
+  options: LaunchOptions,
+): Promise<Run> {
+  const run = { ...queued };
+  const { id, folder, target } = run;
+  try {
+    if (options.signal?.aborted || store.read(id, "stop") !== undefined)
+      return store.save({ ...run, status: "stopped", endedAt: new Date().toISOString() });
+    const driver = await driverOf(await loadAdapter(workspace, target), workspace.cwd, run.request.bin);
+    await store.exclusively(async () => {
+      checkFolderFree(run, store.all());
+      if (!run.worktree) await switchInPlace(workspace, run, options);
+      const disk = readDisk(fs, folder);
+      const mine = outputsIn(folder).filter(({ targets }) => targets.includes(target));
+      const files = Object.fromEntries(mine.map(({ path }) => [path, hashOf(disk.inspect(path).bytes ?? "")]));
+      store.save(
+        Object.assign(run, { status: "running", startedAt: new Date().toISOString(), given: { ...run.given, files } }),
+      );
+    });
+    const git = new Git(folder, workspace.env);
+    const outputsAtStart = outputsIn(folder);
+    const before = git.snapshot();
+    Object.assign(run, await runSession(run, driver, store, workspace, options.signal));
+
+    const disk = readDisk(fs, folder);
+    const aside = new Set([
+      "xcaf.sum",
+      ...[...outputsAtStart, ...outputsIn(folder)].flatMap(({ path }) => [path, disk.inspect(path).real]),
+    ]);
+    const { paths, patch } = before
+      ? git.changes(before, git.snapshot() ?? before, (path) => aside.has(path) || path.startsWith(".xcaffold/"))
+      : {};
+    if (patch !== undefined) store.write(id, "changes.patch", patch);
+    const startedAt = run.startedAt ?? "";
+    const neighbours = store
+      .all()
+      .filter(
+        (other) => other.id !== id && other.folder === folder && (isActive(other) || (other.endedAt ?? "") > startedAt),
+      );
+    const subagents = spawnsIn(folder).filter(({ sessionId, at }) => sessionId === run.sessionId && at >= startedAt);
+    Object.assign(run, { changed: paths, subagents });
+    Object.assign(run, verdictOf(run, neighbours));
+  } catch (error) {
+    Object.assign(run, {
+      status: "failed",
+      error: diagnosticsOf(error)
+        .map(({ message, remedy }) => `${message} ${remedy}`)
+        .join("\n"),
+    });
+  }
+  return store.save({ ...run, endedAt: new Date().toISOString() });
+}

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { decode, readConfig, valueOfClaims } from "@xcaf/core/internal";
+import { type Compiled, type Driver, ifPresent, Stop, type Workspace } from "@xcaf/workspace/internal";
+import { dispatchProblems } from "../problems.js";
+import type { Run } from "../runs/format.js";
+import { Git } from "./git.js";
+
+/** Stops a run that its runtime would refuse, or start without some of its config. It only reads the user's choices. */
+export function checkTrust(
+  { root, env, home = "" }: Workspace,
+  { headless, label }: Driver,
+  { build }: Compiled,
+  run: Run,
+): void {
+  const { folder, worktree, target, request } = run;
+  if (request.trust || !headless.untrusted) return;
+  const userConfig = (path: string) => {
+    try {
+      return readConfig(path, decode(readFileSync(resolve(home, path))));
+    } catch {
+      // What cannot be read grants nothing.
+      return {};
+    }
+  };
+  const isMine = ({ targets }: { targets: string[] }) => targets.includes(target);
+  const files = Object.fromEntries([
+    ...build.files.filter(isMine).map(({ path, content }) => [path, `${Buffer.from(content)}`]),
+    ...build.sharedFiles
+      .filter(({ claims }) => claims.some(isMine))
+      .map(({ path, claims }) => [
+        path,
+        (ifPresent(() => readFileSync(resolve(root, path), "utf8")) ?? "") + JSON.stringify(valueOfClaims(claims)),
+      ]),
+  ]);
+  const repository = new Git(root, env).repository();
+  const loss = headless.untrusted({ folder, repository, isWorktree: worktree !== undefined, env, userConfig, files });
+  if (loss) throw new Stop(dispatchProblems.TRUST_NEEDED(undefined, label, worktree ? "a new worktree" : folder, loss));
+}

@@ -1,0 +1,42 @@
+import type { Usage } from "@xcaf/core";
+import picomatch from "picomatch/posix.js";
+import { faultsIn, isBlocked } from "../brief/returns.js";
+import type { Run } from "../runs/format.js";
+
+/** A plain path stands for a file or a whole folder. */
+const matcherOf = (globs: string[]) => {
+  const clean = globs.map((glob) => glob.replace(/^\.\/|\/$/g, "")).filter(Boolean);
+  const matches = picomatch(
+    clean.flatMap((glob) => [glob, `${glob}/**`]),
+    { dot: true },
+  );
+  return (path: string) => clean.includes(path) || matches(path);
+};
+
+export function mayWrite({ write, never = [] }: Run["contract"]): (path: string) => boolean {
+  const [isListed, isBarred] = [matcherOf(write ?? []), matcherOf(never)];
+  return (path) => (!write || isListed(path)) && !isBarred(path);
+}
+
+/** What a runtime reports, less what it had already reported for the session. */
+export function ownUsage(reported: Usage = {}, earlier: Usage | undefined, cumulative: (keyof Usage)[] = []): Usage {
+  const entries = (Object.keys(reported) as (keyof Usage)[]).map((key) => {
+    const [now, before = 0] = [reported[key], cumulative.includes(key) ? earlier?.[key] : 0];
+    return [key, now !== undefined && now >= before ? Number((now - before).toFixed(8)) : now];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Judges a run that has ended. `neighbours` worked in the same folder meanwhile, so a file of theirs is not held against it. */
+export function verdictOf(run: Run, neighbours: Run[]): Pick<Run, "status" | "outside" | "fits" | "faults"> {
+  const { contract, changed, message = "" } = run;
+  const [isAllowed, ...others] = [run, ...neighbours.filter((other) => other.contract.write)].map((each) =>
+    mayWrite(each.contract),
+  );
+  const outside = changed?.filter((path) => !isAllowed?.(path) && !others.some((isTheirs) => isTheirs(path)));
+  if (run.status !== "running") return { status: run.status, outside };
+  const hasReturns = Boolean(contract.frame ?? contract.schema);
+  const faults = hasReturns && !isBlocked(message) ? faultsIn(message, contract) : undefined;
+  const status = outside?.length || faults?.length ? "breached" : isBlocked(message) ? "blocked" : "succeeded";
+  return { status, outside, faults, fits: faults && faults.length === 0 };
+}

@@ -1,0 +1,102 @@
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { applyInCheckout, hashOf, ifPresent, pathWithin, Stop, type Workspace } from "@xcaf/workspace/internal";
+import { dispatchProblems } from "../problems.js";
+import type { Run } from "../runs/format.js";
+import { Git } from "./git.js";
+
+type Worktree = NonNullable<Run["worktree"]>;
+
+/** Not below the project, whose instructions a runtime would read as a parent folder's. */
+export function placeWorktree({ root, env, home }: Workspace, id: string): { worktree: Worktree; folder: string } {
+  const git = new Git(root, env);
+  git.run(["rev-parse", "--verify", "HEAD"]);
+  const top = git.path("--show-toplevel");
+  const parent =
+    env.XCAF_WORKTREES ?? join(env.XDG_STATE_HOME ?? join(home ?? tmpdir(), ".local", "state"), "xcaf", "worktrees");
+  if (pathWithin(top, parent) !== undefined) {
+    throw new Stop(
+      dispatchProblems.REQUEST_INVALID(
+        undefined,
+        `Worktrees would go in ${parent}, inside the repository.`,
+        "Set XCAF_WORKTREES to a folder outside it.",
+      ),
+    );
+  }
+  mkdirSync(parent, { recursive: true });
+  const path = join(realpathSync(parent), `${basename(top).replace(/[^\w.-]+/g, "-")}-${id}`);
+  return { worktree: { path, branch: `xcaf/${id}` }, folder: join(path, git.prefix() ?? "", ".") };
+}
+
+/** The config section that applies to this worktree alone. The other way to get one would turn on a git extension. */
+const sectionOf = ({ path }: Worktree) => `includeIf.gitdir:**/worktrees/${basename(path)}`;
+
+/** Keeps xcaf's outputs out of the child's commits: tracked ones as if unchanged, and the rest as ignored. */
+function hideOutputs(git: Git, worktree: Worktree, paths: string[], { env, home = "" }: Workspace): void {
+  const tracked = new Set(git.run(["ls-files", "-z"]).split("\0"));
+  const prefix = git.prefix() ?? "";
+  git.run(
+    ["update-index", "--skip-worktree", "-z", "--stdin"],
+    paths.flatMap((path) => (tracked.has(path) ? `${path}\0` : [])).join(""),
+  );
+  const usersFile =
+    git.ask("config", "--path", "core.excludesFile") ??
+    join(env.XDG_CONFIG_HOME ?? join(home, ".config"), "git", "ignore");
+  const patterns = paths.map((path) => `/${(prefix + path).replace(/[\\*?[ ]/g, "\\$&")}`);
+  const [excludes, config] = ["xcaf.exclude", "xcaf.config"].map((name) => join(git.path("--git-dir"), name)) as [
+    string,
+    string,
+  ];
+  writeFileSync(excludes, [ifPresent(() => readFileSync(usersFile, "utf8")) ?? "", ...patterns, ""].join("\n"));
+  git.run(["config", "--file", config, "core.excludesFile", excludes]);
+  git.run(["config", `${sectionOf(worktree)}.path`, config]);
+}
+
+/** A checkout of HEAD on a new branch, with the blueprint compiled in from the caller's working sources. */
+export async function createWorktree(
+  workspace: Workspace,
+  { worktree, folder, blueprint }: Run,
+  targets: string[],
+  varFile?: string,
+): Promise<void> {
+  if (!worktree) return;
+  const { root, env } = workspace;
+  new Git(root, env).run(["worktree", "add", "--quiet", "-b", worktree.branch, worktree.path, "HEAD"]);
+  try {
+    mkdirSync(folder, { recursive: true });
+    hideOutputs(
+      new Git(folder, env),
+      worktree,
+      await applyInCheckout(workspace, folder, { blueprint, targets, varFile }),
+      workspace,
+    );
+  } catch (error) {
+    removeWorktree(new Git(root, env), worktree);
+    throw error;
+  }
+}
+
+/** What would be lost with a run's worktree and branch, if anything. */
+export function unmergedWork(main: Git, { worktree, folder, given }: Run, env: Workspace["env"]): string | undefined {
+  if (!worktree) return undefined;
+  const git = existsSync(worktree.path) ? new Git(worktree.path, env) : undefined;
+  if (git && git.ask("status", "--porcelain", "--untracked-files=all") !== "") return "has uncommitted changes";
+  const isEdited = ([path, hash]: [string, string]) =>
+    hashOf(ifPresent(() => readFileSync(join(folder, path))) ?? "") !== hash && existsSync(join(folder, path));
+  if (Object.entries(given.files).some(isEdited)) return "has an edited output";
+  const tips = [git?.ask("rev-parse", "HEAD"), main.ask("rev-parse", "--verify", "--quiet", worktree.branch)].filter(
+    (tip) => tip !== undefined,
+  );
+  const elsewhere = ["--not", `--exclude=${worktree.branch}`, "--branches", "--remotes", "--tags", "HEAD"];
+  return tips.length > 0 && main.ask("rev-list", "--max-count=1", ...tips, ...elsewhere) !== ""
+    ? "has commits that no other branch has"
+    : undefined;
+}
+
+export function removeWorktree(main: Git, worktree: Worktree): void {
+  if (existsSync(worktree.path)) main.run(["worktree", "remove", "--force", worktree.path]);
+  else main.ask("worktree", "remove", "--force", worktree.path);
+  main.ask("branch", "-D", worktree.branch);
+  main.ask("config", "--remove-section", sectionOf(worktree));
+}

@@ -1,0 +1,96 @@
+import * as z from "zod";
+
+// These are stored formats. A change that an older file would not pass needs a new version and a migration.
+
+const text = z.string().optional();
+const list = z.array(z.string());
+const usage = z.object({
+  inputTokens: z.number().optional(),
+  outputTokens: z.number().optional(),
+  costUsd: z.number().optional(),
+});
+
+/** One line of the relay's log: a subagent that a runtime spawned itself. */
+export const spawnSchema = z.object({
+  version: z.literal(1),
+  at: z.string(),
+  target: z.string(),
+  /** Its parent's. */
+  sessionId: z.string(),
+  agent: z.string(),
+  blueprint: text,
+  /** The hash of each text, by its id. Left out for an agent that has a blueprint of its own. */
+  texts: z.record(z.string(), z.string()).optional(),
+});
+
+export const runSchema = z.object({
+  version: z.literal(1),
+  id: z.string().regex(/^\w+$/),
+  /** `breached`: it ended well, but broke its frame or its boundaries. `crashed`: xcaf itself died. */
+  status: z.enum([
+    "queued",
+    "running",
+    "succeeded",
+    "blocked",
+    "breached",
+    "failed",
+    "timed-out",
+    "stopped",
+    "crashed",
+  ]),
+  /** The run that dispatched this one. */
+  parent: text,
+  /** The run that it goes on from, forks or was given a slice of. */
+  from: text,
+  context: z.enum(["fresh", "fork", "partial", "resume"]),
+  target: z.string(),
+  sessionId: text,
+  brief: text,
+  agent: text,
+  blueprint: text,
+  /** Hashes of its prompt and, by path, of the outputs that it started with. */
+  given: z.object({ prompt: z.string(), files: z.record(z.string(), z.string()) }),
+  folder: z.string(),
+  worktree: z.object({ path: z.string(), branch: z.string() }).optional(),
+  /** How its runtime is started. */
+  request: z.object({
+    bin: text,
+    agent: text,
+    resume: text,
+    fork: z.boolean().optional(),
+    trust: z.boolean().optional(),
+    grant: list.optional(),
+    tools: list.optional(),
+    maxTurns: z.number().optional(),
+    timeoutSeconds: z.number().optional(),
+  }),
+  contract: z.object({
+    write: list.optional(),
+    never: list.optional(),
+    frame: text,
+    schema: z.record(z.string(), z.unknown()).optional(),
+  }),
+  /** The xcaf process that answers for it. */
+  pid: z.number(),
+  createdAt: z.string(),
+  startedAt: text,
+  endedAt: text,
+  /** This run's alone. */
+  usage: usage.optional(),
+  /** As the runtime gave it, which may include earlier runs of the session. */
+  reportedUsage: usage.optional(),
+  /** From the project's root. Left out where there is no repository. */
+  changed: list.optional(),
+  outside: list.optional(),
+  message: text,
+  /** Whether the message fits `returns`. Left out if there is none. */
+  fits: z.boolean().optional(),
+  faults: list.optional(),
+  error: text,
+  subagents: z.array(spawnSchema).optional(),
+});
+
+export type Run = z.infer<typeof runSchema>;
+export type Spawn = z.infer<typeof spawnSchema>;
+
+export const isActive = ({ status }: Run): boolean => status === "queued" || status === "running";

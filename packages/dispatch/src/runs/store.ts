@@ -1,0 +1,112 @@
+import { randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import type { Diagnostic } from "@xcaf/core";
+import { sortBy } from "@xcaf/core/internal";
+import {
+  acquireLock,
+  diagnosticsOf,
+  ifPresent,
+  isRunning,
+  readDisk,
+  readRecord,
+  Stop,
+  writeOwn,
+} from "@xcaf/workspace/internal";
+import { dispatchProblems } from "../problems.js";
+import { isActive, type Run, runSchema, type Spawn, spawnSchema } from "./format.js";
+
+const FOLDER = ".xcaffold/runs";
+/** A process id can be used again, so an owner also has to keep touching its record. */
+const STALE_MS = 120_000;
+
+/** The runs of one project. Only a run's owner writes its record. */
+export class RunStore {
+  constructor(readonly root: string) {}
+
+  static newId = () => `r${randomBytes(4).toString("hex")}`;
+
+  pathOf = (id: string, name = "") => join(this.root, FOLDER, id, name);
+
+  read = (id: string, name: string) => ifPresent(() => fs.readFileSync(this.pathOf(id, name), "utf8"));
+
+  write = (id: string, name: string, text: string) =>
+    writeOwn({ fs, root: this.root }, `${FOLDER}/${id}/${name}`, text);
+
+  save(run: Run): Run {
+    this.write(run.id, "run.json", `${JSON.stringify(run, null, 2)}\n`);
+    return run;
+  }
+
+  touch = (id: string) => ifPresent(() => fs.utimesSync(this.pathOf(id, "run.json"), new Date(), new Date()));
+
+  private stored = (id: string) => readRecord(readDisk(fs, this.root), `${FOLDER}/${id}/run.json`, runSchema);
+
+  /** A record that says it is running, while its owner is gone, is of a crash. */
+  load(id: string): Run | undefined {
+    const run = this.stored(id);
+    if (!run || !isActive(run)) return run;
+    const touched = ifPresent(() => fs.statSync(this.pathOf(id, "run.json")).mtimeMs) ?? 0;
+    if (isRunning(run.pid) && Date.now() - touched < STALE_MS) return run;
+    // The owner may have finished, or handed over, since the first reading.
+    const last = this.stored(id);
+    return last && isActive(last) && last.pid === run.pid
+      ? { ...last, status: "crashed", endedAt: new Date(touched).toISOString() }
+      : last;
+  }
+
+  /** Oldest first. A record that cannot be read hides no other. */
+  all(report: Diagnostic[] = []): Run[] {
+    const runs = this.ids().flatMap((id) => {
+      try {
+        return this.load(id) ?? [];
+      } catch (error) {
+        report.push(...diagnosticsOf(error).map((found) => ({ ...found, severity: "warning" as const })));
+        return [];
+      }
+    });
+    return sortBy(runs, ({ createdAt }) => createdAt);
+  }
+
+  /** By id, or by the start of one. */
+  find(start: string): Run {
+    const [id, ...others] = this.ids().filter((each) => each.startsWith(start));
+    const run = id && others.length === 0 && this.load(id);
+    if (!run) throw new Stop(dispatchProblems.RUN_UNKNOWN(undefined, start, this.ids()));
+    return run;
+  }
+
+  /** For what must not interleave: a check and the switch that rests on it, or two changes to git's config. */
+  async exclusively<T>(work: () => Promise<T> | T): Promise<T> {
+    const lock = await acquireLock(fs, join(this.root, FOLDER));
+    const renewing = setInterval(lock.renew, 1000);
+    try {
+      return await work();
+    } finally {
+      clearInterval(renewing);
+      lock.release();
+    }
+  }
+
+  private ids = () =>
+    (ifPresent(() => fs.readdirSync(join(this.root, FOLDER))) ?? []).filter((name) => /^r\w+$/.test(name));
+}
+
+export const spawnLogsIn = (folder: string): string[] => {
+  const sessions = join(folder, ".xcaffold", "relay", "sessions");
+  return (ifPresent(() => fs.readdirSync(sessions)) ?? []).map((session) => join(sessions, session, "spawns.jsonl"));
+};
+
+/** The subagents that the relay has seen start in `folder`. */
+export function spawnsIn(folder: string): Spawn[] {
+  const lines = spawnLogsIn(folder).flatMap((log) => ifPresent(() => fs.readFileSync(log, "utf8"))?.split("\n") ?? []);
+  const spawns = lines.flatMap((line) => {
+    try {
+      return [spawnSchema.parse(JSON.parse(line))];
+    } catch {
+      // The end of the file, or a line that a killed hook left unfinished.
+      return [];
+    }
+  });
+  return sortBy(spawns, ({ at }) => at);
+}
