@@ -14,10 +14,13 @@ interface Event {
 const STREAM = ["-p", "--output-format", "stream-json", "--verbose"];
 const APPROVED = ["--permission-mode=dontAsk", "--allowedTools=Bash,Read,Agent,Skill"];
 
+const allowListIn = ({ permissions }: Record<string, unknown>): string[] =>
+  [Object(permissions).allow ?? []].flat().map(String);
+
 const headless: Headless = {
   can: { agent: true, fork: true, grant: true, tools: true, maxTurns: true },
   cumulative: ["inputTokens", "outputTokens", "costUsd"],
-  untrusted({ folder, repository, env, userConfig, files }) {
+  untrusted({ folder, repository, trust, env, userConfig, files }) {
     const projects = Object(
       userConfig(`${env.CLAUDE_CONFIG_DIR ? `${env.CLAUDE_CONFIG_DIR}/` : ""}.claude.json`).projects,
     );
@@ -25,23 +28,24 @@ const headless: Headless = {
     const hasOwnCode = ([path, text]: [string, string]) =>
       path.startsWith(".claude/agents/") && /^(hooks|mcpServers):/m.test(text);
     if (Object.entries(files).some(hasOwnCode)) return "ignore its agents' own hooks and servers";
-    return /"allow":\s*\[\s*"/.test(files[".claude/settings.json"] ?? "")
+    return !trust && /"allow":\s*\[\s*"/.test(files[".claude/settings.json"] ?? "")
       ? "ignore the project's allow list"
       : undefined;
   },
-  launch: ({ prompt, agent, resume, fork, trust, grant = [], tools, maxTurns }) => ({
+  launch: ({ prompt, agent, resume, fork, trust, grant = [], tools, maxTurns, config }) => ({
     args: [
       ...STREAM,
       ...flag("--agent", agent),
       ...flag("--resume", resume),
       ...flag("--fork-session", fork),
-      ...grant.flatMap((tool) => flag("--allowedTools", tool)),
+      // It has no flag for trust, so the list that trust would bring in is passed by hand.
+      ...[...grant, ...(trust ? allowListIn(config(".claude/settings.json")) : [])].flatMap((tool) =>
+        flag("--allowedTools", tool),
+      ),
       ...flag("--tools", tools?.map((tool) => parseTool(tool).name).join()),
       ...flag("--max-turns", maxTurns),
     ],
     stdin: prompt,
-    // It has no flag for trust, but takes a sandboxed session's folder as trusted.
-    env: trust ? { CLAUDE_CODE_SANDBOXED: "1" } : undefined,
   }),
   outcome(lines) {
     const events = lines as Event[];

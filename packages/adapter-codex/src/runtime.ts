@@ -12,7 +12,8 @@ interface Event {
 const headless: Headless = {
   can: { fork: true, grant: true },
   cumulative: ["inputTokens", "outputTokens"],
-  untrusted({ folder, repository, isWorktree, env, userConfig, files }) {
+  untrusted({ folder, repository, isWorktree, trust, env, userConfig, files }) {
+    if (trust) return undefined;
     const projects = Object(userConfig(`${env.CODEX_HOME ?? ".codex"}/config.toml`).projects);
     const level = [folder, repository].map((path) => projects[path]?.trust_level).find(Boolean);
     if (level === "untrusted") return "skip AGENTS.md and all of .codex/";

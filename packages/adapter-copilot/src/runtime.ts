@@ -38,10 +38,11 @@ function permissionFor({ name, pattern, mcp }: Tool): string | undefined {
 const headless: Headless = {
   can: { agent: true, grant: true, tools: true },
   cumulative: ["inputTokens", "outputTokens"],
-  untrusted({ folder, env, userConfig, files }) {
+  untrusted({ folder, trust, env, userConfig, files }) {
     const home = env.COPILOT_HOME ?? ".copilot";
     const trusted = ["config", "settings"].flatMap((name) => userConfig(`${home}/${name}.json`).trustedFolders ?? []);
-    if (env.COPILOT_ALLOW_ALL === "true" || trusted.some((path) => isWithin(`${path}`, folder))) return undefined;
+    if (trust || env.COPILOT_ALLOW_ALL === "true" || trusted.some((path) => isWithin(`${path}`, folder)))
+      return undefined;
     return Object.keys(files).some((path) => /^\.github\/hooks\/|mcp\.json$/.test(path))
       ? "skip the project's hooks and MCP servers, and the relay"
       : undefined;

@@ -13,7 +13,7 @@ interface Event {
 const headless: Headless = {
   can: {},
   // Where it keeps its list is not documented. A new worktree cannot be on it, and elsewhere it says so itself.
-  untrusted: ({ isWorktree }) => (isWorktree ? "refuse to start" : undefined),
+  untrusted: ({ isWorktree, trust }) => (isWorktree && !trust ? "refuse to start" : undefined),
   launch: ({ prompt, resume, trust }) => ({
     args: ["-p", "--output-format=stream-json", ...flag("--resume", resume), ...flag("--trust", trust), "--", prompt],
   }),

@@ -23,7 +23,7 @@ function allowed(entry: string): string[] {
 
 const headless: Headless = {
   can: { grant: true },
-  untrusted({ folder, env, userConfig }) {
+  untrusted({ folder, trust, env, userConfig }) {
     const home = `${env.GEMINI_CLI_HOME ? `${env.GEMINI_CLI_HOME}/` : ""}.gemini`;
     const isOff = Object(Object(userConfig(`${home}/settings.json`).security).folderTrust).enabled === false;
     // The longest path that covers the folder decides.
@@ -31,7 +31,7 @@ const headless: Headless = {
       Object.entries(userConfig(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ?? `${home}/trustedFolders.json`))
         .filter(([path, rule]) => isWithin(rule === "TRUST_PARENT" ? path.replace(/[/\\][^/\\]*$/, "") : path, folder))
         .sort(([a], [b]) => b.length - a.length)[0] ?? [];
-    return isOff || env.GEMINI_CLI_TRUST_WORKSPACE === "true" || level !== "DO_NOT_TRUST"
+    return trust || isOff || env.GEMINI_CLI_TRUST_WORKSPACE === "true" || level !== "DO_NOT_TRUST"
       ? undefined
       : "refuse to start";
   },

@@ -60,9 +60,11 @@ export const dispatchProblems = catalogue({
   REQUEST_INVALID: ["error", (fault: string, remedy: string) => [fault, remedy]],
   TRUST_NEEDED: [
     "error",
-    (runtime: string, folder: string, loss: string) => [
+    (runtime: string, folder: string, loss: string, wasAsked: boolean) => [
       `${runtime} does not trust ${folder}, and would ${loss}.`,
-      "Pass --trust, which trusts it for this run only.",
+      wasAsked
+        ? "It has no way to grant that for one run. Start it in the repository once, and trust it there."
+        : "Pass --trust, which trusts it for this run only.",
     ],
   ],
   BLUEPRINT_IN_USE: [

@@ -12,7 +12,7 @@ export { SourceChanges } from "./import/sources.js";
 export { diagnosticsOf, Stop, workspaceProblems } from "./problems.js";
 export { savedBoundary, savedBoundaryPath, writeOwn } from "./records/boundary.js";
 export { readRecord, recordedOutputs, relayDataPath } from "./records/read.js";
-export { checkStarted, type Driver, driverOf, findCommand } from "./runtime.js";
+export { checkStarted, configReader, type Driver, driverOf, findCommand } from "./runtime.js";
 export { openAnywhere, openWorkspace, type Workspace } from "./sources/open.js";
 export { findRoot } from "./sources/root.js";
 export { SharedDocument } from "./splice/document.js";

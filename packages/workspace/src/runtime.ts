@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Adapter, Runtime } from "@xcaf/core";
-import { labelOf } from "@xcaf/core/internal";
+import { decode, labelOf, readConfig } from "@xcaf/core/internal";
 import which from "which";
 import type { Exit } from "./child.js";
 import { Stop, workspaceProblems } from "./problems.js";
@@ -35,3 +36,14 @@ export function findCommand({ label, bin }: Driver, env: Record<string, string |
   if (!which.sync(bin, { path: env.PATH ?? env.Path, nothrow: true }))
     throw new Stop(workspaceProblems.RUNTIME_MISSING(undefined, label, bin, "ENOENT"));
 }
+
+/** Returns a function that reads a JSON or TOML file from `folder`. One that cannot be read says nothing. */
+export const configReader =
+  (folder: string) =>
+  (path: string): Record<string, unknown> => {
+    try {
+      return readConfig(path, decode(readFileSync(resolve(folder, path))));
+    } catch {
+      return {};
+    }
+  };

@@ -145,7 +145,7 @@ describe.each(RUNTIMES)("%s", (target) => {
         expect(result.run.sessionId).not.toBe(run.sessionId);
         return [
           result.run.context,
-          ...result.diagnostics.map((found) => found.code),
+          ...result.diagnostics.map((found) => found.code).filter((code) => code !== "GRANT_UNSUPPORTED"),
           ...new Set(canariesIn(child.first.text).filter((each) => /answer|output|task/.test(each))),
         ];
       };

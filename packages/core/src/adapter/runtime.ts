@@ -5,6 +5,8 @@ export interface RunRequest {
   folder: string;
   /** An empty folder outside the project, for files that the runtime is told to read or write. */
   scratch: string;
+  /** A JSON or TOML file, by its path from `folder`. Empty if there is none. */
+  config(path: string): Record<string, unknown>;
   /** Only where the runtime `can` start as one. */
   agent?: string;
   /** A session to go on with or, with `fork`, to copy. */
@@ -47,6 +49,8 @@ export interface TrustFacts {
   /** The root of the repository's main checkout, which differs from `folder`'s in a worktree. */
   repository: string;
   isWorktree: boolean;
+  /** The run is to be launched with `trust`. */
+  trust: boolean;
   env: Record<string, string | undefined>;
   /** A JSON or TOML file of the user's, by its absolute path or one from the home folder. Empty if there is none. */
   userConfig(path: string): Record<string, unknown>;
@@ -57,7 +61,7 @@ export interface TrustFacts {
 export interface Headless {
   /** Which parts of a request it acts on, beside `resume` and `trust`. */
   can: { agent?: boolean; fork?: boolean; grant?: boolean; tools?: boolean; maxTurns?: boolean };
-  /** What the runtime would refuse, or drop in silence, if it were started here without `trust`. */
+  /** What the runtime would refuse, or drop in silence, for want of trust. */
   untrusted?(place: TrustFacts): string | undefined;
   /** The parts of `usage` that a resumed or forked session reports with its earlier runs included. */
   cumulative?: (keyof Usage)[];

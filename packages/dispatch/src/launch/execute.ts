@@ -4,6 +4,7 @@ import { apply } from "@xcaf/workspace";
 import {
   checkStarted,
   compileApplied,
+  configReader,
   type Driver,
   diagnosticsOf,
   driverOf,
@@ -58,7 +59,13 @@ async function runSession(
   const { id, folder, request } = run;
   const scratch = store.pathOf(id, "scratch");
   fs.mkdirSync(scratch, { recursive: true });
-  const launch = driver.headless.launch({ ...request, prompt: store.read(id, "prompt.md") ?? "", folder, scratch });
+  const launch = driver.headless.launch({
+    ...request,
+    prompt: store.read(id, "prompt.md") ?? "",
+    folder,
+    scratch,
+    config: configReader(folder),
+  });
   const events: unknown[] = [];
   const outcomeNow = () =>
     driver.headless.outcome(events, (name) => ifPresent(() => fs.readFileSync(join(scratch, name), "utf8")));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { decode, readConfig, valueOfClaims } from "@xcaf/core/internal";
-import { type Compiled, type Driver, ifPresent, Stop, type Workspace } from "@xcaf/workspace/internal";
+import { valueOfClaims } from "@xcaf/core/internal";
+import { type Compiled, configReader, type Driver, ifPresent, Stop, type Workspace } from "@xcaf/workspace/internal";
 import { dispatchProblems } from "../problems.js";
 import type { Run } from "../runs/format.js";
 import { Git } from "./git.js";
@@ -14,15 +14,9 @@ export function checkTrust(
   run: Run,
 ): void {
   const { folder, worktree, target, request } = run;
-  if (request.trust || !headless.untrusted) return;
-  const userConfig = (path: string) => {
-    try {
-      return readConfig(path, decode(readFileSync(resolve(home, path))));
-    } catch {
-      // What cannot be read grants nothing.
-      return {};
-    }
-  };
+  if (!headless.untrusted) return;
+  const { trust = false } = request;
+  const userConfig = configReader(home);
   const isMine = ({ targets }: { targets: string[] }) => targets.includes(target);
   const files = Object.fromEntries([
     ...build.files.filter(isMine).map(({ path, content }) => [path, `${Buffer.from(content)}`]),
@@ -34,6 +28,15 @@ export function checkTrust(
       ]),
   ]);
   const repository = new Git(root, env).repository();
-  const loss = headless.untrusted({ folder, repository, isWorktree: worktree !== undefined, env, userConfig, files });
-  if (loss) throw new Stop(dispatchProblems.TRUST_NEEDED(undefined, label, worktree ? "a new worktree" : folder, loss));
+  const loss = headless.untrusted({
+    folder,
+    repository,
+    isWorktree: worktree !== undefined,
+    trust,
+    env,
+    userConfig,
+    files,
+  });
+  if (loss)
+    throw new Stop(dispatchProblems.TRUST_NEEDED(undefined, label, worktree ? "a new worktree" : folder, loss, trust));
 }

@@ -5,6 +5,7 @@ import type { RunRequest } from "@xcaf/core";
 import {
   type Child,
   checkStarted,
+  configReader,
   type Driver,
   type Exit,
   ifPresent,
@@ -123,10 +124,15 @@ export class Lab {
   }
 
   /** One headless session, to its end. */
-  async runHeadless(site: Site, request: Omit<RunRequest, "folder" | "scratch">, env: Env, extraArgs: string[] = []) {
+  async runHeadless(
+    site: Site,
+    request: Omit<RunRequest, "folder" | "scratch" | "config">,
+    env: Env,
+    extraArgs: string[] = [],
+  ) {
     const { headless } = this.driver;
     const scratch = this.newFolder();
-    const launch = headless.launch({ ...request, folder: site.project, scratch });
+    const launch = headless.launch({ ...request, folder: site.project, scratch, config: configReader(site.project) });
     const events: unknown[] = [];
     const child = this.start([...launch.args, ...extraArgs], site.project, { ...env, ...launch.env }, (_, event) => {
       this.touch();
