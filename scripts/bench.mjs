@@ -1,0 +1,82 @@
+// Times whole processes, interleaved, and prints each median as a multiple of `node -e 0`. Usage: bench.mjs [rounds]
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { writeProject } from "./bench-project.mjs";
+import { cli, ensureBuilt } from "./build.mjs";
+
+ensureBuilt();
+const rounds = Number(process.argv[2] ?? 15);
+const folder = mkdtempSync(join(tmpdir(), "xcaf-bench-"));
+const env = { PATH: process.env.PATH, HOME: join(folder, "home"), CLAUDE_CODE_SESSION_ID: "bench" };
+
+function time(cwd, args, input) {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd,
+    env,
+    input,
+    encoding: "utf8",
+    maxBuffer: 1e9,
+  });
+  if (status !== 0) throw new Error(stderr);
+  return { ms: performance.now() - start, stdout, stderr };
+}
+
+function project(name, resources) {
+  writeProject(join(folder, name), resources);
+  return join(folder, name);
+}
+
+function switching(resources) {
+  const root = project(`switch-${resources}`, resources);
+  let turn = 0;
+  const run = (flags = []) =>
+    time(root, [...flags, cli, "apply", "--target=claude", `--blueprint=${turn++ % 2 ? "odd" : "even"}`]);
+  run();
+  return Object.assign(run, { root });
+}
+
+function firstApply(resources) {
+  const root = project(`first-${resources}`, resources);
+  return (flags = []) => {
+    for (const name of readdirSync(root))
+      if (!["xcaf", "project.xcaf"].includes(name)) rmSync(join(root, name), { recursive: true });
+    return time(root, [...flags, cli, "apply"]);
+  };
+}
+
+try {
+  const small = switching(60);
+  // The subagent starts with no instructions, so the relay has to send them.
+  const payload = JSON.stringify({ session_id: "bench", agent_type: "Explore" });
+  const relay = () =>
+    time(small.root, [join(small.root, ".claude/hooks/xcaf-relay.cjs"), "claude", "SubagentStart", "1/1"], payload);
+  if (!relay().stdout.includes("plain data")) throw new Error("The relay sent nothing.");
+  const works = [
+    ["node -e 0", () => time(folder, ["-e", "0"])],
+    ["the relay, per spawn", relay],
+    ["switch, 60 resources, one target", small],
+    ["switch, 600 resources", switching(600)],
+    ["first apply, 600 resources, three targets", firstApply(600)],
+    ["switch, 6,000 resources", switching(6000), 5],
+    ["first apply, 6,000 resources, three targets", firstApply(6000), 5],
+  ].map(([name, run, every = 1]) => ({ name, run, every, times: [] }));
+  for (let round = 0; round < rounds; round++)
+    for (const { run, every, times } of works) if (round % every === 0) times.push(run().ms);
+
+  const median = ({ times }) => times.toSorted((a, b) => a - b)[times.length >> 1];
+  const probe = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))';
+  const peakOf = ({ run }) => /peak (\d+)/.exec(run(["--import", `data:text/javascript,${probe}`]).stderr)?.[1];
+  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${rounds} rounds\n`);
+  console.log("| Work | Median, ms | Times `node -e 0` | Peak memory, MB |\n|---|---|---|---|");
+  for (const work of works) {
+    const peak = peakOf(work);
+    console.log(
+      `| ${work.name} | ${median(work).toFixed(0)} | ${(median(work) / median(works[0])).toFixed(1)} | ${peak ? Math.round(peak / 1024) : ""} |`,
+    );
+  }
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
