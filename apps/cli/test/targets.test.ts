@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { compile } from "@xcaf/core";
 import { describe, expect, test } from "vitest";
 import { load } from "../../../packages/core/test/helpers.js";
@@ -136,3 +136,23 @@ describe.each([
     expect(fire("claude", "SubagentStart")).toBe("");
   });
 });
+
+// Runtimes on Windows run hooks in PowerShell. That row runs wherever pwsh is installed.
+const hasPowerShell = spawnSync("pwsh", ["-NoProfile", "-Command", "exit 0"]).status === 0;
+
+describe.each([["sh", "-c"], ...(hasPowerShell ? [["pwsh", "-NoProfile", "-Command"]] : [])])(
+  "in %s",
+  (shell, ...flags) => {
+    test("the relay's command works in a folder with an odd name, and exits 0 with the script missing", async () => {
+      const project = onDisk(stages("copilot"), "it's $a (folder) é");
+      await project.switchTo("b", { builtIns });
+      const [{ command }] = project.json(".github/hooks/xcaf-relay.json").hooks.subagentStart;
+      const input = JSON.stringify({ sessionId: "s", timestamp: 1, agentName: "worker" });
+      const env = { ...process.env, COPILOT_PROJECT_DIR: project.root };
+      const fire = () => spawnSync(shell, [...flags, command], { input, env, encoding: "utf8" });
+      expect(JSON.parse(fire().stdout).additionalContext).toContain("Context b");
+      project.remove(".github/hooks/xcaf-relay.cjs");
+      expect(fire()).toMatchObject({ status: 0, stdout: "" });
+    });
+  },
+);

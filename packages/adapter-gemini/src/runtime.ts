@@ -93,7 +93,7 @@ function fill({ type = "", required = [], properties = {} }: Schema, text: strin
 }
 
 const scripted: Scripted = {
-  protocol: "gemini",
+  protocol: "google-genai",
   prepare: ({ url, project, agents }) => ({
     env: { GEMINI_API_KEY: "scripted", GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: "true" },
     files: {

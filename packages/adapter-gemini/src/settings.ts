@@ -72,6 +72,7 @@ export const hookDialect: HookDialect = {
     PostToolUse: "AfterTool",
   },
   root: "$GEMINI_PROJECT_DIR",
+  pastesRoot: true,
   ...commandHandlers({
     type: "type",
     command: "command",

@@ -36,3 +36,11 @@ test("permissions become a policy that leaves the user's own in force", async ()
   });
   expect(project.said("RESTRICTION_UNENFORCED")).toEqual([expect.stringContaining("Read(.env)")]);
 });
+
+test("a project folder in quotes is left to the shell, since Gemini would paste it with quotes of its own", async () => {
+  const hooks = `events: {Stop: [{hooks: [{command: '"$XCAF_PROJECT_DIR"/a.sh $XCAF_PROJECT_DIR/b'}]}]}`;
+  const project = await applied(gemini, { "h.xcaf": head("hooks", "default", hooks) });
+  expect(project.json(".gemini/settings.json").hooks.AfterAgent[0].hooks[0].command).toBe(
+    '"${GEMINI_PROJECT_DIR}"/a.sh $GEMINI_PROJECT_DIR/b',
+  );
+});

@@ -10,6 +10,8 @@ export interface HookDialect {
   events: Record<string, string>;
   /** How a hook's shell names the project's folder, such as `$ACME_PROJECT_DIR`. */
   root: string;
+  /** The runtime replaces a bare `root` with the folder in quotes of its own, which is wrong inside other quotes. */
+  pastesRoot?: boolean;
   /** Gets a handler whose `command` already has the runtime's paths. Returns undefined to leave it out. */
   handler(handler: HookHandler, spot: Spot): Record<string, unknown> | undefined;
   /** A handler's keys, for import. */
@@ -29,13 +31,16 @@ const HOOKS_FOLDER = /(?<!(?:~|HOME\}?"?)\/)\.(?:xcaf|claude)\/hooks\//g;
 
 const IN_PROJECT = new RegExp(`(?:${PROJECT_DIR.source}("?)/|\\./)?${HOOKS_FOLDER.source}`, "g");
 
-function localize(command: string, root: string, { scope, folder }: RenderInput): string {
+function localize(command: string, { root, pastesRoot }: HookDialect, { scope, folder }: RenderInput): string {
   const braced = /^\$\w+$/.test(root) ? `\${${root.slice(1)}}` : root;
   const placed =
     scope === "global"
       ? command.replace(IN_PROJECT, (_, quote = "") => `$HOME${quote}/${folder}/hooks/`)
       : command.replace(HOOKS_FOLDER, () => `${folder}/hooks/`);
-  return placed.replace(PROJECT_DIR, (written) => (written.endsWith("}") ? braced : root));
+  const isQuoted = (offset: number) => placed.slice(0, offset).split(/(?<!\\)"/).length % 2 === 0;
+  return placed.replace(PROJECT_DIR, (written, offset: number) =>
+    written.endsWith("}") || (pastesRoot && isQuoted(offset)) ? braced : root,
+  );
 }
 
 /** Matcher groups by the runtime's event names. Events that it lacks are dropped with a note. */
@@ -54,7 +59,7 @@ export function hookGroups(events: HookEvents, dialect: HookDialect, spot: Spot)
         group.matcher && dialect.matcher ? dialect.matcher(group.matcher, event, here.below("matcher")) : group.matcher;
       if (group.matcher && matcher === undefined) continue;
       const hooks = group.hooks.flatMap((handler, position) => {
-        const command = handler.command && localize(handler.command, dialect.root, spot.input);
+        const command = handler.command && localize(handler.command, dialect, spot.input);
         const type = handler.type ?? (handler.url ? "http" : handler.prompt ? "prompt" : "command");
         const written = dialect.handler({ ...handler, type, command }, here.below("hooks", position));
         return written ? [written] : [];

@@ -50,7 +50,7 @@ const serialize = (boundary: Boundary) => `${JSON.stringify(boundary, null, 2)}\
 function checkReplaceable({ fs }: Workspace, path: string): void {
   const text = ifPresent(() => fs.readFileSync(path, "utf8"));
   try {
-    if (text) boundarySchema.parse(JSON.parse(text));
+    if (text) boundarySchema().parse(JSON.parse(text));
   } catch {
     throw new Stop(probeProblems.NOT_A_BOUNDARY({ file: path }, path));
   }

@@ -111,7 +111,7 @@ export interface Bench {
 
 /** How to point the runtime at a scripted model, with no account. */
 export interface Scripted {
-  protocol: "anthropic-messages" | "openai-responses" | "openai-chat" | "gemini";
+  protocol: "anthropic-messages" | "openai-responses" | "openai-chat" | "google-genai";
   /** Trusts the project and approves every call. `files` go in the home folder, and `args` end a headless launch. */
   prepare(bench: Bench): { env: Record<string, string>; files?: Record<string, string>; args?: string[] };
   calls: Calls;

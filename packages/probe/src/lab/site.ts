@@ -42,7 +42,8 @@ export class Site {
     private readonly adapter: Adapter,
     readonly env: Record<string, string | undefined>,
   ) {
-    this.project = join(folder, "project");
+    // With a space, which is where a hook's command tends to break.
+    this.project = join(folder, "my project");
     this.home = join(folder, "home");
     for (const path of [this.project, this.home]) mkdirSync(path, { recursive: true });
     // Runtimes look for instructions up to the repository's root.

@@ -5,7 +5,7 @@ interface Body {
   tools?: { functionDeclarations?: { name: string; parameters?: object; parametersJsonSchema?: object }[] }[];
 }
 
-export const gemini: Protocol<Body> = {
+export const googleGenai: Protocol<Body> = {
   serves: (path) => path.endsWith(":streamGenerateContent"),
   parse({ contents, tools = [] }) {
     const parts = contents.filter(({ role }) => role === "user").flatMap((content) => content.parts);

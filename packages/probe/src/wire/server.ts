@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { Offered, Scripted } from "@xcaf/core";
 import { anthropicMessages } from "./anthropic-messages.js";
-import { gemini } from "./gemini.js";
+import { googleGenai } from "./google-genai.js";
 import { openaiChat } from "./openai-chat.js";
 import { openaiResponses } from "./openai-responses.js";
 import { type Protocol, type Reply, textIn } from "./protocol.js";
@@ -14,7 +14,7 @@ export const PROTOCOLS: Record<Scripted["protocol"], Protocol> = {
   "anthropic-messages": anthropicMessages,
   "openai-responses": openaiResponses,
   "openai-chat": openaiChat,
-  gemini,
+  "google-genai": googleGenai,
 };
 
 /** One request, as text. */

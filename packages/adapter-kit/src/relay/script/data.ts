@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { RelayData } from "@xcaf/core";
 
@@ -22,11 +22,11 @@ export const readJson = <T>(path: string): T | undefined => JSON.parse(read(path
 const dataIn = (root: string, target: string) =>
   readJson<RelayData>(join(root, ".xcaffold", "relay", `${target}.json`));
 
-/** The project is found from the script's own path: a hook's working folder follows the agent's `cd`. */
+/** The project is found from the script's real path: a hook's working folder follows the agent's `cd`. */
 export function findData(script: string, target: string): { root: string; data: RelayData } | undefined {
   for (let root = dirname(script); root !== dirname(root); root = dirname(root)) {
     const data = dataIn(root, target);
-    if (data?.version === 1 && join(root, data.relay.script) === script) return { root, data };
+    if (data?.version === 1 && realpathSync(join(root, data.relay.script)) === script) return { root, data };
   }
   return undefined;
 }

@@ -14,9 +14,9 @@ import { openSession } from "./session.js";
 
 const START_PATIENCE_MS = 600;
 
-function relay([script = "", target = "", eventName = "", position = ""]: string[]): void {
+function relay([target = "", eventName = "", position = ""]: string[]): void {
   const payload: unknown = JSON.parse(readFileSync(0, "utf8"));
-  const found = findData(script, target);
+  const found = findData(__filename, target);
   if (!found) return;
   const { events, firedHere, sessionField, agentField, inSubagent, endsSubagent, keepsHistory, readsFiles } =
     found.data.relay;
@@ -71,7 +71,7 @@ function relay([script = "", target = "", eventName = "", position = ""]: string
 }
 
 try {
-  relay(process.argv.slice(1));
+  relay(process.argv.slice(-3));
 } catch {
   // A hook that fails can block the agent's tool call, and the relay must never do that.
 }
