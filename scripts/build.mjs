@@ -8,7 +8,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const stamp = join(root, ".turbo", "built");
 const NOT_SOURCES = ["node_modules", "dist", "generated", "test", ".turbo"];
 
-export const cli = join(root, "apps", "cli", "dist", "xcaf.js");
+export const cli = join(root, "apps", "cli", "dist", "xcaf.cjs");
 
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

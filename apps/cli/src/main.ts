@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { run } from "./program.js";
 
 // A reader such as `head` may close the pipe early.
@@ -8,4 +7,8 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-process.exitCode = await run(process.argv.slice(2));
+// It stays 1 if the command never settles.
+process.exitCode = 1;
+run(process.argv.slice(2)).then((code) => {
+  process.exitCode = code;
+});

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import { styleText } from "node:util";
 import type { Diagnostic } from "@xcaf/core";
 import type { WorkspaceOptions } from "@xcaf/workspace";
@@ -90,8 +89,9 @@ export class Output {
 
   /** Undefined where there is no one to ask. */
   get question(): ((prompt: string, byDefault?: "yes" | "no") => Promise<boolean>) | undefined {
-    if (!process.stdin.isTTY || !process.stdout.isTTY || this.flags.json) return undefined;
+    if (this.flags.json || !process.stdout.isTTY || !process.stdin.isTTY) return undefined;
     return async (prompt, byDefault = "yes") => {
+      const { createInterface } = await import("node:readline/promises");
       const terminal = createInterface({ input: process.stdin, output: process.stdout });
       const closed = new Promise<string>((done) => terminal.once("close", () => done("no")));
       const answer = await Promise.race([

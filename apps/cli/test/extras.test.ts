@@ -9,7 +9,7 @@ import { parseAllDocuments } from "yaml";
 import { everyKind } from "./every-kind.js";
 import { agent, head, onDisk, repository, simple, stages, withBody, xcaf } from "./helpers.js";
 
-const cli = join(repository, "apps/cli/dist/xcaf.js");
+const cli = join(repository, "apps/cli/dist/xcaf.cjs");
 const json = async (project, line, options) => JSON.parse((await xcaf(project, `${line} --json`, options)).stdout);
 
 describe("init", () => {

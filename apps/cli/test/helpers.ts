@@ -4,13 +4,18 @@ import { fileURLToPath } from "node:url";
 export * from "../../../packages/workspace/test/helpers.js";
 
 export const repository = fileURLToPath(new URL("../../..", import.meta.url));
-const cli = fileURLToPath(new URL("../dist/xcaf.js", import.meta.url));
+const cli = fileURLToPath(new URL("../dist/xcaf.cjs", import.meta.url));
 
 /** Runs the built CLI in a project. `preload` is a module, as text, that runs first. */
 export function xcaf(project, line, { preload, input = "", env } = {}) {
   const flags = preload ? ["--import", `data:text/javascript,${encodeURIComponent(preload)}`] : [];
   const args = Array.isArray(line) ? line : line.split(" ");
-  const options = { cwd: project.root, env: { HOME: project.at("../home"), NO_COLOR: "1", ...env } };
+  const options = {
+    cwd: project.root,
+    env: { HOME: project.at("../home"), NO_COLOR: "1", ...env },
+    maxBuffer: 2 ** 28,
+    timeout: 100_000,
+  };
   return new Promise((done) => {
     const child = execFile(process.execPath, [...flags, cli, ...args], options, (error, stdout, stderr) =>
       done({ code: error?.signal ?? error?.code ?? 0, stdout, stderr }),

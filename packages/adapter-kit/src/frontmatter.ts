@@ -22,12 +22,31 @@ function yamlOf(values: Record<string, unknown>): string {
     .replace(NEEDS_ESCAPE, escaped);
 }
 
+const ORDINARY = /^[A-Za-z](?:[ -"$-+\--9;-Z^-z|~]*[!"$-+\--9;-Z^-z|~])?$/;
+const KEYWORD = /---|^(?:y|n|yes|no|on|off|true|false|null|e[-+]?\d+)$/i;
+
+/** Text that no YAML parser reads as anything else, even in a list. Of ASCII, it lacks `#,:[]\\{}`. */
+const isOrdinary = (value: unknown) => typeof value === "string" && ORDINARY.test(value) && !KEYWORD.test(value);
+
+/** The same bytes as `yamlOf`, for the usual header, in a small part of the time. */
+function ordinaryYamlOf(values: Record<string, unknown>): string | undefined {
+  let yaml = "";
+  for (const [key, value] of Object.entries(values)) {
+    const isList = Array.isArray(value) && value.every(isOrdinary);
+    // Outside a list, a comma means nothing.
+    const isText = typeof value === "string" && isOrdinary(value.replaceAll(",", "."));
+    if (!isOrdinary(key) || key.length > 100 || !(isList || isText || typeof value === "boolean")) return undefined;
+    yaml += `${key}: ${isList ? `[${value.join(", ")}]` : value}\n`;
+  }
+  return yaml;
+}
+
 /** Markdown with a YAML header. With no keys the header is left out, unless the body would then look like one. */
 export function markdown(header: Record<string, unknown>, body: string): string {
   const values = Object.fromEntries(
     Object.entries(header).filter(([, value]) => value !== undefined && value !== null),
   );
   const hasKeys = Object.keys(values).length > 0;
-  const head = hasKeys || body.startsWith("---") ? `---\n${hasKeys ? yamlOf(values) : ""}---\n` : "";
+  const head = hasKeys || body.startsWith("---") ? `---\n${ordinaryYamlOf(values) ?? yamlOf(values)}---\n` : "";
   return [head, body && `${body}\n`].filter(Boolean).join("\n");
 }

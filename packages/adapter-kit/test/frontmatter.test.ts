@@ -56,3 +56,17 @@ test("ordinary values stay plain, and lists on one line", () => {
 test("an empty header is written only to shield a body that looks like one", () => {
   expect([markdown({}, "Body"), markdown({}, "---\na: b\n---")]).toEqual(["Body\n", "---\n---\n\n---\na: b\n---\n"]);
 });
+
+test("a header of ordinary words has the same bytes with and without the YAML library", () => {
+  const ordinary = fc
+    .tuple(fc.constantFrom("a", "e", "E", "n", "On", "y", "NULL"), fc.oneof(fc.string({ maxLength: 3 }), fc.nat(99)))
+    .map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(ordinary, fc.oneof(ordinary, fc.array(ordinary, { maxLength: 2 })), (name, value) => {
+      // A number always goes through the library.
+      const whole = markdown({ [name]: value, last: 1 }, "").replace("last: 1\n", "");
+      expect(markdown({ [name]: value }, "")).toBe(whole);
+    }),
+    { seed: 7, numRuns: 3000 },
+  );
+});

@@ -2,9 +2,12 @@
 export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 export const sortBy = <T>(items: Iterable<T>, key: (item: T) => string): T[] =>
-  [...items].sort((a, b) => compare(key(a), key(b)));
+  Array.from(items, (item) => ({ item, key: key(item) }))
+    .sort((a, b) => compare(a.key, b.key))
+    .map(({ item }) => item);
 
-export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+export const unique = <T>(items: Iterable<T>): T[] =>
+  Array.isArray(items) && items.length < 2 ? items.slice() : [...new Set(items)];
 
 export function groupBy<T>(items: Iterable<T>, key: (item: T) => string): Map<string, [T, ...T[]]> {
   const groups = new Map<string, [T, ...T[]]>();
@@ -18,10 +21,12 @@ export function groupBy<T>(items: Iterable<T>, key: (item: T) => string): Map<st
 }
 
 export const uniqueBy = <T>(items: Iterable<T>, key: (item: T) => string): T[] =>
-  [...groupBy(items, key).values()].map(([first]) => first);
+  [...groupBy(items, key).values()].map((group) => group[0]);
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  typeof value === "object" &&
+  value !== null &&
+  (Object.getPrototypeOf(value) ?? Object.prototype) === Object.prototype;
 
 /** A look-up by a user's key, which may be `constructor`. */
 export const own = <T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined =>
@@ -33,13 +38,28 @@ export const mapValues = <T, U>(record: Record<string, T>, map: (value: T, key: 
 export function memoize<T>(compute: (key: string) => T): (key: string) => T {
   const known = new Map<string, T>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
+    let value = known.get(key) as T;
+    if (value === undefined && !known.has(key)) {
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value;
   };
 }
 
+/** Builds a value when it is first needed. */
+export function once<T>(make: () => T): () => T {
+  const made = memoize(make);
+  return () => made("");
+}
+
+/** A copy in which every map has its keys in order. */
+export function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isRecord(value)) return value;
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
+}
+
 /** JSON with sorted keys: equal values give equal text. */
-export const canonical = (value: unknown): string =>
-  JSON.stringify(value, (_, part) =>
-    isRecord(part) ? Object.fromEntries(sortBy(Object.entries(part), ([key]) => key)) : part,
-  );
+export const canonical = (value: unknown): string => JSON.stringify(withSortedKeys(value));

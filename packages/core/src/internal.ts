@@ -1,6 +1,7 @@
 // For the other @xcaf packages, which are released in step with this one. Not public: anything here may change.
 
-export { boundarySchema, OBSERVERS, SURFACES, seenBy } from "./adapter/boundary.js";
+export { OBSERVERS, SURFACES, seenBy } from "./adapter/boundary.js";
+export { boundarySchema } from "./adapter/boundary-schema.js";
 export { inScope, labelOf } from "./adapter/contract.js";
 export { adapterFault } from "./adapter/define.js";
 export { DECLARED_KEYS, supportOf } from "./adapter/support.js";

@@ -8,6 +8,10 @@ export const limits = {
   extendsLevels: 10,
   yamlAliases: 100,
   yamlDepth: 64,
+  /** Lines, commas and opening brackets. The YAML library takes about a kilobyte of memory for each. */
+  yamlEntries: 100_000,
+  /** Of one list or header. Each has to be located and given a suggestion. */
+  reportedFaults: 100,
   expansionDepth: 10,
   expansionSteps: 50_000,
   expansionChars: 4 * MB,

@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import type { Adapter, Location, Project } from "@xcaf/core";
 import { adapterFault, memoize } from "@xcaf/core/internal";
 import { type BuiltIn, type FileSystem, ifPresent } from "./host.js";
+import { importModule } from "./import-module.js";
 import { Stop, workspaceProblems } from "./problems.js";
 
 /** The targets that a project can name. */
@@ -49,7 +50,7 @@ async function importFrom(fs: FileSystem, root: string, name: string, at?: Locat
     const remedy = isPath ? "Check the path, and build the adapter." : `Run \`npm install ${name}\`.`;
     throw new Stop(workspaceProblems.ADAPTER_MISSING(at, name, remedy));
   }
-  return import(/* @vite-ignore */ url.href);
+  return importModule(url.href);
 }
 
 /** The adapter packages that are installed for `root`, by id. The nearest wins, then the official one. */
@@ -95,6 +96,9 @@ export async function openCatalog(
       const name = installed.get(id);
       if (name) return checked(name, () => importFrom(fs, root, name), undefined, id);
       const load = builtIns.find((builtIn) => builtIn.id === id)?.load;
+      // A built-in is part of the caller's own program, and a full check would slow every switch.
+      const builtIn = await load?.().catch(() => undefined);
+      if (builtIn?.default?.contract === 1 && builtIn.default.id === id) return builtIn.default;
       return load && checked(id, load, undefined, id);
     }),
   };

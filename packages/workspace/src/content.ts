@@ -1,17 +1,21 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { canonical } from "@xcaf/core/internal";
+
+const CR = 13;
 
 export const bufferOf = (content: string | Uint8Array): Buffer =>
   typeof content === "string"
     ? Buffer.from(content)
     : Buffer.from(content.buffer, content.byteOffset, content.byteLength);
 
-/** CRLF alone is not an edit, so text is hashed with LF. The relay script hashes its witnesses the same way. */
-export function hashOf(content: string | Uint8Array): string {
-  const bytes = bufferOf(content);
-  const hasCrlf = bytes.includes("\r\n") && !bytes.includes(0);
-  const hashed = hasCrlf ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes;
-  return `sha256:${createHash("sha256").update(hashed).digest("hex")}`;
+function withLf(content: string | Uint8Array): string | Uint8Array {
+  if (typeof content === "string") return content.includes("\0") ? content : content.replaceAll("\r\n", "\n");
+  const bytes = Buffer.isBuffer(content) ? content : bufferOf(content);
+  if (!bytes.includes(CR) || bytes.includes(0)) return content;
+  return Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
 }
+
+/** CRLF alone is not an edit, so text is hashed with LF. The relay script hashes its witnesses the same way. */
+export const hashOf = (content: string | Uint8Array): string => `sha256:${hash("sha256", withLf(content))}`;
 
 export const hashOfValue = (value: unknown): string => hashOf(canonical(value));

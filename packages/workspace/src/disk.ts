@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { folderOf, memoize } from "@xcaf/core/internal";
+import { fileNameOf, folderOf, memoize } from "@xcaf/core/internal";
 import { type FileSystem, ifPresent } from "./host.js";
 import { Stop, workspaceProblems } from "./problems.js";
 
@@ -56,11 +56,25 @@ export function linkFollower(fs: FileSystem) {
 export function readDisk(fs: FileSystem, root: string): Disk {
   const { follow, statOf } = linkFollower(fs);
 
+  const placeOf = (absolute: string) => ({ absolute, real: pathWithin(root, absolute) });
+  const folderAt = memoize((folder) => placeOf(follow(join(root, folder))));
+
+  /** Most files share their folder with others and are no link, so the way to it is followed once. */
+  function locate(path: string): { absolute: string; real?: string; link?: string } {
+    const folder = folderAt(folderOf(path));
+    const name = fileNameOf(path);
+    const isPlain = folder.real !== undefined && !/^\.{0,2}$|\\/.test(name) && !folder.absolute.endsWith(sep);
+    const written = isPlain ? folder.absolute + sep + name : join(folder.absolute, name);
+    if (statOf(written)?.isSymbolicLink()) return { ...placeOf(follow(written)), link: fs.readlinkSync(written) };
+    return isPlain ? { absolute: written, real: folder.real ? `${folder.real}/${name}` : name } : placeOf(written);
+  }
+
+  const blockerOf: (folder: string) => string = memoize(
+    (folder) => folder && (statOf(join(root, folder))?.isDirectory() === false ? folder : blockerOf(folderOf(folder))),
+  );
+
   const inspect = memoize((path): Found => {
-    const written = join(follow(dirname(join(root, path))), basename(join(root, path)));
-    const link = statOf(written)?.isSymbolicLink() ? fs.readlinkSync(written) : undefined;
-    const absolute = follow(written);
-    const real = pathWithin(root, absolute);
+    const { absolute, real, link } = locate(path);
     if (real === undefined) return { kind: "outside", real: absolute, link };
     const stat = statOf(absolute);
     if (stat?.isFile()) {
@@ -74,10 +88,8 @@ export function readDisk(fs: FileSystem, root: string): Disk {
       };
     }
     if (stat) return { kind: stat.isDirectory() ? "folder" : "special", real, link };
-    for (let folder = folderOf(real); folder; folder = folderOf(folder)) {
-      if (statOf(join(root, folder))?.isDirectory() === false) return { kind: "blocked", real, link, blocker: folder };
-    }
-    return { kind: "missing", real, link };
+    const blocker = blockerOf(folderOf(real));
+    return blocker ? { kind: "blocked", real, link, blocker } : { kind: "missing", real, link };
   });
 
   const filesBelow = (folder: string): string[] =>

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { editClaims } from "../src/plan/claims.js";
 import { SharedDocument } from "../src/splice/document.js";
+import { SyntaxFault } from "../src/splice/splicer.js";
 
 const JSON_FILES = [
   "{}",
@@ -80,6 +81,43 @@ describe.each([
       { seed: 5, numRuns: 120 },
     );
   });
+
+  test("a file with stray characters is refused, or gets its claims and loses nothing", () => {
+    const stray = fc.constantFrom(
+      "",
+      ..." \t\n,\"'#[]{}=.\\é😀",
+      "\r\n",
+      "//",
+      "/**/",
+      "# c\n",
+      "\n\n",
+      "[x]\n",
+      '"""',
+    );
+    const edits = fc.array(fc.tuple(fc.nat(200), fc.nat(1), stray), { minLength: 1, maxLength: 3 });
+    let accepted = 0;
+    fc.assert(
+      fc.property(fc.constantFrom(...files), edits, claims, (file, changes, wanted) => {
+        const original = changes
+          .reduce((text, [at, length, put]) => text.toSpliced(at % (text.length + 1), length, put), [...file])
+          .join("");
+        let state: ReturnType<typeof edited>;
+        try {
+          state = edited(format, original, wanted);
+        } catch (error) {
+          if (error instanceof SyntaxFault) return;
+          throw error;
+        }
+        if (state.clashes.length > 0 || original.trim() === "") return;
+        accepted++;
+        // Blank space and a last comma inside `{ }` cannot be told from what a claim brought.
+        const inked = (text) => [...text.replace(/[\s,]/g, "")].sort().join("");
+        expect(inked(edited(format, state.text, [], state).text)).toBe(inked(original));
+      }),
+      { seed: 7, numRuns: 800 },
+    );
+    expect(accepted).toBeGreaterThan(100);
+  });
 });
 
 test("new JSON takes the file's indent and line ending", () => {
@@ -104,4 +142,10 @@ test("`__proto__` is a key like any other", () => {
     '{"a":1, "__proto__": {"x": 1}}',
   );
   expect({}.x).toBeUndefined();
+});
+
+test("a comment inside an inline table moves above it", () => {
+  expect(edited("toml", 't = { args = [\n  "a", # why\n] }\n', [{ key: ["t", "k"], value: 1 }]).text).toBe(
+    '# why\nt = { args = ["a"], k = 1 }\n',
+  );
 });

@@ -89,10 +89,8 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
     };
     return interruptible((signal) => watch({ ...options, signal, onApply }));
   }
-  const result = await apply({ ...options, confirm, check });
+  const result = await apply({ ...options, confirm, check, register: !flags.global && !flags.outputDir });
   report(result, flags, output, confirm !== undefined);
-  const isFirst = result.files === "changed" && result.targets.some(({ wasApplied }) => !wasApplied);
-  if (isFirst && !flags.global && !flags.outputDir)
-    await (await import("./registry.js")).remember({ ...flags, config });
+
   return result.ok;
 }

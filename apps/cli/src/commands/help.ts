@@ -12,12 +12,13 @@ export interface Flags extends CommonFlags {
 const EXAMPLES: Record<string, string> = {
   steps: "[{ name: First, instructions: Say what to do. }]",
   description: "Say what it is for.",
+  task: "Say the one objective.",
 };
 
 function templateOf({ kind, keys, hasBody }: ReturnType<typeof referenceOf>): string {
   const lines = keys.map(({ key, type, required, description }) => {
     if (key === "name") return `name: my-${kind}`;
-    return required
+    return required || key === "task"
       ? `${key}: ${EXAMPLES[key] ?? type.split(" | ")[0]} # ${description}`
       : `# ${key}: # (${type}) ${description}`;
   });

@@ -21,7 +21,7 @@ export async function withRuntime(target, files, play) {
   return Lab.with(await driverOf(adapter, "/"), process.env, {}, async (lab) => {
     const stage = await Stage.open(lab);
     const { site } = stage;
-    const shim = `#!/bin/sh\nexec "${process.execPath}" "${join(repository, "apps/cli/dist/xcaf.js")}" "$@"\n`;
+    const shim = `#!/bin/sh\nexec "${process.execPath}" "${join(repository, "apps/cli/dist/xcaf.cjs")}" "$@"\n`;
     writeFileSync(join(site.folder, "xcaf"), shim, { mode: 0o755 });
     site.env.PATH = `${site.folder}:${site.env.PATH}`;
     site.write(files);

@@ -60,7 +60,7 @@ function* notesOn(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
       ? buildProblems.KIND_UNSUPPORTED(origin.at(["name"]), what, runtime, ofKind.why, adapter.id)
       : buildProblems.EMULATED(origin.at(["name"]), what, runtime, ofKind.why);
   }
-  for (const key of DECLARED_KEYS[kind]) {
+  for (const key of DECLARED_KEYS[kind].filter((each) => each in resource)) {
     const feature = `${kind}.${key}`;
     const support = isDropped(ofKind) ? ofKind : supportOf(adapter, feature);
     if (support === "native" || !asksForSomething(feature, (resource as unknown as Record<string, unknown>)[key]))

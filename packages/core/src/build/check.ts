@@ -19,11 +19,12 @@ export function checkProject(project: Project, targets: string[], names: TargetN
     return resources;
   }) as [Resources, ...Resources[]];
 
-  const used = views
-    .flatMap(allOf)
-    .flatMap((resource) => [...resource.assets.map(({ source }) => source), ...scriptsOf(resource)]);
+  const used = () =>
+    views
+      .flatMap(allOf)
+      .flatMap((resource) => [...resource.assets.map(({ source }) => source), ...scriptsOf(resource)]);
   const ownLayer = internalsOf(project).layers.at(-1);
   // A manifest with errors lists no artifacts, which would make its files look unused.
-  const unused = ownLayer && !hasErrors(report) ? unusedFiles(ownLayer, new Set(used)) : [];
+  const unused = ownLayer?.files.length && !hasErrors(report) ? unusedFiles(ownLayer, new Set(used())) : [];
   return { views, diagnostics: withoutRepeats([...report, ...unused]) };
 }

@@ -161,11 +161,8 @@ export function compile(project: Project, options: CompileOptions): Build {
   const { files, sharedFiles } = mergeOutputs(outputs, diagnostics);
   const perTarget = members.flatMap((member, index) => {
     const { adapter, selection, resources, report } = member;
-    const violations = evaluatePolicies(
-      selection,
-      deliveredTo(ledgers[index] as Ledger, outputs),
-      resources.targetNames,
-    );
+    const delivered = selection.policies.length > 0 ? deliveredTo(ledgers[index] as Ledger, outputs) : [];
+    const violations = evaluatePolicies(selection, delivered, resources.targetNames);
     const found = withoutRepeats([...report, ...checkWhatIsRead(member, outputs), ...violations]);
     return found.map((diagnostic) => ({ ...diagnostic, target: adapter.id }));
   });

@@ -1,5 +1,5 @@
 import { type Load, labelOf } from "../adapter/contract.js";
-import { groupBy, unique } from "../collections.js";
+import { unique } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Party } from "../layout/arrange.js";
@@ -7,6 +7,7 @@ import { hiderOf } from "../layout/reader.js";
 import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import { folderOf } from "../paths.js";
+import type { Resource } from "../selection/types.js";
 import type { Owned } from "./outputs.js";
 
 type Read = Owned & { load: Load };
@@ -31,34 +32,48 @@ function* checkSizes(read: Read[], runtime: string): Generator<Diagnostic> {
   }
 }
 
-function* checkListed(read: Read[], all: Owned[], target: string, runtime: string): Generator<Diagnostic> {
-  const mine = all.filter(({ targets }) => targets.includes(target));
-  const myResources = new Set(mine.flatMap(({ output }) => output.from.map(describe)));
-  const myCopies = new Set(
-    mine.flatMap(({ output }) => output.from.map((resource) => `${describe(resource)} ${output.path}`)),
-  );
-  const listed = read
-    .filter(({ output }) => LISTED_SURFACES.includes(output.surface))
-    .flatMap((copy) => copy.output.from.filter(({ quiet }) => !quiet).map((resource) => ({ ...copy, resource })));
-  for (const [id, copies] of groupBy(listed, ({ resource }) => describe(resource))) {
-    const foreign = copies.filter(({ output }) => !myCopies.has(`${id} ${output.path}`));
-    const leak = myResources.has(id) ? foreign.find(({ load }) => load.wins) : foreign[0];
-    const others = unique(foreign.flatMap(({ targets }) => targets));
-    const at = () => copies[0].resource.origin.at(["name"]);
-    const files = unique(copies.map(({ output }) => output.path));
-    if (leak) yield buildProblems.TEXT_LEAKS(at(), runtime, `the ${id}`, leak.output.path, others);
-    else if (files.length > 1 && foreign.some(({ load }) => load.once !== "name")) {
-      yield buildProblems.TEXT_LOADED_TWICE(at(), runtime, `the ${id}`, files, others);
+/** Whether a runtime reads a resource from another target's file in place of its own, or as well. */
+function checkCopies(id: string, resource: Resource, copies: Read[], mine: Owned[], runtime: string): Diagnostic[] {
+  const foreign = copies.filter(({ output }) => !mine.some((own) => own.output.path === output.path));
+  const leak = mine.length > 0 ? foreign.find(({ load }) => load.wins) : foreign[0];
+  if (!leak && foreign.every(({ load }) => load.once === "name")) return [];
+  const others = unique(foreign.flatMap(({ targets }) => targets));
+  const at = resource.origin.at(["name"]);
+  const files = unique(copies.map(({ output }) => output.path));
+  if (leak) return [buildProblems.TEXT_LEAKS(at, runtime, `the ${id}`, leak.output.path, others)];
+  return files.length > 1 ? [buildProblems.TEXT_LOADED_TWICE(at, runtime, `the ${id}`, files, others)] : [];
+}
+
+function byResource<T extends Owned>(outputs: T[]): Map<string, { resource: Resource; copies: T[] }> {
+  const found = new Map<string, { resource: Resource; copies: T[] }>();
+  for (const copy of outputs) {
+    for (const resource of copy.output.from) {
+      const id = describe(resource);
+      if (!found.get(id)?.copies.push(copy)) found.set(id, { resource, copies: [copy] });
     }
   }
+  return found;
+}
+
+function checkListed(read: Read[], all: Owned[], target: string, runtime: string): Diagnostic[] {
+  const isMine = ({ targets }: Owned) => targets.includes(target);
+  const listed = read.filter(({ output }) => LISTED_SURFACES.includes(output.surface));
+  if (listed.every(isMine)) return [];
+  const mine = byResource(all.filter(isMine));
+  return [...byResource(listed)].flatMap(([id, { resource, copies }]) => {
+    const loud = copies.filter(({ output }) => output.from.some((each) => !each.quiet && describe(each) === id));
+    return checkCopies(id, resource, loud, mine.get(id)?.copies ?? [], runtime);
+  });
 }
 
 /** What a runtime picks up from other targets' skills, agents, commands, hooks and servers, and what it cuts. */
 export function checkWhatIsRead({ adapter, loadOf }: Party, all: Owned[]): Diagnostic[] {
   const paths = new Set(all.map(({ output }) => output.path));
-  const read = all.flatMap((owned) => {
-    const load = loadOf(owned.output.path);
-    return load && !hiderOf(owned.output.path, load, (path) => paths.has(path)) ? [{ ...owned, load }] : [];
-  });
+  const exists = (path: string) => paths.has(path);
+  const read: Read[] = [];
+  for (const { output, targets } of all) {
+    const load = loadOf(output.path);
+    if (load && !hiderOf(output.path, load, exists)) read.push({ output, targets, load });
+  }
   return [...checkSizes(read, labelOf(adapter)), ...checkListed(read, all, adapter.id, labelOf(adapter))];
 }

@@ -34,8 +34,10 @@ export interface BuiltSharedFile {
   claims: BuiltClaim[];
 }
 
-export const sourcesOf = ({ output, source }: Owned): string[] =>
-  source ? [source] : unique(output.from.flatMap(({ origin }) => origin.files));
+export function sourcesOf({ output: { from }, source }: Owned): string[] {
+  if (source) return [source];
+  return unique(from.length === 1 && from[0] ? from[0].origin.files : from.flatMap(({ origin }) => origin.files));
+}
 
 const provenanceOf = (owned: Owned): Provenance => ({
   surface: owned.output.surface,
@@ -133,8 +135,9 @@ export function mergeOutputs(
     if (rival) report.push(collision(path, provenanceOf(first), provenanceOf(rival)));
 
     if ("content" in first.output) {
-      const { from: _from, otherwise: _otherwise, ...file } = first.output;
-      files.push(group.map(provenanceOf).reduce<BuiltFile>(united, { ...file, ...provenanceOf(first) }));
+      const { content, executable, editable } = first.output;
+      const file = Object.assign({ path, content, executable, editable }, provenanceOf(first));
+      files.push(group.slice(1).map(provenanceOf).reduce<BuiltFile>(united, file));
       continue;
     }
     const parts = group.flatMap((owned) =>

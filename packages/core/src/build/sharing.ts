@@ -53,7 +53,10 @@ function relyOnWinners(all: OwnedFile[], parties: Party[]): OwnedFile[] {
 
 /** Settles which copy of each skill and command is written, among targets that read each other's folders. */
 export function shareFiles(all: Owned[], parties: Party[]): Owned[] {
-  if (parties.length < 2) return all;
+  const canGiveWay =
+    all.some((owned) => isFile(owned) && owned.output.otherwise) ||
+    parties.some(({ adapter }) => adapter.layout.loads.some(({ wins }) => wins));
+  if (parties.length < 2 || !canGiveWay) return all;
   const isListed = (owned: Owned): owned is OwnedFile =>
     isFile(owned) && ["skill", "command"].includes(owned.output.surface);
   return [...all.filter((owned) => !isListed(owned)), ...relyOnWinners(stepAside(all.filter(isListed)), parties)];

@@ -4,7 +4,7 @@ import { unique, uniqueBy } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { joinTexts, withScope } from "../layout/texts.js";
-import { textIn } from "../manifest/yaml.js";
+import { textIn } from "../manifest/untyped.js";
 import { describe } from "../model/kinds.js";
 import type { Project } from "../project/load.js";
 import type { Resources } from "../project/resources.js";

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { limits } from "../limits.js";
 import { KIND_OF_LIST, LIST_KEYS } from "../model/project.js";
 import { passThroughFiles } from "../project/assets.js";
 import { internalsOf, type Project } from "../project/load.js";
@@ -42,10 +43,12 @@ export function* checkBlueprints(project: Project, resources: Resources, chosen?
     }
     for (const key of LIST_KEYS) {
       const kind = KIND_OF_LIST[key];
-      for (const [index, name] of (blueprint[key] ?? []).entries()) {
-        if (name !== EVERYTHING)
-          yield* checkExists(() => origin.at([key, index]), kind, name, resources.byKind[kind], resources);
-      }
+      const [names = [], known] = [blueprint[key], resources.byKind[kind]];
+      const unknown = names.filter(
+        (name) => name !== EVERYTHING && !known.has(name) && !resources.unreadable.has(name),
+      );
+      for (const name of unknown.slice(0, limits.reportedFaults))
+        yield* checkExists(() => origin.at([key, names.indexOf(name)]), kind, name, known, resources);
     }
   }
 }

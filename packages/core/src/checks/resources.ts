@@ -7,7 +7,7 @@ import { joinPath, outputPathFault, pathFault } from "../paths.js";
 import { checkPolicy } from "../policy/patterns.js";
 import { internalsOf, type Project } from "../project/load.js";
 import { allOf, type Resources } from "../project/resources.js";
-import { listedTargets, type TargetNames } from "../project/targets.js";
+import { listedTargets, mentionsTargets, type TargetNames } from "../project/targets.js";
 import { LOWERING_STRATEGIES } from "../selection/workflow.js";
 import { checkHooks } from "./hooks.js";
 import { checkPermissions } from "./permissions.js";
@@ -100,10 +100,10 @@ export function* checkResources(resources: Resources, project: Project, names: T
   const agents = resources.byKind.agent;
   for (const resource of allOf(resources)) {
     const { kind, name, origin } = resource;
-    yield* checkCommonKeys(resource, names);
-    yield* checkHooks(resource, files);
+    if (mentionsTargets(resource)) yield* checkCommonKeys(resource, names);
+    if ("hooks" in resource || "events" in resource) yield* checkHooks(resource, files);
     if (kind === "agent") yield* checkAgent(resource, resources, project);
-    if (kind === "rule") yield* checkRule(resource);
+    if (kind === "rule" && resource.activation) yield* checkRule(resource);
     if (kind === "workflow") yield* checkWorkflow(resource);
     if (kind === "settings") yield* checkPermissions(resource, agents.values());
     if (kind === "policy") yield* checkPolicy(resource);

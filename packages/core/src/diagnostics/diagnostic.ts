@@ -67,10 +67,15 @@ export function suggest(word: string, among: Iterable<string>, whenNone = "There
 
 const SHOWN_COLUMNS = 400;
 
+/** A file's faults come in a row, and mostly in order, so counting lines goes on from the last one. */
+let last = { text: "", start: 0, line: 1 };
+
 export function locate(file: string, text: string, offset: number): Location {
   const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
-  let line = 1;
-  for (let at = text.indexOf("\n"); at !== -1 && at < start; at = text.indexOf("\n", at + 1)) line++;
+  const from = last.start <= start && last.text === text ? last : { start: 0, line: 1 };
+  let { line } = from;
+  for (let at = text.indexOf("\n", from.start); at !== -1 && at < start; at = text.indexOf("\n", at + 1)) line++;
+  last = { text, start, line };
   const [source = ""] = text.slice(start, start + SHOWN_COLUMNS).split("\n", 1);
   return { file, line, column: offset - start + 1, source };
 }

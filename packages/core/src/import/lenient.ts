@@ -5,7 +5,7 @@ import { limits } from "../limits.js";
 type Header = Record<string, unknown>;
 
 const OPENING = /^---[ \t]*\n/;
-const CLOSING = /^---[ \t]*(?:\n|$)/m;
+const CLOSING = /(?<![^\n])---[ \t]*(?:\n|$)/;
 const KEY_LINE = /^([\w$-][\w .$-]*):(?:[ \t]+|$)/;
 /** People write these as prose, where YAML would see a list, a map or a comment. */
 const PROSE_KEYS = ["description", "argument-hint", "when_to_use"];
@@ -42,7 +42,7 @@ function asWritten(written: string): string | string[] {
 }
 
 const isMisread = (key: string, written: string, value: unknown) =>
-  PROSE_KEYS.includes(key) && /^[^"'|>#\n]/.test(written) && (typeof value !== "string" || / #/.test(written));
+  PROSE_KEYS.includes(key) && /^[^"'|>#\n]/.test(written) && (typeof value !== "string" || /[ \t]#/.test(written));
 
 /** A Markdown file as agent runtimes take it: a value that is not valid YAML is its text, and spoils no other. */
 export function readMarkdown(markdown: string): { header?: Header; body: string } {
@@ -55,6 +55,8 @@ export function readMarkdown(markdown: string): { header?: Header; body: string 
   const chunks = chunksOf(yaml);
   if (!whole && chunks.length === 0) return { body: text.trim() };
   const mended = chunks.flatMap(([key, written]) => {
+    const isFlag = /^(yes|no)$/i.test(written) && key !== "name" && !PROSE_KEYS.includes(key);
+    if (isFlag) return [[key, written.toLowerCase() === "yes"]];
     const parsed = whole ?? strictly(`${key}: ${written}`);
     if (parsed && !isMisread(key, written, parsed[key])) return whole ? [] : [[key, parsed[key]]];
     return [[key, asWritten(written)]];

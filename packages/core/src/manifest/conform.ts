@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isRecord, mapValues, own } from "../collections.js";
-import { plainValue, textIn, Untyped } from "./yaml.js";
+import { plainValue, textIn, Untyped } from "./untyped.js";
 
 const BOOLEANS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 

@@ -20,6 +20,7 @@ export function parseDocuments(file: string, text: string, report: Diagnostic[])
   const { headers, body } = splitManifest(text);
   const rawBody = body ? text.slice(body.start) : "";
   const bodyStart = text.length - rawBody.trimStart().length;
+  const varies = text.includes("${");
 
   return headers.flatMap(({ start, end }): Document[] => {
     const at = (offset: number) => locate(file, text, start + offset);
@@ -35,7 +36,7 @@ export function parseDocuments(file: string, text: string, report: Diagnostic[])
         file,
         header,
         body: rawBody.trim(),
-        varies: text.includes("${"),
+        varies,
         at: (path = [], part = "value") => at(yaml.offsetOf(path, part)),
         atBody: (offset) => locate(file, text, bodyStart + offset),
       },

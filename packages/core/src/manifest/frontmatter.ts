@@ -1,7 +1,8 @@
 import { isRecord } from "../collections.js";
-import { parseYaml, plainValue } from "./yaml.js";
+import { plainValue } from "./untyped.js";
+import { parseYaml } from "./yaml.js";
 
-const FRONTMATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
+const FRONTMATTER = /^---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 
 /** A Markdown text's YAML header and body. A header that is not a YAML map counts as part of the body. */
 export function readFrontmatter(markdown: string): { header?: Record<string, unknown>; body: string } {

@@ -3,8 +3,11 @@ export interface Span {
   end: number;
 }
 
-const SEPARATOR = /^---(?:[ \t]+#.*|[ \t]*)$/gm;
-const CONTENT_LINE = /^[ \t]*[^\s#].*/m;
+// Not `^`, `$` and `.`, for which U+2028 ends a line too.
+const SEPARATOR = /(?<![^\n])---(?:[ \t]+#[^\n]*|[ \t]*)(?![^\n])/g;
+
+/** A line that is neither blank nor a comment. */
+export const CONTENT_LINE = /(?<![^\n])[^\S\n]*[^\s#][^\n]*/;
 
 /** A body may hold `key: value` lines too, so a second document has to open like a manifest. */
 function opensLikeManifest(text: string): boolean {

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { own } from "../collections.js";
 import { type Diagnostic, suggest } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
+import { limits } from "../limits.js";
 import type { KeyPath } from "../model/kinds.js";
 import { conform, unwrap } from "./conform.js";
 import type { Document } from "./document.js";
@@ -15,9 +16,6 @@ const TYPE_WORDS: Record<string, [noun: string, example: string]> = {
   object: ["a map", "{ key: value }"],
   record: ["a map", "{ key: value }"],
 };
-
-// Locating a fault scans its file, so a file of nothing but faults would take quadratic time.
-const MOST_FAULTS = 100;
 
 function schemaAt(root: z.core.$ZodType, path: KeyPath): z.core.$ZodType {
   return path.reduce((parent, step) => {
@@ -33,7 +31,7 @@ function reword(issue: z.core.$ZodIssue, root: z.ZodType, document: Document): D
   const at = document.at(path);
   if (issue.code === "unrecognized_keys") {
     const known = Object.keys((schemaAt(root, path) as z.ZodObject).shape);
-    const unknown = issue.keys.slice(0, MOST_FAULTS);
+    const unknown = issue.keys.slice(0, limits.reportedFaults);
     return unknown.map((name) => manifestProblems.KEY_UNKNOWN(document.at([...path, name], "key"), name, known));
   }
   if (issue.code === "invalid_value") {
@@ -64,7 +62,7 @@ export function validateHeader<T>(
 ): T | undefined {
   // A project has few manifests of each kind, so compiling a fast parser costs more than it saves.
   const result = schema.safeParse(conform(schema, header), { reportInput: true, jitless: true });
-  for (const issue of result.error?.issues.slice(0, MOST_FAULTS) ?? []) {
+  for (const issue of result.error?.issues.slice(0, limits.reportedFaults) ?? []) {
     report.push(...reword(issue, schema, document));
   }
   return result.data;

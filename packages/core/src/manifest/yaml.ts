@@ -1,36 +1,14 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from "yaml";
-import { isRecord, mapValues } from "../collections.js";
 import type { Diagnostic, Location } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { limits } from "../limits.js";
 import type { KeyPath } from "../model/kinds.js";
-
-/** A value whose type the field decides: `1.10` is text in a string field and a number in a free-form one. */
-export class Untyped {
-  constructor(
-    readonly text: string,
-    readonly value: unknown,
-  ) {}
-}
-
-export const textIn = (tree: unknown): string | undefined =>
-  tree instanceof Untyped ? tree.text : typeof tree === "string" ? tree : undefined;
-
-/** The value that YAML alone would give. */
-export function plainValue(tree: unknown): unknown {
-  if (tree instanceof Untyped) return plainValue(tree.value);
-  if (Array.isArray(tree)) return tree.map(plainValue);
-  return isRecord(tree) ? mapValues(tree, plainValue) : tree;
-}
+import { type ParsedYaml, parseFlatYaml } from "./flat-yaml.js";
+import { Untyped } from "./untyped.js";
 
 // `[${var.a}]` is not YAML, so a token's braces hide behind stand-ins of the same length while it is parsed.
 const hideTokens = (text: string) => text.replace(/\$\{([^\s{}[\],]*)\}/g, "$\uE000$1\uE001");
 const showTokens = (text: string) => text.replace(/\$\uE000([^\uE000\uE001]*)\uE001/g, "${$1}");
-
-export interface ParsedYaml {
-  tree: unknown;
-  offsetOf(path: KeyPath, part: "key" | "value"): number;
-}
 
 function offsetIn(document: Document, path: KeyPath, part: "key" | "value"): number {
   let node: unknown = document.contents;
@@ -92,7 +70,7 @@ function prepare(document: Document, at: (offset: number) => Location): Diagnost
 const tooManyAliases = (at: Location) =>
   manifestProblems.LIMIT_EXCEEDED(at, `YAML aliases repeat over ${limits.yamlAliases} times`, "Use variables instead.");
 
-export function parseYaml(
+export function parseAnyYaml(
   text: string,
   at: (offset: number) => Location,
   report: Diagnostic[],
@@ -116,4 +94,19 @@ export function parseYaml(
     report.push(cause instanceof ReferenceError ? tooManyAliases(at(0)) : manifestProblems.YAML_SYNTAX(at(0), message));
     return undefined;
   }
+}
+
+export function parseYaml(
+  text: string,
+  at: (offset: number) => Location,
+  report: Diagnostic[],
+): ParsedYaml | undefined {
+  if (
+    text.length > limits.yamlEntries &&
+    text.split(/[\n,[{]|[?-] /, limits.yamlEntries + 1).length > limits.yamlEntries
+  ) {
+    const what = `a header has over ${limits.yamlEntries} lines and entries`;
+    return void report.push(manifestProblems.LIMIT_EXCEEDED(at(0), what, "Split it into several manifests."));
+  }
+  return parseFlatYaml(text) ?? parseAnyYaml(text, at, report);
 }

@@ -6,8 +6,8 @@ import { type Document, nestedDocument, parseDocuments } from "../manifest/docum
 import { readFrontmatter } from "../manifest/frontmatter.js";
 import { inferFromPath, overrideIn } from "../manifest/infer.js";
 import { type SourceFile, textOf } from "../manifest/source-file.js";
+import { textIn } from "../manifest/untyped.js";
 import { validateHeader } from "../manifest/validate.js";
-import { textIn } from "../manifest/yaml.js";
 import { isKind, KINDS_WITH_BODY, type Kind, type ResourceKind, schemas } from "../model/kinds.js";
 import { KIND_OF_LIST } from "../model/project.js";
 import { fileNameOf, folderOf } from "../paths.js";

@@ -4,7 +4,7 @@ import { projectProblems } from "../diagnostics/project.js";
 import { limits } from "../limits.js";
 import { conform } from "../manifest/conform.js";
 import type { SourceFile } from "../manifest/source-file.js";
-import { textIn } from "../manifest/yaml.js";
+import { textIn } from "../manifest/untyped.js";
 import { list } from "../model/fields.js";
 import type { Fields, Manifest, Origin } from "../model/kinds.js";
 import { expandDocument, type Scope } from "../variables/expand.js";

@@ -34,6 +34,7 @@ const isBlock = (kind: ResourceKind) => kind === "hooks" || kind === "settings";
 
 /** Hooks and settings of one name add up. Any other repeat is an error. */
 function joinRepeats(repeats: [Found, ...Found[]], targetNames: string[], report: Diagnostic[]): Found {
+  if (repeats.length === 1) return repeats[0];
   const { kind } = repeats[0].resource;
   const forTarget = isBlock(kind) ? repeats.filter(({ resource }) => isFor(resource, targetNames)) : repeats;
   const [first = repeats[0], ...rest] = forTarget;
@@ -68,8 +69,12 @@ function readLayer(layer: Layer, resources: Resources, unreadable: Set<string>, 
     return resource && resource.kind !== "template" ? [{ resource: resource as Resource, path: entry.path }] : [];
   });
   const repeats = groupBy(read, ({ resource }) => describe(resource));
-  const found = new Map([...repeats].map(([id, group]) => [id, joinRepeats(group, targetNames, report)]));
-  const byFolder = groupBy(read, ({ resource, path }) => `${resource.kind} ${folderOf(path)}`);
+  const found = new Map<string, Found>();
+  repeats.forEach((group, id) => void found.set(id, joinRepeats(group, targetNames, report)));
+  const byFolder = groupBy(
+    layer.overrides.length > 0 ? read : [],
+    ({ resource, path }) => `${resource.kind} ${folderOf(path)}`,
+  );
 
   const rank = ({ target }: Override) => targetNames.indexOf(target);
   for (const file of layer.overrides.toSorted((a, b) => rank(a) - rank(b))) {
@@ -84,7 +89,7 @@ function readLayer(layer: Layer, resources: Resources, unreadable: Set<string>, 
 
   const findAssets = assetFinder(layer, report);
   return [...found.values()].map(({ resource, path }) =>
-    resource.kind === "skill" || resource.kind === "workflow" || resource.kind === "hooks"
+    (resource.kind === "skill" || resource.kind === "workflow" || resource.kind === "hooks") && resource.artifacts
       ? { ...resource, assets: findAssets(resource, path) }
       : resource,
   );

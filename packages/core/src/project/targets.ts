@@ -11,6 +11,7 @@ export const namesOf = (target: string, names: TargetNames): string[] =>
 
 /** What a map of targets holds for one target, under any of its names. */
 export function entryFor<T>(byTarget: Record<string, T> | undefined, names: string[]): T | undefined {
+  if (!byTarget) return undefined;
   const entries = names.map((name) => own(byTarget, name)).filter((entry) => entry !== undefined);
   return entries.reduce<unknown>(mergeDeep, undefined) as T | undefined;
 }
@@ -21,7 +22,12 @@ export const optionsFor = (resource: Manifest<ResourceKind>, names: string[]) =>
 export const listedTargets = ({ targets = [] }: Manifest<ResourceKind>): string[] =>
   Array.isArray(targets) ? targets : Object.keys(targets);
 
+/** False for the usual resource, which reads the same for every target. */
+export const mentionsTargets = ({ targets, except, native, output }: Manifest<ResourceKind>): boolean =>
+  Boolean(targets ?? except ?? native ?? output);
+
 export function isFor(resource: Manifest<ResourceKind>, names: string[]): boolean {
+  if (!mentionsTargets(resource)) return true;
   const listed = listedTargets(resource);
   const namesTarget = (list: string[] = []) => list.some((name) => names.includes(name));
   if (namesTarget(resource.except) || optionsFor(resource, names)?.["skip-synthesis"]) return false;

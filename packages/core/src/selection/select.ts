@@ -6,7 +6,7 @@ import { describe, type KeyPath, type Manifest, type ResourceKind } from "../mod
 import { joinPath } from "../paths.js";
 import { combine } from "../project/merge.js";
 import type { Resources } from "../project/resources.js";
-import { entryFor, isFor, optionsFor } from "../project/targets.js";
+import { entryFor, isFor, mentionsTargets, optionsFor } from "../project/targets.js";
 import { type Blueprint, EVERYTHING } from "./blueprint.js";
 import type { Context, McpServer, Resource, Rule, Selection } from "./types.js";
 
@@ -19,20 +19,27 @@ function activationOf(rule: Manifest<"rule">): Pick<Rule, "activation" | "paths"
   return { activation, paths: activation === "path-glob" ? rule.paths : undefined };
 }
 
-function forTarget<K extends ResourceKind>(written: Manifest<K>, names: string[]): SelectedOf<K> {
+function asSelected<K extends ResourceKind>(written: Manifest<K>, names: string[]): SelectedOf<K> {
   const resource: Manifest<ResourceKind> = written;
   const { targets: _targets, except: _except, native, output, ...fields } = resource;
   const options = optionsFor(resource, names);
   const path = entryFor(output, names);
-  return {
-    ...fields,
-    ...(resource.kind === "rule" && activationOf(resource)),
-    ...(resource.kind === "context" && { path: joinPath(resource.path ?? "") || undefined }),
+  if (resource.kind === "rule") Object.assign(fields, activationOf(resource));
+  if (resource.kind === "context") Object.assign(fields, { path: joinPath(resource.path ?? "") || undefined });
+  return Object.assign(fields, {
     native: entryFor(native, names) ?? {},
     provider: options?.provider ?? {},
     output: path && joinPath(path),
     quiet: options?.["suppress-fidelity-warnings"] ?? false,
-  } as SelectedOf<K>;
+  }) as unknown as SelectedOf<K>;
+}
+
+const sameForAllTargets = new WeakMap<object, Resource>();
+
+function forTarget<K extends ResourceKind>(written: Manifest<K>, names: string[]): SelectedOf<K> {
+  const selected = sameForAllTargets.get(written) ?? asSelected(written, names);
+  if (!mentionsTargets(written)) sameForAllTargets.set(written, selected);
+  return selected as SelectedOf<K>;
 }
 
 function* checkLeads(contexts: Context[]): Generator<Diagnostic> {

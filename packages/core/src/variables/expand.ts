@@ -3,7 +3,7 @@ import { type Diagnostic, type Location, suggest } from "../diagnostics/diagnost
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { limits } from "../limits.js";
 import type { Document } from "../manifest/document.js";
-import { textIn, Untyped } from "../manifest/yaml.js";
+import { textIn, Untyped } from "../manifest/untyped.js";
 import { isKind, type KeyPath, type Kind } from "../model/kinds.js";
 import type { Variables } from "./vars-file.js";
 
@@ -122,7 +122,7 @@ class Expansion {
   }
 
   private fail(diagnostic: Diagnostic): string {
-    if (this.faults.length >= 100) throw new Refusal(diagnostic);
+    if (this.faults.length >= limits.reportedFaults) throw new Refusal(diagnostic);
     this.faults.push(diagnostic);
     return "";
   }

@@ -1,8 +1,11 @@
 import { isRecord } from "../collections.js";
 import { type Diagnostic, locate } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
+import { limits } from "../limits.js";
 import { type SourceFile, textOf } from "../manifest/source-file.js";
-import { parseYaml, plainValue, textIn, Untyped } from "../manifest/yaml.js";
+import { CONTENT_LINE } from "../manifest/split.js";
+import { plainValue, textIn, Untyped } from "../manifest/untyped.js";
+import { parseYaml } from "../manifest/yaml.js";
 
 /** Each value is a string or an `Untyped`, and may hold tokens of its own. */
 export type Variables = ReadonlyMap<string, string | Untyped>;
@@ -28,8 +31,8 @@ export function parseVariables(file: SourceFile, report: Diagnostic[]): Variable
   const variables = new Map<string, string | Untyped>();
   const text = textOf(file, report) ?? "";
   const faults: Diagnostic[] = [];
-  for (const { 0: line, index } of text.matchAll(/^[ \t]*[^\s#].*/gm)) {
-    if (faults.length >= 100) break;
+  for (const { 0: line, index } of text.matchAll(new RegExp(CONTENT_LINE, "g"))) {
+    if (faults.length >= limits.reportedFaults) break;
     const at = (offset: number) => locate(file.path, text, index + offset);
     const equals = line.indexOf("=");
     const name = line.slice(0, equals).trim();

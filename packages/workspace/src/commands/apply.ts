@@ -3,14 +3,18 @@ import type { Diagnostic, Switching } from "@xcaf/core";
 import { own } from "@xcaf/core/internal";
 import type { Plan } from "../plan/plan.js";
 import { workspaceProblems } from "../problems.js";
+import { addToRegistry } from "../records/registry.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "./change.js";
 import { type BuildOptions, prepare, type TargetSummary } from "./prepare.js";
+import { listedTargets } from "./targets.js";
 
 export interface ApplyOptions extends ChangeOptions, BuildOptions {
   /** Write nothing, and fail unless the outputs and xcaf.sum are up to date. */
   check?: boolean;
   /** Write nothing unless every change will reach the next subagent, and return only once it does. */
   requireLive?: boolean;
+  /** The first time that a target is applied, add the project to the user's registry. */
+  register?: boolean;
 }
 
 export interface ApplyResult extends ChangeResult {
@@ -46,10 +50,14 @@ export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
       const prepared = await prepare(workspace, reading, options);
       const stale = options.check && prepared.plan ? staleOutputs(prepared.plan) : [];
       const late = options.requireLive ? prepared.targets.flatMap(notLive) : [];
-      return { ...prepared, diagnostics: [...prepared.diagnostics, ...stale, ...late] };
+      return { ...prepared, workspace, diagnostics: [...prepared.diagnostics, ...stale, ...late] };
     },
   );
-  const { blueprint, switching, targets = [], plan } = planned ?? {};
+  const { blueprint, switching, targets = [], plan, workspace } = planned ?? {};
+  const isFirst = summary.files === "changed" && targets.some(({ wasApplied }) => !wasApplied);
+  // A home folder that cannot be written is no reason for an apply to fail.
+  if (options.register && isFirst && workspace)
+    await addToRegistry(workspace, listedTargets(workspace)).catch(() => {});
   if (options.requireLive && summary.files === "changed")
     await sleep(Math.max(0, ...targets.map(({ report }) => report.delayMs)));
   return { ...summary, blueprint, switching, targets, adopted: plan?.adopted ?? [] };

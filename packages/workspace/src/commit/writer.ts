@@ -1,26 +1,36 @@
 import { constants } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileNameOf, folderOf, joinPath } from "@xcaf/core/internal";
+import { dirname, sep } from "node:path";
+import { fileNameOf, folderOf } from "@xcaf/core/internal";
 import { hashOf } from "../content.js";
-import { type FileSystem, ifPresent } from "../host.js";
+import { codeOf, type FileSystem, ifPresent } from "../host.js";
 import { removeIfEmpty } from "./lock.js";
 
 /** Beside its file, so that the rename stays on one device, and with a name that no runtime loads. */
-export const stagedPath = (real: string): string =>
-  joinPath(folderOf(real), `.${hashOf(fileNameOf(real)).slice(7, 19)}.xcaf-tmp`);
+export function stagedPath(real: string): string {
+  const name = fileNameOf(real);
+  return `${real.slice(0, -name.length)}.${hashOf(name).slice(7, 19)}.xcaf-tmp`;
+}
 
 /** The few ways in which xcaf changes a disk. Paths are real ones, from the output root. */
 export class Writer {
+  /** Those that are known to be there. */
+  private readonly folders = new Set<string>();
+
   constructor(
     private readonly fs: FileSystem,
     private readonly root: string,
     private readonly onProgress: () => void,
   ) {}
 
+  private at(real: string): string {
+    return this.root + sep + real;
+  }
+
   /** Throws unless something could be made or removed at `real`. */
   checkWritable(real: string): void {
-    let folder = dirname(join(this.root, real));
-    while (!ifPresent(() => this.fs.statSync(folder))?.isDirectory()) folder = dirname(folder);
+    let folder = dirname(this.at(real));
+    while (!ifPresent(() => this.fs.statSync(folder, { throwIfNoEntry: false }))?.isDirectory())
+      folder = dirname(folder);
     this.fs.accessSync(folder, constants.W_OK);
   }
 
@@ -31,17 +41,26 @@ export class Writer {
     options: { mode?: number; exactMode?: boolean; flush?: boolean } = {},
   ): void {
     const { mode, exactMode, flush } = options;
-    const path = join(this.root, stagedPath(real));
+    const staged = stagedPath(real);
+    const path = this.at(staged);
+    const write = () => this.fs.writeFileSync(path, content, { flag: "wx", mode: mode ?? 0o666, flush });
     this.onProgress();
-    this.fs.mkdirSync(dirname(path), { recursive: true });
-    this.remove(stagedPath(real));
-    this.fs.writeFileSync(path, content, { flag: "wx", mode: mode ?? 0o666, flush });
+    if (!this.folders.has(folderOf(real))) this.fs.mkdirSync(dirname(path), { recursive: true });
+    this.folders.add(folderOf(real));
+    try {
+      write();
+    } catch (error) {
+      if (codeOf(error) !== "EEXIST") throw error;
+      // A run that was killed left it behind.
+      this.remove(staged);
+      write();
+    }
     if (exactMode && mode !== undefined) this.fs.chmodSync(path, mode);
   }
 
   publish(real: string): void {
     this.onProgress();
-    this.fs.renameSync(join(this.root, stagedPath(real)), join(this.root, real));
+    this.fs.renameSync(this.at(stagedPath(real)), this.at(real));
   }
 
   replace(real: string, content: Uint8Array | string, options?: { mode?: number; flush?: boolean }): void {
@@ -50,18 +69,19 @@ export class Writer {
   }
 
   link(real: string, to: string): void {
-    this.fs.mkdirSync(dirname(join(this.root, real)), { recursive: true });
-    this.fs.symlinkSync(to, join(this.root, real));
+    this.fs.mkdirSync(dirname(this.at(real)), { recursive: true });
+    this.fs.symlinkSync(to, this.at(real));
   }
 
   remove(real: string): void {
-    const path = join(this.root, real);
+    const path = this.at(real);
     if (ifPresent(() => this.fs.lstatSync(path, { throwIfNoEntry: false }))) this.fs.unlinkSync(path);
   }
 
   /** Removes a folder and its parents for as long as they are empty and not `kept`. */
   prune(folder: string, kept: readonly string[] = []): void {
+    this.folders.clear();
     let next = folder;
-    while (next && !kept.includes(next) && removeIfEmpty(this.fs, join(this.root, next))) next = folderOf(next);
+    while (next && !kept.includes(next) && removeIfEmpty(this.fs, this.at(next))) next = folderOf(next);
   }
 }

@@ -81,7 +81,7 @@ export function makePlan(request: PlanRequest, records: Records, disk: Disk): Pl
     );
     sum = nextSum(sum, targets, ledgers, next);
   }
-  const sumChanged = records.paths.sum && sum !== records.sum && canonical(sum) !== canonical(records.sum);
+  const sumChanged = sum !== records.sum && (!records.sum || canonical(sum) !== canonical(records.sum));
   const sumWrite = sumChanged ? writeIfDifferent(disk, records.paths.sum ?? "", sum && serialize(sum)) : undefined;
 
   const relayWrites = targets.flatMap((target) => {

@@ -41,7 +41,7 @@ function planDelete(
   const { real, bytes: before } = found;
   const { targets } = record;
   const known = records.describing(path, found);
-  const isUsers = before && known?.adopted === hashOf(before);
+  const isUsers = before && known?.adopted && known.adopted === hashOf(before);
   if (isUsers && cleaning) return;
   if (!known) {
     if (!expected) return;

@@ -53,10 +53,10 @@ function planWrite(
   const { path, sources } = file;
   const { real, bytes: before } = found;
   const targets = ofTargets(file.targets, situation);
-  const content = bufferOf(file.content);
+  const { content } = file;
   const known = records.describing(path, found);
   const mode = modeFor(file, found, known) ?? (file.executable ? 0o777 : undefined);
-  const write = (after: Uint8Array, extra?: Partial<Step>) =>
+  const write = (after: Uint8Array | string, extra?: Partial<Step>) =>
     draft.steps.set(real, {
       action: before ? "update" : "create",
       path,
@@ -64,7 +64,7 @@ function planWrite(
       targets,
       sources,
       before,
-      after,
+      after: bufferOf(after),
       mode,
       needs: file.needs ? [file.needs] : [],
       ...extra,
@@ -85,15 +85,15 @@ function planWrite(
     ? known.rendered === rendered
     : isIdentical || (before && meansTheSame(path, before, content));
   if (before && (isCurrent || (known?.adopted && (isIdentical || meansTheSame(path, before, content))))) {
-    const isUsers = known ? known.adopted === hashOf(before) : file.surface !== "relay";
+    const isUsers = known ? known.adopted && known.adopted === hashOf(before) : file.surface !== "relay";
     // A script's line endings matter, so there they do follow the source.
-    if (!isUsers && file.executable && !before.equals(content)) write(content);
+    if (!isUsers && file.executable && !before.equals(bufferOf(content))) write(content);
     else if (mode !== found.mode) write(before);
     if (isUsers && !known) draft.adopted.push(path);
     return isUsers ? restoring(hashOf(before)) : undefined;
   }
 
-  const [recorded] = records.byPath.get(path) ?? [];
+  const recorded = records.byPath.get(path)?.[0];
   const isForeign = before && !known && !isOnlyOurClaims(found, situation);
   if (isForeign && file.editable && !situation.force) {
     if (recorded && recorded.record.rendered !== rendered) {

@@ -10,8 +10,11 @@ type Place = Pick<Host, "fs"> & { root: string };
 export const savedBoundaryPath = (target: string) => `${OWN_FOLDER}/boundary/${target}.json`;
 
 /** What `probe --save` measured for this project. Reports prefer it. Outputs never depend on it. */
-export const savedBoundary = ({ fs, root }: Place, target: string): Boundary | undefined =>
-  readRecord(readDisk(fs, root), savedBoundaryPath(target), boundarySchema);
+export function savedBoundary({ fs, root }: Place, target: string): Boundary | undefined {
+  const disk = readDisk(fs, root);
+  const path = savedBoundaryPath(target);
+  return inspectOwn(disk, path).bytes && readRecord(disk, path, boundarySchema());
+}
 
 /** Writes one of xcaf's own files, outside any commit. */
 export function writeOwn({ fs, root }: Place, path: string, text: string): void {

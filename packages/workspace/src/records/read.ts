@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { canonical } from "@xcaf/core/internal";
+import { withSortedKeys } from "@xcaf/core/internal";
 import type * as z from "zod";
 import { hashOf } from "../content.js";
 import { type Disk, inspectOwn, readDisk } from "../disk.js";
@@ -68,7 +68,7 @@ export const generationOf = (disk: Disk, { journal, state, sum }: RecordPaths): 
 /** What this machine knows, newest first: any unfinished runs, then the last finished one. */
 export const localStates = ({ journal, state }: Records): State[] => [...(journal?.pending ?? []), state];
 
-export const serialize = (record: object): string => `${JSON.stringify(JSON.parse(canonical(record)), null, 2)}\n`;
+export const serialize = (record: object): string => `${JSON.stringify(withSortedKeys(record), null, 2)}\n`;
 
 /** The whole files and the shared ones that are now applied, by this machine's record or else by xcaf.sum. */
 export function recordedOutputs(fs: FileSystem, root: string, outputRoot: string) {

@@ -1,6 +1,6 @@
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import type { Diagnostic, SourceFile } from "@xcaf/core";
-import { joinPath, limits, manifestProblems } from "@xcaf/core/internal";
+import { limits, manifestProblems } from "@xcaf/core/internal";
 import { pathWithin } from "../disk.js";
 import { type FileSystem, ifPresent } from "../host.js";
 import { Stop, workspaceProblems } from "../problems.js";
@@ -27,20 +27,27 @@ function listSources(fs: FileSystem, root: string, prefix: string, report: Diagn
 
   /** `above` holds the real folders on the way here, to which a link must not lead back. */
   function walk(folder: string, above: string[]): void {
-    const entries = fs.readdirSync(join(root, folder), { withFileTypes: true });
+    const entries = fs.readdirSync(root + sep + folder, { withFileTypes: true });
     const isSourceFolder = `${folder}/`.startsWith("xcaf/");
-    const names = entries.map(({ name }) => name);
-    const mayBeProject = folder !== "" && !folder.split("/").includes("xcaf");
-    if (mayBeProject && holdsProjectManifest(fs, join(root, folder), names)) return;
+    const mayBeProject = folder !== "" && !/(?:^|\/)xcaf(?:\/|$)/.test(folder);
+    if (
+      mayBeProject &&
+      holdsProjectManifest(
+        fs,
+        join(root, folder),
+        entries.map(({ name }) => name),
+      )
+    )
+      return;
 
     for (const entry of entries) {
       const { name } = entry;
-      const path = joinPath(folder, name);
+      const path = folder ? `${folder}/${name}` : name;
       const at = { file: prefix + path };
       const skip = (why: string) => report.push(workspaceProblems.FOLDER_SKIPPED(at, why));
       // A name that starts with `.#` is an editor's lock, and a dangling link by design.
       const isWanted = !name.startsWith(".#") && (isSourceFolder || path === "xcaf" || name.endsWith(".xcaf"));
-      let real = join(above.at(-1) ?? root, name);
+      let real = above.at(-1) + sep + name;
       let kind: { isFile(): boolean; isDirectory(): boolean } = entry;
       if (entry.isSymbolicLink()) {
         if (!isWanted) continue;
@@ -85,7 +92,7 @@ export function readSource(fs: FileSystem, absolute: string, path: string, shown
 export function scanSources(fs: FileSystem, root: string, prefix: string, report: Diagnostic[]): SourceFile[] {
   return listSources(fs, root, prefix, report).flatMap((path) => {
     try {
-      return readSource(fs, join(root, path), path, prefix + path);
+      return readSource(fs, root + sep + path, path, prefix + path);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
       report.push(...error.diagnostics);

@@ -1,6 +1,6 @@
 import { isRecord } from "@xcaf/core/internal";
 import { parse, stringify, TomlError } from "smol-toml";
-import { type AST, parseTOML } from "toml-eslint-parser";
+import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import { insertMember, type List, removeMember } from "./list.js";
 import {
   lineEnd,
@@ -36,8 +36,17 @@ function inline(value: unknown): string {
   return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
 }
 
+/** This parser is stricter than the one that gives the values. */
+function treeOf(text: string) {
+  try {
+    return parseTOML(text, { tomlVersion: "1.1" });
+  } catch (error) {
+    throw error instanceof ParseError ? new SyntaxFault(`it is not valid TOML: ${error.message}`, error.index) : error;
+  }
+}
+
 function outline(text: string): { tables: AST.TOMLTable[]; pairs: Pair[] } {
-  const { body } = parseTOML(text, { tomlVersion: "1.1" }).body[0];
+  const { body } = treeOf(text).body[0];
   const pairOf = (table: ValuePath) => (node: AST.TOMLKeyValue) => {
     const own = node.key.keys.map((key) => (key.type === "TOMLBare" ? key.name : key.value));
     return { path: [...table, ...own], table, node };
@@ -56,8 +65,14 @@ const listOf = ({ range: [start, end], elements }: AST.TOMLArray): List => ({
   members: elements.map(({ range }) => ({ start: range[0], end: range[1] })),
 });
 
-const rewrite = (text: string, { path, node }: Pair, after: Values) =>
-  splice(text, ...node.value.range, inline(valueAt(after, path)));
+/** Writes a pair's value anew, on one line. Comments that were inside it go above it. */
+function rewrite(text: string, { path, node }: Pair, after: Values): string {
+  const [start, end] = node.value.range;
+  const comments = treeOf(text).comments.filter(({ range }) => range[0] > start && range[0] < end);
+  const above = comments.map(({ range }) => text.slice(...range) + newlineOf(text)).join("");
+  const line = lineStart(text, node.range[0]);
+  return splice(splice(text, start, end, inline(valueAt(after, path))), line, line, above);
+}
 
 /** Adds tables before `next`, or at the end. */
 function addBlock(text: string, block: string, next: AST.TOMLTable | undefined): string {
