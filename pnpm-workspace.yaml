@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - examples/kiro-adapter
+  - tests
 engineStrict: true
 allowBuilds:
   esbuild: false

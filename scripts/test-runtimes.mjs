@@ -1,5 +1,6 @@
 // Installs the pinned runtimes outside the checkout, and runs the wire tests against them with an empty environment, a
 // throwaway home and a network that has only loopback. Linux only. Arguments go to vitest.
+// With XCAF_NEWEST_RUNTIMES set, it installs the newest versions.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -30,7 +31,8 @@ function install(prefix, versions) {
   if (spawnSync("npm", ["install", ...flags, ...specs], { stdio: "inherit" }).status !== 0) process.exit(1);
 }
 
-install(folder, PINNED);
+const newest = Object.fromEntries(Object.keys(PINNED).map((name) => [name, "latest"]));
+install(folder, process.env.XCAF_NEWEST_RUNTIMES ? newest : PINNED);
 const old = join(folder, `claude-${OLD_CLAUDE}`);
 install(old, { "@anthropic-ai/claude-code": OLD_CLAUDE });
 

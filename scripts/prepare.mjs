@@ -1,0 +1,14 @@
+// npm runs this when it installs the repository from git. It builds the CLI's bundle, and no library.
+import { execSync } from "node:child_process";
+
+// pnpm runs it too, after each install, including the one below.
+if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
+  // npm's own settings, such as --global, are not meant for these.
+  const { npm_config_user_agent: _agent, npm_config_global: _global, npm_config_prefix: _prefix, ...env } = process.env;
+  for (const command of [
+    'pnpm install --frozen-lockfile --config.confirm-modules-purge=false --filter . --filter "@xcaf/cli..."',
+    "pnpm --filter @xcaf/adapter-kit exec tsup --config tsup.relay.ts",
+    "pnpm --filter @xcaf/cli build",
+  ])
+    execSync(command, { env, stdio: ["ignore", 2, 2] });
+}
