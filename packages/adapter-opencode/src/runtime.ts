@@ -21,6 +21,8 @@ function denyingAllBut(listed: string[]) {
 const headless: Headless = {
   // Given a subagent's name, --agent runs the default agent.
   can: { fork: true, tools: true },
+  // From another folder, a fork never ends.
+  staysInFolder: true,
   launch: ({ prompt, resume, fork, tools: only }) => ({
     args: ["run", "--format=json", ...flag("--session", resume), ...flag("--fork", fork)],
     stdin: prompt,

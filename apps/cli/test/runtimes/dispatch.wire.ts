@@ -139,9 +139,10 @@ describe.each(RUNTIMES)("%s", (target) => {
       });
       const { run } = await dispatch("--prompt", `CANARYtask ${first.prompt}`);
       const under = async (...flags) => {
-        const child = actor();
+        const file = `made${flags.join("").length}.txt`;
+        const child = actor(async (self) => void (await self.shell(`touch ${file}`)));
         const result = await dispatch("--prompt", child.prompt, ...flags);
-        expect(result.run).toMatchObject({ status: "succeeded", usage: { inputTokens: 100 } });
+        expect(result.run).toMatchObject({ status: "succeeded", changed: [file], usage: { inputTokens: 200 } });
         expect(result.run.sessionId).not.toBe(run.sessionId);
         return [
           result.run.context,
@@ -151,11 +152,14 @@ describe.each(RUNTIMES)("%s", (target) => {
       };
       expect(await under()).toEqual(["fresh"]);
       expect(await under("--context", "partial", "--from", run.id)).toEqual(["partial", "CANARYanswer"]);
-      const forked = stage.lab.driver.headless.can.fork
-        ? ["fork", "CANARYanswer", "CANARYoutput", "CANARYtask"]
-        : ["partial", "NO_FORK", "CANARYanswer", "CANARYtask"];
-      for (const place of [[], ["--worktree"]])
-        expect(await under("--context", "fork", "--from", run.id, ...place)).toEqual(forked);
+      const { can, staysInFolder } = stage.lab.driver.headless;
+      for (const place of [[], ["--worktree"]]) {
+        expect(await under("--context", "fork", "--from", run.id, ...place)).toEqual(
+          can.fork && !(staysInFolder && place.length > 0)
+            ? ["fork", "CANARYanswer", "CANARYoutput", "CANARYtask"]
+            : ["partial", "NO_FORK", "CANARYanswer", "CANARYtask"],
+        );
+      }
     }));
 });
 

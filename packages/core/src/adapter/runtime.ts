@@ -61,6 +61,8 @@ export interface TrustFacts {
 export interface Headless {
   /** Which parts of a request it acts on, beside `resume` and `trust`. */
   can: { agent?: boolean; fork?: boolean; grant?: boolean; tools?: boolean; maxTurns?: boolean };
+  /** A session belongs to the folder that it started in, and cannot be forked into another. */
+  staysInFolder?: boolean;
   /** What the runtime would refuse, or drop in silence, for want of trust. */
   untrusted?(place: TrustFacts): string | undefined;
   /** The parts of `usage` that a resumed or forked session reports with its earlier runs included. */

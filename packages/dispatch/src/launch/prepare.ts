@@ -79,7 +79,9 @@ function contextOf(
     ? `${label} has none`
     : from.target !== adapter.id || !from.sessionId
       ? `${from.id} left no ${label} session`
-      : undefined;
+      : headless.staysInFolder && (options.worktree || from.worktree)
+        ? `${label} cannot take a session to another folder`
+        : undefined;
   if (asked === "fork" && !obstacle) return { context: asked, from };
   if (asked === "fork") report.push(dispatchProblems.NO_FORK(undefined, obstacle ?? ""));
   const parts = options.include ?? (asked === "fork" ? ["prompt", "message", "files"] : undefined);
