@@ -4,9 +4,14 @@ import { defineConfig } from "vitest/config";
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 function suiteOf(mode: string) {
-  // `test:runtimes` sets this. Its tests run one at a time, since load would pass for a watcher's delay.
-  if (process.env.XCAF_RUNTIMES_READY)
-    return { include: ["apps/cli/test/runtimes/*.wire.ts"], testTimeout: 300_000, fileParallelism: false };
+  // `test:runtimes` sets this. The probes run alone, since load would pass for a watcher's delay.
+  if (process.env.XCAF_RUNTIMES_READY) {
+    const group = (groupOrder: number, files: string) => ({
+      extends: true,
+      test: { name: `${groupOrder}`, include: [`apps/cli/test/runtimes/${files}.wire.ts`], sequence: { groupOrder } },
+    });
+    return { projects: [group(1, "!(probe)"), group(2, "probe")], testTimeout: 300_000, maxWorkers: 2 };
+  }
   if (mode === "packages") return { include: ["tests/*.pack.ts"], testTimeout: 600_000, hookTimeout: 600_000 };
   const include = ["{packages,apps,examples}/*/test/**/*.test.ts", "tests/*.test.ts"];
   return { include, testTimeout: 120_000, maxWorkers: "100%" };
