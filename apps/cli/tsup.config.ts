@@ -45,7 +45,8 @@ const bundle = (name: string, unused = /^$/): Options => ({
   ],
   async onSuccess() {
     const path = `dist/${name}.cjs`;
-    const code = readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped);
+    // Without a plain sign of CommonJS, publint takes the text of the adapter template for the bundle's own imports.
+    const code = `${readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped)}\nmodule.exports = {};`;
     writeFileSync(path, `${code}\n// ${createHash("sha256").update(code).digest("hex").slice(0, 16)}\n`);
     if (name === "main") writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(inputs));
   },

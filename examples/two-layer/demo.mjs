@@ -8,20 +8,28 @@ import { fileURLToPath } from "node:url";
 import { cli, ensureBuilt } from "../../scripts/build.mjs";
 
 ensureBuilt();
-const project = mkdtempSync(join(tmpdir(), "xcaf-two-layer-"));
+const folder = mkdtempSync(join(tmpdir(), "xcaf-"));
+const project = join(folder, "two-layer");
+const env = {
+  ...process.env,
+  // A first apply lists the project there, and this one is about to go.
+  XCAFFOLD_HOME: join(folder, "home"),
+  CLAUDE_PROJECT_DIR: project,
+  CLAUDE_CODE_SESSION_ID: "demo",
+};
+const shell = process.platform === "win32" ? "powershell" : "sh";
 
 function xcaf(...args) {
   console.log(`\n$ xcaf ${args.join(" ")}`);
-  execFileSync(process.execPath, [cli, ...args], { cwd: project, stdio: ["ignore", "inherit", "inherit"] });
+  execFileSync(process.execPath, [cli, ...args], { cwd: project, env, stdio: ["ignore", "inherit", "inherit"] });
 }
 
 function fireHooks(event, fields) {
   const { hooks } = JSON.parse(readFileSync(join(project, ".claude", "settings.json"), "utf8"));
-  const env = { ...process.env, CLAUDE_PROJECT_DIR: project, CLAUDE_CODE_SESSION_ID: "demo" };
   const input = JSON.stringify({ session_id: "demo", hook_event_name: event, ...fields });
   return hooks[event]
     .flatMap((group) => group.hooks)
-    .map(({ command }) => execFileSync("sh", ["-c", command], { env, input, encoding: "utf8" }))
+    .map(({ command }) => execFileSync(shell, ["-c", command], { env, input, encoding: "utf8" }))
     .filter(Boolean)
     .map((reply) => JSON.parse(reply).hookSpecificOutput.additionalContext);
 }
@@ -47,5 +55,5 @@ try {
   spawnSubagent("reviewer");
   xcaf("status");
 } finally {
-  rmSync(project, { recursive: true, force: true });
+  rmSync(folder, { recursive: true, force: true });
 }

@@ -1,4 +1,6 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { agent, head, onDisk, repository, simple, stages, withBody, xcaf } from "./helpers.js";
 
@@ -169,7 +171,12 @@ test("clean --dry-run shows what clean then does", async () => {
   expect(project.tree()).toEqual(stages());
 });
 
-test("the README's example shows a switch", () => {
-  const shown = execFileSync(process.execPath, ["examples/two-layer/demo.mjs"], { cwd: repository, encoding: "utf8" });
+test("the README's example shows a switch, and leaves the home folder alone", () => {
+  const home = onDisk({});
+  const options = { cwd: repository, env: { ...process.env, HOME: home.root, NO_COLOR: "1" }, encoding: "utf8" };
+  const shown = execFileSync(process.execPath, ["examples/two-layer/demo.mjs"], options);
+  expect(home.tree()).toEqual({});
   expect(shown).toMatch(/spawns backend-worker[\s\S]*Withdrawn.*plan-context[\s\S]*Run `npm test`[\s\S]*Up to date/);
+  const [, inReadme] = /^```text\n(.*?)^```/ms.exec(readFileSync(join(repository, "README.md"), "utf8"));
+  expect(shown).toContain(inReadme);
 });

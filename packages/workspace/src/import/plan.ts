@@ -1,4 +1,4 @@
-import type { Diagnostic, LeftAlone } from "@xcaf/core";
+import type { Diagnostic } from "@xcaf/core";
 import {
   fileNameOf,
   gather,
@@ -6,9 +6,7 @@ import {
   type Item,
   importItems,
   inventory,
-  looksSecret,
   own,
-  pathsOf,
   SECRETS_FILE,
   type Secret,
   type Source,
@@ -21,14 +19,14 @@ import {
 import { type Compiled, compileApplied } from "../commands/applied.js";
 import { appliedTargets } from "../commands/prepare.js";
 import { listedTargets, loadAdapters, namedTargets } from "../commands/targets.js";
-import { bufferOf } from "../content.js";
 import { readDisk } from "../disk.js";
 import type { WorkspaceOptions } from "../host.js";
 import { Stop, workspaceProblems } from "../problems.js";
 import { readRecords, recordPaths } from "../records/read.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
-import { findRuntimeFiles, unreadKeys } from "./find.js";
+import { findRuntimeFiles } from "./find.js";
+import { settleLeftovers } from "./leftovers.js";
 import { type Reconciled, reconcile } from "./reconcile.js";
 import { SourceChanges } from "./sources.js";
 import { addTargets, keepFromTarget } from "./targets.js";
@@ -163,53 +161,22 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
   );
   const diagnostics = keepSecrets([...used, ...imported.secrets], changes);
 
-  const builtPaths = [...compiled.values()].flatMap(({ build }) =>
-    [...build.files, ...build.sharedFiles].map(({ path }) => path),
+  const built = [...compiled.values()].flatMap(({ build }) => [...build.files, ...build.sharedFiles]);
+  const rest = settleLeftovers(
+    { sources, targets, found, gathered, imported, ours, built: built.map(({ path }) => path), isFiltered: !!only },
+    changes,
   );
-  const covered = new Set([...ours, ...builtPaths, ...imported.items.flatMap(pathsOf)]);
-  const reasons = new Map([...imported.refused, ...gathered.leftAlone].map(({ path, why }) => [path, why]));
-  const isCovered = ({ path, real = path }: (typeof found.files)[number]) =>
-    covered.has(path) || (real !== path && covered.has(real));
-  const copied = gathered.ownFiles.filter(
-    (file) =>
-      !only &&
-      targets.includes(file.target) &&
-      !isCovered(file) &&
-      !gathered.leftAlone.some(({ path }) => path === file.path),
-  );
-  const passedThrough = copied.map(({ path, target, content, executable }) => {
-    const folder = sources.find(({ adapter }) => adapter.id === target)?.adapter.layout.folder ?? "";
-    const source = `xcaf/provider/${target}${path.slice(folder.length)}`;
-    changes.add({ path: source, content, executable });
-    if (looksSecret(`${bufferOf(content)}`) && /\.(jsonc?|toml|ya?ml)$/.test(path))
-      diagnostics.push(workspaceProblems.SECRET_COPIED({ file: path }, source));
-    return { path, source, why: reasons.get(path) ?? "the language has no kind for it" };
-  });
-  const unread = found.files.filter(
-    (file) => !covered.has(file.path) && !copied.some(({ path }) => path === file.path),
-  );
-  const otherwise = only ? "it was not asked for" : "no target reads it as a resource";
-  const leftAlone: LeftAlone[] = [
-    ...edits.leftAlone,
-    ...unread.map(({ path, real = path }) => ({
-      path,
-      why: reasons.get(path) ?? (covered.has(real) ? `it is the same file as ${real}` : otherwise),
-    })),
-    ...imported.refused.filter(({ path }) => !byPath.has(path)),
-    ...found.leftAlone,
-    ...unreadKeys(imported.items, byPath).filter(({ path }) => !only && !builtPaths.includes(path.split("#")[0] ?? "")),
-  ];
   return {
     changes,
     reopen,
     targets,
-    diagnostics,
-    passedThrough,
+    diagnostics: [...diagnostics, ...rest.diagnostics],
+    passedThrough: rest.passedThrough,
     resources: imported.resources,
     updated: unique(edits.carried),
     unresolved: unique(edits.leftAlone.map(({ path }) => path)),
     leftAlone: sortBy(
-      uniqueBy(leftAlone, ({ path }) => path),
+      uniqueBy([...edits.leftAlone, ...rest.leftAlone], ({ path }) => path),
       ({ path }) => path,
     ),
   };

@@ -1,0 +1,62 @@
+import type { Diagnostic, LeftAlone } from "@xcaf/core";
+import { type gather, type Imported, type LinkedFile, looksSecret, pathsOf, type Source } from "@xcaf/core/internal";
+import { bufferOf } from "../content.js";
+import { workspaceProblems } from "../problems.js";
+import { type findRuntimeFiles, unreadKeys } from "./find.js";
+import type { SourceChanges } from "./sources.js";
+
+interface Outcome {
+  sources: Source[];
+  targets: string[];
+  found: ReturnType<typeof findRuntimeFiles>;
+  gathered: ReturnType<typeof gather>;
+  imported: Imported;
+  /** The whole files that xcaf or xcaffold wrote. */
+  ours: Set<string>;
+  /** Every path that the earlier sources render to. */
+  built: string[];
+  /** Only some resources were asked for. */
+  isFiltered: boolean;
+}
+
+/** Each file that became no resource is passed through or left alone, with the reason. */
+export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
+  const { sources, targets, found, gathered, imported, ours, built, isFiltered } = outcome;
+  const covered = new Set([...ours, ...built, ...imported.items.flatMap(pathsOf)]);
+  const reasons = new Map([...imported.refused, ...gathered.leftAlone].map(({ path, why }) => [path, why]));
+  const isCovered = ({ path, real = path }: LinkedFile) => covered.has(path) || covered.has(real);
+  const copied = gathered.ownFiles.filter(
+    (file) =>
+      !isFiltered &&
+      targets.includes(file.target) &&
+      !isCovered(file) &&
+      !gathered.leftAlone.some(({ path }) => path === file.path),
+  );
+  const diagnostics: Diagnostic[] = [];
+  const passedThrough = copied.map(({ path, target, content, executable }) => {
+    const folder = sources.find(({ adapter }) => adapter.id === target)?.adapter.layout.folder ?? "";
+    const source = `xcaf/provider/${target}${path.slice(folder.length)}`;
+    changes.add({ path: source, content, executable });
+    if (looksSecret(`${bufferOf(content)}`) && /\.(jsonc?|toml|ya?ml)$/.test(path))
+      diagnostics.push(workspaceProblems.SECRET_COPIED({ file: path }, source));
+    return { path, source, why: reasons.get(path) ?? "the language has no kind for it" };
+  });
+
+  const byPath = new Map(found.files.map((file) => [file.path, file]));
+  const unread = found.files.filter(
+    (file) => !covered.has(file.path) && !copied.some(({ path }) => path === file.path),
+  );
+  const otherwise = isFiltered ? "it was not asked for" : "no target reads it as a resource";
+  const leftAlone: LeftAlone[] = [
+    ...unread.map(({ path, real = path }) => ({
+      path,
+      why: reasons.get(path) ?? (covered.has(real) ? `it is the same file as ${real}` : otherwise),
+    })),
+    ...imported.refused.filter(({ path }) => !byPath.has(path)),
+    ...found.leftAlone,
+    ...unreadKeys(imported.items, byPath).filter(
+      ({ path }) => !isFiltered && !built.includes(path.split("#")[0] ?? ""),
+    ),
+  ];
+  return { passedThrough, leftAlone, diagnostics };
+}
