@@ -10,7 +10,7 @@ function suiteOf(mode: string) {
       extends: true,
       test: { name: `${groupOrder}`, include: [`apps/cli/test/runtimes/${files}.wire.ts`], sequence: { groupOrder } },
     });
-    return { projects: [group(1, "!(probe)"), group(2, "probe")], testTimeout: 300_000, maxWorkers: 2 };
+    return { projects: [group(1, "!(probe)"), group(2, "probe")], testTimeout: 300_000, maxWorkers: 3 };
   }
   if (mode === "packages") return { include: ["tests/*.pack.ts"], testTimeout: 600_000, hookTimeout: 600_000 };
   const include = ["{packages,apps,examples}/*/test/**/*.test.ts", "tests/*.test.ts"];

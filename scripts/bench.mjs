@@ -9,7 +9,7 @@ import { cli, ensureBuilt } from "./build.mjs";
 ensureBuilt();
 const rounds = Number(process.argv[2] ?? 15);
 const folder = mkdtempSync(join(tmpdir(), "xcaf-bench-"));
-const env = { PATH: process.env.PATH, HOME: join(folder, "home"), CLAUDE_CODE_SESSION_ID: "bench" };
+const env = { ...process.env, XCAFFOLD_HOME: join(folder, "home"), CLAUDE_CODE_SESSION_ID: "bench" };
 
 function time(cwd, args, input) {
   const start = performance.now();
@@ -69,7 +69,9 @@ try {
   const median = ({ times }) => times.toSorted((a, b) => a - b)[times.length >> 1];
   const probe = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))';
   const peakOf = ({ run }) => /peak (\d+)/.exec(run(["--import", `data:text/javascript,${probe}`]).stderr)?.[1];
-  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${rounds} rounds\n`);
+  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${rounds} rounds`);
+  if (env.NODE_EXTRA_CA_CERTS) console.log("NODE_EXTRA_CA_CERTS is set. It slows every start, and so lowers each ratio.");
+  console.log();
   console.log("| Work | Median, ms | Times `node -e 0` | Peak memory, MB |\n|---|---|---|---|");
   for (const work of works) {
     const peak = peakOf(work);
