@@ -70,7 +70,8 @@ try {
   const probe = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))';
   const peakOf = ({ run }) => /peak (\d+)/.exec(run(["--import", `data:text/javascript,${probe}`]).stderr)?.[1];
   console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${rounds} rounds`);
-  if (env.NODE_EXTRA_CA_CERTS) console.log("NODE_EXTRA_CA_CERTS is set. It slows every start, and so lowers each ratio.");
+  if (env.NODE_EXTRA_CA_CERTS)
+    console.log("NODE_EXTRA_CA_CERTS is set. It slows every start, and so lowers each ratio.");
   console.log();
   console.log("| Work | Median, ms | Times `node -e 0` | Peak memory, MB |\n|---|---|---|---|");
   for (const work of works) {
