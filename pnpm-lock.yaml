@@ -29,6 +29,9 @@ importers:
       pnpm:
         specifier: 10.34.10
         version: 10.34.10
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)

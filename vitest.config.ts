@@ -1,7 +1,10 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
+
+/** These need sh, symbolic links or process groups. */
+const POSIX_ONLY = ["packages/probe/**", "**/{links,relay,runs}.test.ts"];
 
 function suiteOf(mode: string) {
   // `test:runtimes` sets this. The probes run alone, since load would pass for a watcher's delay.
@@ -14,7 +17,8 @@ function suiteOf(mode: string) {
   }
   if (mode === "packages") return { include: ["tests/*.pack.ts"], testTimeout: 600_000, hookTimeout: 600_000 };
   const include = ["{packages,apps,examples}/*/test/**/*.test.ts", "tests/*.test.ts"];
-  return { include, testTimeout: 120_000, maxWorkers: "100%" };
+  const exclude = [...defaultExclude, ...(process.platform === "win32" ? POSIX_ONLY : [])];
+  return { include, exclude, testTimeout: 120_000, hookTimeout: 120_000, maxWorkers: "100%" };
 }
 
 export default defineConfig(({ mode }) => ({

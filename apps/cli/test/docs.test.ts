@@ -135,7 +135,7 @@ test("commands", () => {
   return page(
     "commands.md",
     "# Commands",
-    "Every command also takes `--json`, `--verbose` and `--no-color`, and exits with 0 or 1.\nFor completion, put `source <(xcaf completion bash)` in your shell's start-up file. Only bash's script has been tested.",
+    "Every command also takes `--json`, `--verbose` and `--no-color`, and exits with 0 or 1.\nFor completion, put `source <(xcaf completion bash)` in your shell's start-up file. There are scripts for zsh, fish and PowerShell too.",
     commandTable().map((spec) => sectionsOf(spec)),
   );
 });

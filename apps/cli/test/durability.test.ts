@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setImmediate as tick } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { onDisk, stages, xcaf } from "./helpers.js";
+import { IS_WINDOWS, onDisk, stages, xcaf } from "./helpers.js";
 
 const MINE = {
   ".claude/settings.json": '{\n  "theme": "dark"\n}\n',
@@ -76,7 +76,7 @@ test.each([
     const project = onDisk(start.tree());
     const { code } = await xcaf(project, command, { preload: killAt(step) });
     if (code === 0) break;
-    expect(code).toBe("SIGKILL");
+    expect(code).toBe(IS_WINDOWS ? 1 : "SIGKILL");
     expect(project.json(".claude/settings.json").theme).toBe("dark");
 
     await project.switchTo();

@@ -12,7 +12,7 @@ export function xcaf(project, line, { preload, input = "", env } = {}) {
   const args = Array.isArray(line) ? line : line.split(" ");
   const options = {
     cwd: project.root,
-    env: { HOME: project.at("../home"), NO_COLOR: "1", ...env },
+    env: { HOME: project.at("../home"), NO_COLOR: "1", COMSPEC: process.env.COMSPEC, ...env },
     maxBuffer: 2 ** 28,
     timeout: 100_000,
   };

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { parse as parseToml } from "../../../packages/core/node_modules/smol-toml/dist/index.js";
 import { onDisk, xcaf } from "./helpers.js";
 
 const archive = process.env.XCAF_REAL_CORPUS;

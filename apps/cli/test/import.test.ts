@@ -2,7 +2,7 @@ import { readMarkdown } from "@xcaf/core/internal";
 import { importProject } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../src/built-ins.js";
-import { agent, codes, head, inMemory, onDisk, simple, withBody, xcaf } from "./helpers.js";
+import { agent, codes, head, IS_WINDOWS, inMemory, onDisk, simple, withBody, xcaf } from "./helpers.js";
 
 const importIn = (project, more) => importProject({ fs: project.fs, cwd: project.root, builtIns, env: {}, ...more });
 const sourcesOf = (project) =>
@@ -83,7 +83,7 @@ describe("a first import", () => {
     for (const text of ["Same text.", "Be neat.", "Ship it."]) expect(added).toContain(text);
   });
 
-  test("keeps clashing names, packages, links, artifacts and executable bits", async () => {
+  test.skipIf(IS_WINDOWS)("keeps clashing names, packages, links, artifacts and executable bits", async () => {
     const project = await imported(
       {
         ".claude/agents/a/rev.md": agentFile("", "First."),

@@ -1,25 +1,28 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { head, onDisk, repository, simple, xcaf } from "./helpers.js";
+import { head, IS_WINDOWS, onDisk, repository, simple, xcaf } from "./helpers.js";
 
 const withProject = (keys, files) => onDisk({ ...simple(), "project.xcaf": head("project", "p", keys), ...files });
 const adapterSource = (id, more = "") => `export default {
   contract: 1, id: "${id}", supports: {}, boundary: { version: 1, surfaces: {} }, render: () => ({ outputs: [] }),
   layout: { folder: ".mine", loads: [{ path: "MINE.md" }], places: [{ context: "MINE.md", rule: "MINE.md" }] }, ${more} };`;
 
-test("`adapter new` writes a package that builds, passes the suite and works as a target", async () => {
-  const project = withProject("targets: [acme]\nadapters: [./xcaf-adapter-acme]");
-  expect((await xcaf(project, "adapter new acme")).code).toBe(0);
-  project.link("xcaf-adapter-acme/node_modules/@xcaf/adapter-kit", join(repository, "packages/adapter-kit"));
-  const node = (...args) =>
-    execFileSync(process.execPath, args, { cwd: project.at("xcaf-adapter-acme"), encoding: "utf8" });
-  node(join(repository, "node_modules/typescript/bin/tsc"));
-  expect(node("--test", "--test-reporter=tap", "test/conformance.test.js")).toMatch(/# pass [1-9]\d+\n# fail 0/);
-  expect((await xcaf(project, "apply")).code).toBe(0);
-  expect(project.read(".acme/instructions.md")).toBe("Hello\n");
-  expect((await xcaf(project, "adapter new acme")).stderr).toContain("FOLDER_NOT_EMPTY");
-});
+test.skipIf(IS_WINDOWS)(
+  "`adapter new` writes a package that builds, passes the suite and works as a target",
+  async () => {
+    const project = withProject("targets: [acme]\nadapters: [./xcaf-adapter-acme]");
+    expect((await xcaf(project, "adapter new acme")).code).toBe(0);
+    project.link("xcaf-adapter-acme/node_modules/@xcaf/adapter-kit", join(repository, "packages/adapter-kit"));
+    const node = (...args) =>
+      execFileSync(process.execPath, args, { cwd: project.at("xcaf-adapter-acme"), encoding: "utf8" });
+    node(join(repository, "node_modules/typescript/bin/tsc"));
+    expect(node("--test", "--test-reporter=tap", "test/conformance.test.js")).toMatch(/# pass [1-9]\d+\n# fail 0/);
+    expect((await xcaf(project, "apply")).code).toBe(0);
+    expect(project.read(".acme/instructions.md")).toBe("Hello\n");
+    expect((await xcaf(project, "adapter new acme")).stderr).toContain("FOLDER_NOT_EMPTY");
+  },
+);
 
 test("an installed adapter takes precedence over the built-in", async () => {
   const project = withProject("targets: [cursor]", {

@@ -141,8 +141,7 @@ test("list --blueprint shows sizes", async () => {
 });
 
 test("boundary works outside a project, and says when another version is installed", async () => {
-  const folder = onDisk({});
-  folder.fs.writeFileSync(folder.at("claude"), "#!/bin/sh\necho 9.9.9\n", { mode: 0o755 });
+  const folder = onDisk({}).command("claude", "9.9.9");
   const { code, stdout } = await xcaf(folder, "boundary --target claude,cursor", { env: { PATH: folder.root } });
   expect(code).toBe(0);
   expect(stdout).toMatch(/context +old +old +old +old +both/);

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { load } from "../../../packages/core/test/helpers.js";
 import { builtIns } from "../src/built-ins.js";
 import { ALL_TARGETS, everyKind } from "./every-kind.js";
-import { codes, head, inMemory, onDisk, simple, stages, withBody, xcaf } from "./helpers.js";
+import { codes, head, IS_WINDOWS, inMemory, onDisk, simple, stages, withBody, xcaf } from "./helpers.js";
 
 const adapters = await Promise.all(builtIns.map(async (builtIn) => (await builtIn.load()).default));
 const subsets = Array.from({ length: 2 ** adapters.length - 1 }, (_, bits) =>
@@ -140,7 +140,7 @@ describe.each([
 // Runtimes on Windows run hooks in PowerShell. That row runs wherever pwsh is installed.
 const hasPowerShell = spawnSync("pwsh", ["-NoProfile", "-Command", "exit 0"]).status === 0;
 
-describe.each([["sh", "-c"], ...(hasPowerShell ? [["pwsh", "-NoProfile", "-Command"]] : [])])(
+describe.each([...(IS_WINDOWS ? [] : [["sh", "-c"]]), ...(hasPowerShell ? [["pwsh", "-NoProfile", "-Command"]] : [])])(
   "in %s",
   (shell, ...flags) => {
     test("the relay's command works in a folder with an odd name, and exits 0 with the script missing", async () => {

@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Adapter, Location, Project } from "@xcaf/core";
 import { adapterFault, memoize } from "@xcaf/core/internal";
@@ -36,7 +36,7 @@ async function checked(
 /** Imports a package or a path as a module in `root` would. A folder stands for the package in it. */
 async function importFrom(fs: FileSystem, root: string, name: string, at?: Location) {
   const { moduleResolve } = await import("import-meta-resolve");
-  const isPath = /^\.{0,2}[/\\]/.test(name);
+  const isPath = isAbsolute(name) || /^\.\.?[/\\]/.test(name);
   const path = resolve(root, name);
   const manifest = isPath ? ifPresent(() => fs.readFileSync(join(path, "package.json"), "utf8")) : undefined;
   const own: { name?: string; exports?: unknown; main?: string } | undefined = manifest && JSON.parse(manifest);

@@ -9,6 +9,8 @@ import { agent, alpha, beta, documents, head, loner, withBody } from "../../core
 
 export { agent, codes, documents, head, withBody } from "../../core/test/helpers.js";
 
+export const IS_WINDOWS = process.platform === "win32";
+
 const builtIns = [claude, alpha, beta, loner].map((adapter) => ({
   id: adapter.id,
   load: async () => ({ default: adapter }),
@@ -74,6 +76,12 @@ function projectOn(fs, root, files) {
     link(path, to) {
       fs.mkdirSync(dirname(at(path)), { recursive: true });
       fs.symlinkSync(to, at(path));
+      return project;
+    },
+    /** A command that prints `text`. */
+    command(path, text) {
+      if (IS_WINDOWS) return project.write({ [`${path}.cmd`]: `@echo ${text}\r\n` });
+      project.write({ [path]: `#!/bin/sh\necho ${text}\n` }).fs.chmodSync(at(path), 0o755);
       return project;
     },
     remove: (path) => fs.rmSync(at(path), { recursive: true }),

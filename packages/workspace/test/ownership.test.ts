@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { agent, cloneOf, codes, DISKS, head, inMemory, simple, stages, withBody } from "./helpers.js";
+import { agent, cloneOf, codes, DISKS, head, inMemory, onDisk, simple, stages, withBody } from "./helpers.js";
 
 describe.each(DISKS)("%s", (_, make) => {
   test("a foreign file in the way stops everything, and names the ways out", async () => {
@@ -300,7 +300,7 @@ describe("xcaf.sum", () => {
     const state = {
       ".xcaffold/project.xcaf.state": JSON.stringify({ version: 1, targets: { claude: { artifacts } } }),
     };
-    const project = inMemory({ ...simple(), ...old, ...state, "xcaf/s.xcaf": head("settings", "s", "language: new") });
+    const project = onDisk({ ...simple(), ...old, ...state, "xcaf/s.xcaf": head("settings", "s", "language: new") });
     await project.switchTo();
     expect(Object.keys(project.outputs()).sort()).toEqual([".claude/settings.json", "CLAUDE.md"]);
     expect(project.json(".claude/settings.json")).toEqual({ $schema: expect.any(String), language: "new" });

@@ -7,7 +7,7 @@ const namesIn = async (project, options) => (await project.list(options)).resour
 test.each(["", "src/deep", "xcaf", "xcaf/context"])(
   "the project is found from %j, with or without its manifest",
   async (folder) => {
-    const project = inMemory({ ...simple(), "src/deep/x": "" });
+    const project = onDisk({ ...simple(), "src/deep/x": "" });
     expect(await namesIn(project, { cwd: project.at(folder) })).toEqual(["main"]);
     project.remove("project.xcaf");
     await project.switchTo(undefined, { cwd: project.at(folder), targets: ["claude"] });

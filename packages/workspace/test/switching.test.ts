@@ -134,13 +134,27 @@ describe("a failing disk", () => {
     expect((await project.status()).ok).toBe(true);
   });
 
+  test.each([
+    ["renameSync", "EPERM", 2, "changed"],
+    ["unlinkSync", "EBUSY", 2, "changed"],
+    ["renameSync", "EPERM", Infinity, "partly-changed"],
+  ])("a file in use is waited for: %s gives %s %d times", async (call, code, times, files) => {
+    let left = times;
+    const { result } = await failing((fs) =>
+      watching(fs, (name, path) => {
+        if (name === call && path.includes("rules") && left-- > 0) throw failure(code);
+      }),
+    );
+    expect([result.files, left > 0]).toEqual([files, times === Infinity]);
+  });
+
   test("any two crashes in a row lose nothing", async () => {
     const files = { ...stages(), "CLAUDE.md": "Context a", ".claude/settings.json": '{ "language": "a", "mine": 1 }' };
     const crashingAt = (fs, step) => {
       let left = step;
       // A dead process leaves its lock behind too, but this one's id would keep it alive.
       return watching(fs, (_, path) => {
-        if (!path.includes("/lock.") && left-- <= 0) throw failure("EIO");
+        if (!/[\\/]lock\./.test(path) && left-- <= 0) throw failure("EIO");
       });
     };
     const reference = inMemory(files);

@@ -17,11 +17,18 @@ _xcaf() {
   (( $#found )) && compadd -- $found || _files
 }
 compdef _xcaf xcaf`,
-  fish: `complete -c xcaf -a '(xcaf __complete -- (commandline -opc)[2..-1] :(commandline -ct) 2>/dev/null)'`,
+  fish: `function __xcaf
+  set -l typed (commandline -ct)
+  set -l found (xcaf __complete -- (commandline -opc)[2..-1] ":$typed" 2>/dev/null)
+  if set -q found[1]; printf '%s\\n' $found; else; __fish_complete_path "$typed"; end
+end
+complete -c xcaf -f -a '(__xcaf)'`,
   powershell: `Register-ArgumentCompleter -Native -CommandName xcaf -ScriptBlock {
-  param($word, $ast)
-  $before = $ast.CommandElements | Select-Object -Skip 1 | ForEach-Object { "$_" } | Where-Object { $_ -ne $word }
-  xcaf __complete '--' @before ":$word" 2>$null
+  param($word, $ast, $position)
+  $before = @($ast.CommandElements | Select-Object -Skip 1 | Where-Object { $_.Extent.EndOffset -lt $position } | ForEach-Object { "$_" })
+  xcaf __complete '--' @before ":$word" 2>$null | ForEach-Object {
+    if ($_ -match '^[\\w=./-]+$') { $_ } else { "'$([Management.Automation.Language.CodeGeneration]::EscapeSingleQuotedStringContent($_))'" }
+  }
 }`,
 };
 
@@ -54,9 +61,11 @@ async function candidatesAfter(words: string[], isFlag: boolean): Promise<string
 /** The last word is the one being typed, after a `:` that keeps an empty one from being lost. */
 export const complete = {
   async run(_: CommonFlags, output: Output, words: string[]): Promise<boolean> {
-    const typed = (words.at(-1) ?? "").slice(1).replace(/^=$/, "");
-    for (const word of await candidatesAfter(words.slice(0, -1), typed.startsWith("-")))
-      if (word.startsWith(typed)) output.line(word);
+    // bash splits `--flag=value` into three words, and the other shells leave it as one.
+    const [, flag, typed = ""] = /^:(?:(--[\w-]+)=|=$)?(.*)/.exec(words.at(-1) ?? "") ?? [];
+    const before = [...words.slice(0, -1), ...(flag ? [flag] : [])];
+    for (const word of await candidatesAfter(before, typed.startsWith("-")))
+      if (word.startsWith(typed)) output.line(flag ? `${flag}=${word}` : word);
     return true;
   },
 };

@@ -5,6 +5,22 @@ import { hashOf } from "../content.js";
 import { codeOf, type FileSystem, ifPresent } from "../host.js";
 import { removeIfEmpty } from "./lock.js";
 
+const IN_USE = ["EPERM", "EBUSY"];
+const IN_USE_PATIENCE_MS = 3000;
+
+/** Windows refuses to replace a file while someone has it open, and a running agent is reading. */
+function onceFree(change: () => void): void {
+  for (const deadline = Date.now() + IN_USE_PATIENCE_MS; ; ) {
+    try {
+      change();
+      return;
+    } catch (error) {
+      if (!IN_USE.includes(codeOf(error) ?? "") || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+}
+
 /** Beside its file, so that the rename stays on one device, and with a name that no runtime loads. */
 export function stagedPath(real: string): string {
   const name = fileNameOf(real);
@@ -60,7 +76,7 @@ export class Writer {
 
   publish(real: string): void {
     this.onProgress();
-    this.fs.renameSync(this.at(stagedPath(real)), this.at(real));
+    onceFree(() => this.fs.renameSync(this.at(stagedPath(real)), this.at(real)));
   }
 
   replace(real: string, content: Uint8Array | string, options?: { mode?: number; flush?: boolean }): void {
@@ -75,7 +91,7 @@ export class Writer {
 
   remove(real: string): void {
     const path = this.at(real);
-    if (ifPresent(() => this.fs.lstatSync(path, { throwIfNoEntry: false }))) this.fs.unlinkSync(path);
+    if (ifPresent(() => this.fs.lstatSync(path, { throwIfNoEntry: false }))) onceFree(() => this.fs.unlinkSync(path));
   }
 
   /** Removes a folder and its parents for as long as they are empty and not `kept`. */
