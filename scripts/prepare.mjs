@@ -6,7 +6,8 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
   // npm's own settings, such as --global, are not meant for these.
   const { npm_config_user_agent: _agent, npm_config_global: _global, npm_config_prefix: _prefix, ...env } = process.env;
   for (const command of [
-    'pnpm install --frozen-lockfile --config.confirm-modules-purge=false --filter . --filter "@xcaf/cli..."',
+    // With --global, npm has installed no devDependency, and so no pnpm.
+    'npm run -s setup -- --config.confirm-modules-purge=false --filter . --filter "@xcaf/cli..."',
     "pnpm --filter @xcaf/adapter-kit exec tsup --config tsup.relay.ts",
     "pnpm --filter @xcaf/cli build",
   ])
