@@ -1,6 +1,12 @@
 // npm runs this when it installs the repository from git. It builds the CLI's bundle, and no library.
 import { execSync } from "node:child_process";
 
+const isFromGit = process.env._PACOTE_NO_PREPARE_;
+if (isFromGit && process.env.npm_config_global === "true" && process.env.npm_config_install_links !== "true") {
+  console.error("Add --install-links: without it, npm links xcaf to a temporary clone and then deletes the clone.");
+  process.exit(1);
+}
+
 // pnpm runs it too, after each install, including the one below.
 if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
   // npm's own settings, such as --global, are not meant for these.
