@@ -2,7 +2,7 @@ import { readMarkdown } from "@xcaf/core/internal";
 import { importProject } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../src/built-ins.js";
-import { agent, codes, head, IS_WINDOWS, inMemory, onDisk, simple, withBody, xcaf } from "./helpers.js";
+import { agent, codes, head, IS_WINDOWS, inMemory, onDisk, simple, stages, withBody, xcaf } from "./helpers.js";
 
 const importIn = (project, more) => importProject({ fs: project.fs, cwd: project.root, builtIns, env: {}, ...more });
 const sourcesOf = (project) =>
@@ -306,6 +306,53 @@ describe("importing again", () => {
       ok: false,
       changed: {},
       leftAlone: [{ path, why: expect.stringMatching(why) }],
+    });
+  });
+
+  test.each([
+    ["another target's copy is out of date", {}],
+    [
+      "another edit cannot be brought back",
+      { ".claude/rules/a.md": "Mine", "xcaf/rules/a.xcaf": withBody("rule", "a", "Newer") },
+    ],
+  ])("a file whose edit came back no longer stops a switch, though %s", async (_, more) => {
+    const project = onDisk({ ...stages("claude, gemini"), ".git/HEAD": "" });
+    await project.switchTo("a", { builtIns });
+    const gemini = project.read("GEMINI.md");
+    project.write({
+      "CLAUDE.md": "Edited\n",
+      ".claude/settings.json": project.read(".claude/settings.json").replace('"a"', '"c"'),
+      ...more,
+    });
+    const { stdout } = await xcaf(project, "import");
+    expect(stdout).toContain("`xcaf apply --blueprint a` will now change");
+    expect([stdout.includes(".git"), project.read("GEMINI.md")]).toEqual([false, gemini]);
+
+    const { diagnostics } = await project.apply({ blueprint: "b", builtIns });
+    const inTheWay = diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file);
+    expect(inTheWay).toEqual(Object.keys(more).slice(0, 1));
+    await project.switchTo("a", { builtIns, force: true });
+    expect([project.read("CLAUDE.md"), project.read("GEMINI.md")]).toEqual([
+      "Edited\n",
+      expect.stringContaining("Edited"),
+    ]);
+  });
+
+  test("works after the applied blueprint was deleted", async () => {
+    const project = inMemory({ ...stages(), "xcaf/once.xcaf": head("blueprint", "once", "extends: base") });
+    await project.switchTo("once");
+    project.remove("xcaf/once.xcaf");
+    project.write({ ".claude/rules/new.md": "New" });
+    expect(await importIn(project)).toMatchObject({ ok: true, resources: [{ kind: "rule", name: "new" }] });
+  });
+
+  test("names an edited file whose source is gone, and no untouched one", async () => {
+    const project = inMemory({ ...simple(), "xcaf/a.xcaf": agent("a"), "xcaf/b.xcaf": agent("b") });
+    await project.switchTo();
+    for (const name of "ab") project.remove(`xcaf/${name}.xcaf`);
+    expect(await importIn(project.write({ ".claude/agents/a.md": "Edited" }))).toMatchObject({
+      ok: false,
+      leftAlone: [{ path: ".claude/agents/a.md", why: expect.stringContaining("no longer has its source") }],
     });
   });
 

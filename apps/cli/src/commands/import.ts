@@ -42,7 +42,7 @@ function printReport(result: ImportResult, flags: Flags, output: Output): void {
 }
 
 export function printImport(result: ImportResult, flags: Flags, output: Output): void {
-  const { written, changes, targets, pending, diagnostics } = result;
+  const { written, changes, targets, pending, blueprint, diagnostics } = result;
   if (flags.dryRun)
     printDiffs(
       withoutSecrets(result).filter(({ action }) => flags.verbose || action === "update"),
@@ -55,7 +55,7 @@ export function printImport(result: ImportResult, flags: Flags, output: Output):
   if (written) {
     const next =
       pending.length > 0
-        ? `\`xcaf apply\` will now change ${plural(pending.length, "file")}.`
+        ? `\`xcaf apply${blueprint ? ` --blueprint ${blueprint}` : ""}\` will now change ${plural(pending.length, "file")}.`
         : "No file of theirs was changed.";
     output.line(`Wrote ${sources} for ${targets.join(", ")}. ${next}`, "green");
   } else if (hasFailed || result.declined) output.aside("No file was changed.");

@@ -7,20 +7,25 @@ import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open
 import { appliedTargets } from "./prepare.js";
 import { listedTargets, loadAdapters } from "./targets.js";
 
-/** One target's build as it was last applied here or, with `blueprint`, as it would be after that switch. */
+/**
+ * One target's build as it was last applied here or, with `blueprint`, as it would be after that switch. With
+ * `orBaseline`, the baseline stands in for an applied blueprint that has been deleted.
+ */
 export async function compileApplied(
   workspace: Workspace,
   target: string,
-  options: OpenOptions & { blueprint?: string },
+  options: OpenOptions & { blueprint?: string; orBaseline?: boolean },
 ) {
   const { fs, root, catalog, scope } = workspace;
   const records = readRecords(readDisk(fs, root), recordPaths(root, root));
   const last = own(records.state.targets, target);
-  const { blueprint = last?.blueprint, varFile = last?.varFile } = options;
+  const { varFile = last?.varFile } = options;
   const { project } = varFile === options.varFile ? workspace : await openWorkspace({ ...options, varFile });
+  let { blueprint = last?.blueprint } = options;
   if (!options.blueprint && blueprint && !project.blueprints.has(blueprint) && !hasErrors(project.diagnostics)) {
     const gone = workspaceProblems.BLUEPRINT_GONE(undefined, blueprint);
-    throw new Stop({ ...gone, severity: "error", remedy: "Name another with --blueprint." });
+    if (!options.orBaseline) throw new Stop({ ...gone, severity: "error", remedy: "Name another with --blueprint." });
+    blueprint = undefined;
   }
   const applied = appliedTargets(records);
   const company = [...listedTargets(workspace), ...listedTargets(workspace, blueprint), ...applied];

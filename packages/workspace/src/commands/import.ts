@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { Diagnostic, LeftAlone } from "@xcaf/core";
-import { hasErrors, own } from "@xcaf/core/internal";
-import { Transaction } from "../commit/transaction.js";
+import { own } from "@xcaf/core/internal";
+import { type Reading, Transaction } from "../commit/transaction.js";
 import { hostOf } from "../host.js";
 import { type ImportChoices, planImport } from "../import/plan.js";
+import { adoptionIn } from "../plan/adoption.js";
 import type { Change } from "../plan/types.js";
 import { diagnosticsOf, Stop, workspaceProblems } from "../problems.js";
 import { openAnywhere } from "../sources/open.js";
@@ -31,7 +32,9 @@ export interface ImportResult {
   leftAlone: LeftAlone[];
   /** To the sources. No file of a runtime's is ever changed. */
   changes: Change[];
-  /** The outputs that the next apply would change. */
+  /** The applied blueprint, unless that is the baseline. */
+  blueprint?: string;
+  /** The outputs that applying it again would change. */
   pending: string[];
   diagnostics: Diagnostic[];
 }
@@ -54,12 +57,13 @@ export async function importProject(options: ImportOptions = {}): Promise<Import
     if (result.changes.length === 0) return { ...result, ok: unresolved.length === 0 };
 
     const after = await reopen();
-    const transaction = new Transaction(after, after.root, (reading) => {
+    const planner = (reading: Reading) => {
       const { blueprint, switching } =
         report.targets.map((id) => own(reading.records.state.targets, id)).find(Boolean) ?? {};
-      return prepare(after, reading, { targets: report.targets, blueprint, switching });
-    });
-    const { plan, diagnostics } = (await transaction.look()).result;
+      result.blueprint = blueprint && after.project.blueprints.has(blueprint) ? blueprint : undefined;
+      return prepare(after, reading, { targets: report.targets, blueprint: result.blueprint, switching });
+    };
+    const { plan, diagnostics } = (await new Transaction(after, after.root, planner).look()).result;
     const faults = diagnostics.filter(({ severity, code }) => severity === "error" && !IN_THE_WAY.includes(code));
     if (faults.length > 0) throw new Stop(...faults);
     result.pending = plan?.steps.map(({ path }) => path) ?? [];
@@ -67,8 +71,11 @@ export async function importProject(options: ImportOptions = {}): Promise<Import
     if (!options.dryRun && !result.declined) {
       changes.commit();
       result.written = true;
-      // Records the files as adopted, so that a source can be edited at once. Any change to an output is declined.
-      if (!hasErrors(diagnostics)) await transaction.run({ backUpAll: false, confirm: async () => false });
+      // Now that the sources hold these files' text, the next apply may change or remove them.
+      await new Transaction(after, after.root, async (reading) => {
+        const whole = (await planner(reading)).plan;
+        return { plan: whole && adoptionIn(whole, reading.records), diagnostics: [] };
+      }).run({ backUpAll: false });
     }
     return { ...result, ok: unresolved.length === 0 };
   } catch (error) {

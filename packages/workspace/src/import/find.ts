@@ -33,6 +33,7 @@ export function findRuntimeFiles(fs: FileSystem, root: string, sources: Source[]
 
   function visit(path: string, name: string, isLink: boolean, isFolder: boolean, above: string[]): void {
     const leave = (why: string) => void (isKnown(path) && leftAlone.push({ path, why }));
+    if (name === ".git") return;
     if (!isFolder && !isKnown(path) && !(isLink && isKnown(`${path}/SKILL.md`))) return;
     try {
       const real = pathWithin(root, isLink ? fs.realpathSync(join(root, path)) : join(root, above.at(-1) ?? "", name));

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@xcaf/core";
+import type { Diagnostic, SourceFile } from "@xcaf/core";
 import {
   fileNameOf,
   gather,
@@ -27,7 +27,7 @@ import { writtenByXcaffold } from "../records/xcaffold.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
 import { findRuntimeFiles } from "./find.js";
 import { settleLeftovers } from "./leftovers.js";
-import { type Reconciled, reconcile } from "./reconcile.js";
+import { type Reconciled, reconcile, strandedEdits } from "./reconcile.js";
 import { SourceChanges } from "./sources.js";
 import { addTargets, keepFromTarget } from "./targets.js";
 
@@ -77,9 +77,14 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
   const records = readRecords(readDisk(fs, root), recordPaths(root, root));
   const inUse = unique([...listedTargets(workspace), ...appliedTargets(records).filter((id) => catalog.names.has(id))]);
   const changes = new SourceChanges(workspace);
-  const reopen = () => openWorkspace({ ...options, config: root, overlay: [...changes.files.values()] });
-  const compileFor = async (target: string) =>
-    compileApplied(await reopen(), target, { ...options, overlay: [...changes.files.values()] });
+  const staged = (...more: SourceFile[]) => ({
+    ...options,
+    config: root,
+    overlay: [...changes.files.values(), ...more],
+  });
+  const reopen = () => openWorkspace(staged());
+  const compileFor = async (target: string, ...more: SourceFile[]) =>
+    compileApplied(await openWorkspace(staged(...more)), target, { ...staged(...more), orBaseline: true });
   const hasSources = workspace.sourceCount > 0;
 
   const found = findRuntimeFiles(fs, root, sources);
@@ -91,8 +96,9 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     root,
     sources.map(({ adapter }) => adapter),
   );
+  const ownership = [records.state, ...(records.sum ? [records.sum] : []), ...legacy];
   const ours = new Set([
-    ...[records.state, records.sum, ...legacy].flatMap((record) => Object.keys(record?.files ?? {})),
+    ...ownership.flatMap(({ files }) => Object.keys(files)),
     ...[...compiled.values()].flatMap(({ build }) => build.files.map(({ path }) => path)),
   ]);
   const gathered = gather(
@@ -127,13 +133,8 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
       taken,
       hide: secretKeeper(secrets, variables),
     };
-    const withSecrets = async () => {
-      const overlay = [
-        ...changes.files.values(),
-        { path: SECRETS_FILE, content: `${changes.text(SECRETS_FILE)}\n${secretLines(secrets)}` },
-      ];
-      return compileApplied(await openWorkspace({ ...options, config: root, overlay }), id, { ...options, overlay });
-    };
+    const withSecrets = () =>
+      compileFor(id, { path: SECRETS_FILE, content: `${changes.text(SECRETS_FILE)}\n${secretLines(secrets)}` });
     await reconcile(editing, byPath, own(records.state.targets, id) ? records.state : records.sum, withSecrets, edits);
   }
 
@@ -161,9 +162,12 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
   );
   const diagnostics = keepSecrets([...used, ...imported.secrets], changes);
 
-  const built = [...compiled.values()].flatMap(({ build }) => [...build.files, ...build.sharedFiles]);
+  const built = [...compiled.values()].flatMap(({ build }) =>
+    [...build.files, ...build.sharedFiles].map(({ path }) => path),
+  );
+  if (!only) edits.leftAlone.push(...strandedEdits(found.files, ownership, built));
   const rest = settleLeftovers(
-    { sources, targets, found, gathered, imported, ours, built: built.map(({ path }) => path), isFiltered: !!only },
+    { sources, targets, found, gathered, imported, ours, built, isFiltered: !!only },
     changes,
   );
   return {

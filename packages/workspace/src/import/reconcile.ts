@@ -1,5 +1,5 @@
 import type { FoundFile, LeftAlone } from "@xcaf/core";
-import { canonical, own, uniqueBy } from "@xcaf/core/internal";
+import { canonical, type LinkedFile, own, uniqueBy } from "@xcaf/core/internal";
 import type { Compiled } from "../commands/applied.js";
 import { hashOf, hashOfValue } from "../content.js";
 import { idOf } from "../plan/claims.js";
@@ -10,6 +10,9 @@ import { Refusal } from "./patch.js";
 
 const BOTH_CHANGED =
   "it differs from its source, which has changed too or was never applied (`xcaf apply --dry-run --force` shows how)";
+
+const NO_SOURCE =
+  "it was edited, but what is applied no longer has its source (copy the edit over, then `xcaf apply --force`)";
 
 export interface Reconciled {
   /** Outputs whose edits are now in their sources. */
@@ -90,4 +93,16 @@ export async function reconcile(
       else done.leftAlone.push({ path, why: BOTH_CHANGED });
     }
   }
+}
+
+/** Outputs that were edited, and that are no longer `built`, so that there is no source to take the edit to. */
+export function strandedEdits(files: LinkedFile[], ownership: Ownership[], built: string[]): LeftAlone[] {
+  const wanted = new Set(built);
+  return files.flatMap(({ path, real = path, content }) => {
+    const records = ownership.flatMap((record) => own(record.files, path) ?? []);
+    if (records.length === 0 || wanted.has(path) || wanted.has(real)) return [];
+    const hash = hashOf(content);
+    const isEdited = !records.some(({ rendered, adopted, editable }) => editable || [rendered, adopted].includes(hash));
+    return isEdited ? [{ path, why: NO_SOURCE }] : [];
+  });
 }
