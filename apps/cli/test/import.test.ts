@@ -2,7 +2,19 @@ import { readMarkdown } from "@xcaf/core/internal";
 import { importProject } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../src/built-ins.js";
-import { agent, codes, head, IS_WINDOWS, inMemory, onDisk, simple, stages, withBody, xcaf } from "./helpers.js";
+import {
+  agent,
+  cloneOf,
+  codes,
+  head,
+  IS_WINDOWS,
+  inMemory,
+  onDisk,
+  simple,
+  stages,
+  withBody,
+  xcaf,
+} from "./helpers.js";
 
 const importIn = (project, more) => importProject({ fs: project.fs, cwd: project.root, builtIns, env: {}, ...more });
 const sourcesOf = (project) =>
@@ -336,6 +348,35 @@ describe("importing again", () => {
       "Edited\n",
       expect.stringContaining("Edited"),
     ]);
+  });
+
+  test.each(["claude", "claude, copilot"])(
+    "a hand-written file joins the base blueprint of a project for %s",
+    async (targets) => {
+      const project = inMemory(stages(targets));
+      await project.switchTo(undefined, { builtIns });
+      project.write({ "CLAUDE.md": "Mine\n", ".claude/rules/mine.md": "My rule\n" });
+      expect(await importIn(project)).toMatchObject({ ok: true, pending: [] });
+      expect(project.read("xcaf/base.xcaf")).toContain("rules: [mine]\ncontexts: [main]");
+      await project.switchTo("a", { builtIns });
+      expect([project.read("CLAUDE.md"), project.read(".claude/rules/mine.md")]).toEqual([
+        expect.stringContaining("Mine"),
+        "My rule\n",
+      ]);
+    },
+  );
+
+  test("what was committed in mid-switch gets no second source", async () => {
+    const original = inMemory(stages());
+    for (const blueprint of [undefined, "a"]) await original.switchTo(blueprint);
+    const project = cloneOf(original).write({ ".claude/rules/a.md": "Edited" });
+    const { ok, resources, leftAlone } = await importIn(project);
+    expect([ok, resources]).toEqual([false, []]);
+    expect(Object.fromEntries(leftAlone.map(({ path, why }) => [path, why]))).toMatchObject({
+      "CLAUDE.md": expect.stringContaining("`xcaf apply --blueprint a` takes it over"),
+      ".mcp.json#mcpServers.a": expect.stringContaining("`xcaf apply --blueprint a` takes it over"),
+      ".claude/rules/a.md": expect.stringContaining("differs from xcaf/rules/a.xcaf"),
+    });
   });
 
   test("works after the applied blueprint was deleted", async () => {

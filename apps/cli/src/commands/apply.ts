@@ -49,7 +49,7 @@ function printSummary({ blueprint, targets, changes, adopted }: ApplyResult, out
   if (adopted.length > 0) output.line(`Adopted ${plural(adopted.length, "file")} that already meant the same.`);
   if (joined.length > 0)
     output.line(
-      `Also switched ${joined.map(({ id }) => id).join(", ")}: files are shared with the targets that you named.`,
+      `Also switched ${joined.map(({ id }) => id).join(", ")}, since files are shared with the other targets.`,
     );
   if (relayed.length > 0) {
     output.line(

@@ -64,7 +64,8 @@ export interface Imported {
  */
 export function importItems({ sources, items: all, files, targets, taken = [] }: ImportRequest): Imported {
   const found = new Map(files.map((file) => [file.path, file]));
-  const adapters = sources.map(({ adapter }) => adapter).filter(({ id }) => all.some(({ target }) => target === id));
+  // A target with nothing to import counts too, since it changes where the others' text goes.
+  const adapters = sources.map(({ adapter }) => adapter).filter(({ id }) => targets.includes(id));
   const namesOf = (kind: string) =>
     taken.flatMap((id) => (id.startsWith(`${kind} `) ? [id.slice(kind.length + 1)] : []));
   // An agent may name a skill that the project already has.

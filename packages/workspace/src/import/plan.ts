@@ -6,6 +6,7 @@ import {
   type Item,
   importItems,
   inventory,
+  type LinkedFile,
   own,
   SECRETS_FILE,
   type Secret,
@@ -25,6 +26,7 @@ import { Stop, workspaceProblems } from "../problems.js";
 import { readRecords, recordPaths } from "../records/read.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
+import { addToBlueprints, buildsOfBlueprints, filesOfOthers, serverOfOthers } from "./blueprints.js";
 import { findRuntimeFiles } from "./find.js";
 import { settleLeftovers } from "./leftovers.js";
 import { type Reconciled, reconcile, strandedEdits } from "./reconcile.js";
@@ -101,9 +103,12 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     ...ownership.flatMap(({ files }) => Object.keys(files)),
     ...[...compiled.values()].flatMap(({ build }) => build.files.map(({ path }) => path)),
   ]);
+  const isForeign = ({ path, real = path }: LinkedFile) => !ours.has(path) && !ours.has(real);
+  const others = inUse[0] ? await buildsOfBlueprints(workspace, inUse[0], options) : [];
+  const ofOthers = filesOfOthers(others, found.files.filter(isForeign));
   const gathered = gather(
     sources,
-    found.files.filter(({ path, real = path }) => !ours.has(path) && !ours.has(real)),
+    found.files.filter((file) => isForeign(file) && !ofOthers.some(({ path }) => path === file.path)),
     named.length > 0,
     inUse,
   );
@@ -122,7 +127,7 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
   const variables = changes.text(SECRETS_FILE).match(/^[\w-]+/gm) ?? [];
   const taken = [...listed.map(({ kind, name }) => `${kind} ${name}`), ...variables.map((name) => `var ${name}`)];
   const secrets: Secret[] = [];
-  const edits: Reconciled = { carried: [], leftAlone: [], newParts: [] };
+  const edits: Reconciled = { carried: [], leftAlone: ofOthers, newParts: [] };
   for (const source of only ? [] : sources) {
     const { id } = source.adapter;
     if (!compiled.has(id)) continue;
@@ -146,7 +151,9 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     if (only) return claims.some(({ key, surface }) => (kind === "mcp" ? key[1] === name : surface === kind));
     return claims.length > 0 && !edits.newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`);
   };
-  const fresh = gathered.items.filter((item) => targets.includes(item.target) && !isBuilt(item));
+  const unbuilt = gathered.items.filter((item) => targets.includes(item.target) && !isBuilt(item));
+  const fresh = unbuilt.filter((item) => !serverOfOthers(others, item));
+  edits.leftAlone.push(...unbuilt.flatMap((item) => serverOfOthers(others, item) ?? []));
   const takenNow = [...taken, ...secrets.map(({ variable }) => `var ${variable}`)];
   const imported = importItems({
     sources,
@@ -161,6 +168,11 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     [...changes.files.keys()].some((path) => changes.text(path).includes(`{var.${variable}}`)),
   );
   const diagnostics = keepSecrets([...used, ...imported.secrets], changes);
+  const inForce = [
+    project.manifest["default-blueprint"],
+    ...[...compiled.values()].map(({ build }) => build.blueprint),
+  ];
+  if (inForce.some(Boolean)) addToBlueprints((await reopen()).project, inForce, imported.resources, changes);
 
   const built = [...compiled.values()].flatMap(({ build }) =>
     [...build.files, ...build.sharedFiles].map(({ path }) => path),

@@ -21,9 +21,10 @@ export class SourceChanges {
 
   text = (path: string): string => `${bufferOf(this.files.get(path)?.content ?? this.disk.inspect(path).bytes ?? "")}`;
 
+  mayEdit = (path: string) => !pathFault(path) && this.disk.inspect(path).kind !== "outside";
+
   edit(path: string, change: (text: string) => string | Uint8Array): void {
-    if (pathFault(path) || this.disk.inspect(path).kind === "outside")
-      throw new Refusal(`its source, ${path}, lies outside the project`);
+    if (!this.mayEdit(path)) throw new Refusal(`its source, ${path}, lies outside the project`);
     this.files.set(path, { path, content: change(this.text(path)) });
   }
 

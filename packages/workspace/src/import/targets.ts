@@ -1,18 +1,12 @@
 import { basename } from "node:path";
 import type { FoundFile, Resource } from "@xcaf/core";
-import { manifestText, splitCommas, unique, uniqueBy } from "@xcaf/core/internal";
-import type { Document } from "yaml";
+import { manifestText, uniqueBy } from "@xcaf/core/internal";
 import type { Compiled } from "../commands/applied.js";
 import type { Workspace } from "../sources/open.js";
+import { appendTo, appendToHeaders } from "./append.js";
 import { isInStep } from "./edits.js";
-import { editHeader, Refusal } from "./patch.js";
+import { editHeader } from "./patch.js";
 import type { SourceChanges } from "./sources.js";
-
-function appendTo(document: Document, key: string, names: string[]): void {
-  const written: unknown = document.toJS()?.[key] ?? [];
-  const listed = typeof written === "string" ? splitCommas(written) : (written as string[]);
-  document.set(key, document.createNode(unique([...listed, ...names]), { flow: true }));
-}
 
 /** Lists these targets in the project's manifest, which is made if there is none. */
 export function addTargets({ project, root }: Workspace, targets: string[], changes: SourceChanges): void {
@@ -47,17 +41,9 @@ export function keepFromTarget(
   const places = resources
     .filter((resource) => resource.kind !== "policy" && resource.kind !== "memory" && !isOnDisk(resource))
     .flatMap(({ origin }) => origin.files.map((file) => (file === origin.at().file ? origin.at() : { file, line: 1 })));
-  // From the end, since an edit moves the lines below it.
-  for (const { file, line = 1 } of uniqueBy(places, (at) => `${at.file} ${at.line}`).sort(
-    (a, b) => (b.line ?? 0) - (a.line ?? 0),
-  )) {
-    try {
-      changes.edit(file, (text) =>
-        editHeader(text, line, (document) => document.get("kind") !== "global" && appendTo(document, "except", [id])),
-      );
-    } catch (error) {
-      // It then reaches the new target at the next apply, and the report counts that.
-      if (!(error instanceof Refusal)) throw error;
-    }
-  }
+  // One that cannot be edited reaches the new target at the next apply, and the report counts that.
+  appendToHeaders(
+    uniqueBy(places, (at) => `${at.file} ${at.line}`).map((at) => ({ at, key: "except", names: [id] })),
+    changes,
+  );
 }
