@@ -165,6 +165,14 @@ describe("a first import", () => {
     expect(JSON.stringify(sourcesOf(project))).not.toContain("Mine.");
   });
 
+  test.each([{}, { "GEMINI.md": "Fine.\n" }])(
+    "says what is wrong with a runtime's only file, beside %j",
+    async (more) => {
+      const { stdout } = await xcaf(onDisk({ ".mcp.json": "{broken", ...more }), "import");
+      expect(stdout).toMatch(/\.mcp\.json: it is not valid JSON, at line 1/);
+    },
+  );
+
   test("hooks and settings become portable where they can, and stay verbatim where they cannot", async () => {
     const guard = {
       matcher: "Bash",

@@ -49,7 +49,8 @@ export function printImport(result: ImportResult, flags: Flags, output: Output):
       output,
     );
   const hasFailed = diagnostics.some(({ severity }) => severity === "error");
-  if (!hasFailed) printReport(result, flags, output);
+  // With no target, all that the report holds is why no file could be read.
+  if (!hasFailed || targets.length === 0) printReport(result, flags, output);
   output.diagnostics(diagnostics);
   const sources = plural(changes.length, "source file");
   if (written) {

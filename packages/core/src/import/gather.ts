@@ -100,11 +100,14 @@ export function gather(sources: Source[], files: LinkedFile[], takeAll: boolean,
     if (reading.items.some(({ path }) => !read.has(path))) taken.push(reading);
   }
   const chosen = readings.filter((reading) => taken.includes(reading));
+  // A runtime whose only files are broken is not taken, but it knows what is wrong with them.
+  const known = new Set(chosen.flatMap((reading) => reading.files.map(({ path }) => path)));
+  const unreadable = readings.flatMap(({ leftAlone }) => leftAlone).filter(({ path }) => !known.has(path));
   return {
     targets: chosen.map(({ target }) => target),
     items: chosen.flatMap(({ items }) => items),
     /** The files that each target could pass through. */
     ownFiles: chosen.flatMap(({ target, ownFiles }) => ownFiles.map((file) => ({ ...file, target }))),
-    leftAlone: uniqueBy([...never, ...chosen.flatMap(({ leftAlone }) => leftAlone)], ({ path }) => path),
+    leftAlone: uniqueBy([...never, ...chosen.flatMap(({ leftAlone }) => leftAlone), ...unreadable], ({ path }) => path),
   };
 }
