@@ -17,6 +17,8 @@ function register(parent: Command, spec: CommandSpec, onResult: (ok: boolean) =>
   for (const subcommand of subcommands) register(command, subcommand, onResult);
   if (!load) return;
   for (const option of optionsOf(spec)) command.addOption(option);
+  const words = [parent.parent?.name(), parent.name(), command.name()].filter(Boolean);
+  command.showHelpAfterError(`\`${words.join(" ")} --help\` lists its flags.`);
   command.action(async () => {
     const flags = command.optsWithGlobals<CommonFlags>();
     const own = command.opts<CommonFlags>();
@@ -38,7 +40,10 @@ export async function run(args: string[]): Promise<number> {
     .version(`xcaf version ${manifest.version}`, "-v, --version")
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => json || write(`${text}No file was changed.\n`) });
+    .configureOutput({
+      writeErr: (text) => json || process.stderr.write(text),
+      outputError: (text, write) => write(`${text}No file was changed.\n`),
+    });
   for (const option of [
     ...pick("config", "global", "json"),
     toggle("--verbose", "show notes and long lists"),

@@ -50,6 +50,16 @@ describe("init", () => {
   });
 });
 
+test.each([
+  ["apply review", "`xcaf apply --help`"],
+  ["runs show", "`xcaf runs show --help`"],
+  ["apply --global", "`xcaf init --global`"],
+])("%s fails, and points to %s", async (line, hint) => {
+  const project = onDisk(simple());
+  await xcaf(project, "registry add .");
+  expect(await xcaf(project, line)).toMatchObject({ code: 1, stderr: expect.stringContaining(hint) });
+});
+
 describe("graph", () => {
   const hostile = 'x"] --> y; } <b> & #1';
   const files = {

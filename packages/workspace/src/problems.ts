@@ -13,7 +13,12 @@ export const workspaceProblems = catalogue({
   ],
   NO_TARGETS: [
     "error",
-    () => ["There is no target to compile for.", "List some under `targets` in project.xcaf, or pass --target."],
+    (scope: string = "project") => [
+      "There is no target to compile for.",
+      scope === "global"
+        ? "Start with `xcaf init --global`, or pass --target."
+        : "List some under `targets` in project.xcaf, or pass --target.",
+    ],
   ],
   FILE_NOT_FOUND: ["error", (path: string) => [`${path} does not exist.`, "Check the path."]],
   FOLDER_SKIPPED: ["warning", (why: string) => [`This is not read: ${why}.`, "Move it out of xcaf/."]],

@@ -117,7 +117,7 @@ export async function prepare(
       ...outcome,
       diagnostics: hasErrors(all)
         ? all
-        : [...all, workspaceProblems.NO_TARGETS(project.manifest.origin?.at(["targets"]))],
+        : [...all, workspaceProblems.NO_TARGETS(project.manifest.origin?.at(["targets"]), scope)],
     };
   }
 

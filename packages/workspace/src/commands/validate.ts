@@ -69,7 +69,7 @@ export async function validate(options: WorkspaceOptions & BuildOptions = {}): P
       if (build.ledgers.length === 0 && hasErrors(build.diagnostics)) break;
     }
     if (compiled.size === 0 && !hasErrors(report))
-      report.push(workspaceProblems.NO_TARGETS(project.manifest.origin?.at(["targets"])));
+      report.push(workspaceProblems.NO_TARGETS(project.manifest.origin?.at(["targets"]), workspace.scope));
     return { ok: !hasErrors(report), targets: [...compiled].sort(), blueprints, diagnostics: withoutRepeats(report) };
   } catch (error) {
     return { ok: false, targets: [], blueprints: [], diagnostics: diagnosticsOf(error) };
