@@ -3,6 +3,7 @@ import type { Diagnostic, Switching } from "@xcaf/core";
 import { own } from "@xcaf/core/internal";
 import type { Plan } from "../plan/plan.js";
 import { workspaceProblems } from "../problems.js";
+import type { State } from "../records/formats.js";
 import { addToRegistry } from "../records/registry.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "./change.js";
 import { type BuildOptions, prepare, type TargetSummary } from "./prepare.js";
@@ -44,10 +45,15 @@ const notLive = ({ id, label, report }: TargetSummary): Diagnostic[] =>
 
 /** Compiles the project, or one blueprint of it, and writes what has changed. */
 export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
+  return applyChosen(options, () => ({}));
+}
+
+/** `choose` is asked again whenever another apply has got in first. */
+export async function applyChosen(options: ApplyOptions, choose: (state: State) => BuildOptions): Promise<ApplyResult> {
   const { summary, planned } = await runChange(
     { ...options, dryRun: options.dryRun || options.check },
     async (workspace, reading) => {
-      const prepared = await prepare(workspace, reading, options);
+      const prepared = await prepare(workspace, reading, { ...options, ...choose(reading.records.state) });
       const stale = options.check && prepared.plan ? staleOutputs(prepared.plan) : [];
       const late = options.requireLive ? prepared.targets.flatMap(notLive) : [];
       return { ...prepared, workspace, diagnostics: [...prepared.diagnostics, ...stale, ...late] };

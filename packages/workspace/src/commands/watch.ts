@@ -1,12 +1,11 @@
 import { resolve } from "node:path";
-import { outputRootOf } from "../commit/transaction.js";
-import { pathWithin, readDisk } from "../disk.js";
+import { pathWithin } from "../disk.js";
 import { hostOf } from "../host.js";
-import { readRecords, recordPaths } from "../records/read.js";
+import type { State } from "../records/formats.js";
 import { globalRoot } from "../sources/open.js";
 import { findRoot } from "../sources/root.js";
 import { isSkippedFolder } from "../sources/scan.js";
-import { type ApplyOptions, type ApplyResult, apply } from "./apply.js";
+import { type ApplyOptions, type ApplyResult, apply, applyChosen } from "./apply.js";
 
 /** An editor saves in several steps. */
 const SETTLE_MS = 80;
@@ -22,12 +21,9 @@ export interface WatchOptions extends Omit<ApplyOptions, "fs" | "confirm" | "che
  */
 export async function watch({ signal, onApply, ...options }: WatchOptions): Promise<boolean> {
   const host = hostOf(options);
-  const scope = options.global ? "global" : "project";
   let root: string;
-  let outputRoot: string;
   try {
     root = options.global ? globalRoot(host) : findRoot(host, options.config);
-    outputRoot = outputRootOf({ ...host, root, scope }, options.outputDir);
   } catch {
     // An apply meets the same fault, and reports it.
     onApply(await apply(options));
@@ -46,21 +42,14 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
   });
   await new Promise<void>((ready) => watcher.once("ready", ready));
 
-  function appliedBlueprint(): string | undefined {
-    try {
-      const { targets } = readRecords(readDisk(host.fs, outputRoot), recordPaths(root, outputRoot)).state;
-      return Object.entries(targets).find(([id]) => options.targets?.includes(id) ?? true)?.[1].blueprint;
-    } catch {
-      // The apply reports it.
-      return undefined;
-    }
+  function asApplied({ targets }: State) {
+    const [, last] = Object.entries(targets).find(([id]) => options.targets?.includes(id) ?? true) ?? [];
+    return { blueprint: options.blueprint ?? last?.blueprint, switching: options.switching ?? last?.switching };
   }
   let running = apply(options).then(onApply);
   let timer: NodeJS.Timeout | undefined;
   const again = () => {
-    running = running
-      .then(() => apply({ ...options, blueprint: options.blueprint ?? appliedBlueprint() }))
-      .then(onApply);
+    running = running.then(() => applyChosen(options, asApplied)).then(onApply);
   };
   watcher
     .on("error", () => {})

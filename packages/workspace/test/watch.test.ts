@@ -1,0 +1,21 @@
+import claude from "@xcaf/adapter-claude";
+import { watch } from "@xcaf/workspace";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { onDisk, stages, withBody } from "./helpers.js";
+
+test("a switch that lands while the watcher is applying an edit is not undone", async () => {
+  const project = onDisk(stages());
+  const results = [];
+  const load = async () => {
+    if (results.length === 1) await project.switchTo("b");
+    return { default: claude };
+  };
+  const stop = new AbortController();
+  const options = { cwd: project.root, env: {}, builtIns: [{ id: "claude", load }], signal: stop.signal };
+  const watching = watch({ ...options, onApply: (result) => results.push(result) });
+  onTestFinished(() => Promise.all([stop.abort(), watching]));
+  await vi.waitFor(() => expect(results).toHaveLength(1), 30_000);
+  project.write({ "xcaf/context/a.xcaf": withBody("context", "a", "Edited") });
+  await vi.waitFor(() => expect(results[1]).toBeDefined(), 30_000);
+  expect([results[1].blueprint, project.read("CLAUDE.md")]).toEqual(["b", "Context b\n"]);
+});
