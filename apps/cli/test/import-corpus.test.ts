@@ -76,6 +76,7 @@ describe.skipIf(!archive)("a repository of hand-written config", () => {
       ok: true,
       changes: [],
     });
+    expect(JSON.parse((await xcaf(project, "import --json")).stdout)).toMatchObject({ ok: true, changes: [] });
     expect(bytes()).toEqual(before);
     const isResource = (path) =>
       /SKILL\.md$|\.mdc$|\/(agents?|commands|\.claude\/rules)\/.*(?<!README|development-rules)\.(md|toml)$|mcp\.json$|hooks\.json$|settings\.json$/.test(

@@ -21,7 +21,7 @@ const sourcesOf = (project) =>
   Object.fromEntries(Object.entries(project.tree()).filter(([path]) => /^xcaf\/|^project\.xcaf/.test(path)));
 const agentFile = (keys, body = "Review it.") => `---\nname: rev\ndescription: Reviews.\n${keys}\n---\n${body}\n`;
 
-/** Imports, and checks the two promises: no file of the runtime's changes, then or at the next apply. */
+/** Imports, and checks that no file of the runtime's changes, then or at the next apply, and that nothing is left to import. */
 async function imported(files, { make = inMemory, prepare, ...options } = {}) {
   const project = make(files);
   prepare?.(project);
@@ -30,6 +30,7 @@ async function imported(files, { make = inMemory, prepare, ...options } = {}) {
   expect([result.ok, result.pending], JSON.stringify(result.diagnostics)).toEqual([true, []]);
   expect((await project.switchTo(undefined, { builtIns })).changes).toEqual([]);
   expect(project.outputs()).toEqual(before);
+  expect(await importIn(project, options)).toMatchObject({ ok: true, changes: [] });
   const header = (path) => readMarkdown(project.read(path).replace(/^(?!---)([\s\S]*)/, "---\n$1---\n")).header;
   return { ...project, ...result, header };
 }
@@ -216,6 +217,24 @@ describe("a first import", () => {
     ]);
     expect(project.header("xcaf/mcp/db/mcp.xcaf").env.TOKEN).toBe("${env.TOKEN}");
     expect(JSON.stringify(await xcaf(onDisk(files), "import --dry-run --verbose"))).not.toMatch(/hunter2|s3cr3t/);
+  });
+
+  test("empty lists and repeats in settings are no edit, and hide none", async () => {
+    const settings = (...allow) => ({
+      ".claude/settings.json": JSON.stringify({ permissions: { allow, deny: [] }, env: {} }),
+    });
+    const project = await imported(settings("Read", "Read"));
+    expect(await importIn(project.write(settings("Read", "Read", "Grep")))).toMatchObject({ ok: true, pending: [] });
+    expect(project.header("xcaf/settings/default/settings.xcaf").permissions).toEqual({
+      allow: ["Read", "Read", "Grep"],
+      deny: [],
+    });
+  });
+
+  test.skipIf(IS_WINDOWS)("two links to one file give one resource", async () => {
+    const prepare = (made) => ["a", "b"].map((name) => made.link(`.claude/agents/${name}.md`, "../../src/rev.md"));
+    const project = await imported({ "src/rev.md": agentFile("") }, { make: onDisk, prepare });
+    expect(project.resources).toHaveLength(1);
   });
 
   test("filters, a dry run and a no", async () => {

@@ -17,7 +17,7 @@ export { buildProblems } from "./diagnostics/build.js";
 export { catalogue, hasErrors, locate, suggest, withoutRepeats } from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
 export { projectProblems } from "./diagnostics/project.js";
-export { valueOfClaims } from "./import/fit.js";
+export { valueOfClaims, withoutBlanks } from "./import/fit.js";
 export { gather, type Item, type LinkedFile, matcherOf, pathsOf, type Source, whyNever } from "./import/gather.js";
 export { type Imported, importItems, SECRETS_FILE, type Secret, secretKeeper, secretLines } from "./import/import.js";
 export { readMarkdown } from "./import/lenient.js";

@@ -29,7 +29,7 @@ function pin(item: Item): Fit {
 }
 
 /** Claims have no way to say these, and a runtime takes them as absent. */
-function withoutBlanks(value: unknown): unknown {
+export function withoutBlanks(value: unknown): unknown {
   if (Array.isArray(value)) return value.length > 0 ? uniqueBy(value, canonical) : undefined;
   if (!isRecord(value)) return value ?? undefined;
   const entries = Object.entries(mapValues(value, withoutBlanks)).filter(([, inner]) => inner !== undefined);

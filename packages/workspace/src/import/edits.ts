@@ -14,6 +14,7 @@ import {
   unique,
   uniqueBy,
   valueOfClaims,
+  withoutBlanks,
 } from "@xcaf/core/internal";
 import { stringify as toml } from "smol-toml";
 import type { Compiled } from "../commands/applied.js";
@@ -53,7 +54,8 @@ function versionsIn({ source, taken }: Editing, file: FoundFile): Map<string, Ve
         item.kind === "hooks"
           ? hookKeys(fitted.filter(({ kind }) => kind === "hooks"))
           : { ...item.fields, native: item.native };
-      const keys = { ...fields, native: Object.keys(native).length > 0 ? { [id]: native } : undefined };
+      const said = item.kind === "settings" ? (withoutBlanks(fields) as object | undefined) : fields;
+      const keys = { ...said, native: Object.keys(native).length > 0 ? { [id]: native } : undefined };
       return [item.kind === "mcp" ? `mcp ${item.name}` : item.kind, { item, keys }];
     }),
   );

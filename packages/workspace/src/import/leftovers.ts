@@ -1,5 +1,5 @@
 import type { Diagnostic, LeftAlone } from "@xcaf/core";
-import { type gather, type Imported, type LinkedFile, looksSecret, pathsOf, type Source } from "@xcaf/core/internal";
+import { type gather, type Imported, looksSecret, pathsOf, type Source } from "@xcaf/core/internal";
 import { bufferOf } from "../content.js";
 import { workspaceProblems } from "../problems.js";
 import { type findRuntimeFiles, unreadKeys } from "./find.js";
@@ -23,13 +23,14 @@ interface Outcome {
 export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   const { sources, targets, found, gathered, imported, ours, built, isFiltered } = outcome;
   const covered = new Set([...ours, ...built, ...imported.items.flatMap(pathsOf)]);
+  const twins = new Map(found.files.flatMap(({ path, real = path }) => (covered.has(path) ? [[real, path]] : [])));
   const reasons = new Map([...imported.refused, ...gathered.leftAlone].map(({ path, why }) => [path, why]));
-  const isCovered = ({ path, real = path }: LinkedFile) => covered.has(path) || covered.has(real);
+  const isCovered = (real: string) => covered.has(real) || twins.has(real);
   const copied = gathered.ownFiles.filter(
     (file) =>
       !isFiltered &&
       targets.includes(file.target) &&
-      !isCovered(file) &&
+      !isCovered(file.real ?? file.path) &&
       !gathered.leftAlone.some(({ path }) => path === file.path),
   );
   const diagnostics: Diagnostic[] = [];
@@ -50,7 +51,7 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   const leftAlone: LeftAlone[] = [
     ...unread.map(({ path, real = path }) => ({
       path,
-      why: reasons.get(path) ?? (covered.has(real) ? `it is the same file as ${real}` : otherwise),
+      why: reasons.get(path) ?? (isCovered(real) ? `it is the same file as ${twins.get(real) ?? real}` : otherwise),
     })),
     ...imported.refused.filter(({ path }) => !byPath.has(path)),
     ...found.leftAlone,

@@ -103,7 +103,8 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     ...ownership.flatMap(({ files }) => Object.keys(files)),
     ...[...compiled.values()].flatMap(({ build }) => build.files.map(({ path }) => path)),
   ]);
-  const isForeign = ({ path, real = path }: LinkedFile) => !ours.has(path) && !ours.has(real);
+  const behindOurs = new Set(found.files.flatMap(({ path, real = path }) => (ours.has(path) ? real : [])));
+  const isForeign = ({ path, real = path }: LinkedFile) => !ours.has(real) && !behindOurs.has(real);
   const others = inUse[0] ? await buildsOfBlueprints(workspace, inUse[0], options) : [];
   const ofOthers = filesOfOthers(others, found.files.filter(isForeign));
   const gathered = gather(
