@@ -122,14 +122,14 @@ export const workspaceProblems = catalogue({
     "error",
     (what: string) => [
       `${what} is in the way, and xcaf did not write it.`,
-      `Import it into a manifest or move it aside, ${WAYS_OUT}.`,
+      `Import it into a manifest (\`xcaf import\`, in a project) or move it aside, ${WAYS_OUT}.`,
     ],
   ],
   FILE_EDITED: [
     "error",
     (what: string, sources: string[]) => [
       `${what} was edited after xcaf wrote it.`,
-      `Import the edit into ${sources[0] ?? "a manifest"} or undo it, ${WAYS_OUT}.`,
+      `Import the edit into ${sources[0] ?? "a manifest"} (\`xcaf import\`, in a project) or undo it, ${WAYS_OUT}.`,
     ],
   ],
   PATH_BLOCKED: ["error", (path: string, why: string) => [`${path} cannot be written: ${why}.`, "Move that aside."]],
