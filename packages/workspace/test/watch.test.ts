@@ -19,3 +19,17 @@ test("a switch that lands while the watcher is applying an edit is not undone", 
   await vi.waitFor(() => expect(results[1]).toBeDefined(), 30_000);
   expect([results[1].blueprint, project.read("CLAUDE.md")]).toEqual(["b", "Context b\n"]);
 });
+
+test("an output folder that cannot be used ends the watch at once", async () => {
+  const project = onDisk({ ...stages(), out: "A file" });
+  const results = [];
+  const options = { cwd: project.root, env: {}, outputDir: "out", signal: AbortSignal.abort() };
+  expect(
+    await watch({
+      ...options,
+      builtIns: [{ id: "claude", load: async () => ({ default: claude }) }],
+      onApply: (result) => results.push(result),
+    }),
+  ).toBe(false);
+  expect(results).toMatchObject([{ diagnostics: [{ code: "PATH_BLOCKED" }] }]);
+});

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { outputRootOf } from "../commit/transaction.js";
 import { pathWithin } from "../disk.js";
 import { hostOf } from "../host.js";
 import type { State } from "../records/formats.js";
@@ -24,6 +25,8 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
   let root: string;
   try {
     root = options.global ? globalRoot(host) : findRoot(host, options.config);
+    // No edit of a source could mend a fault here.
+    outputRootOf({ ...host, root, scope: options.global ? "global" : "project" }, options.outputDir);
   } catch {
     // An apply meets the same fault, and reports it.
     onApply(await apply(options));
