@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { delimiter, join } from "node:path";
+import { delimiter } from "node:path";
 import { describe, expect, test } from "vitest";
-import { agent, IS_WINDOWS, onDisk, repository, stages } from "./helpers.js";
+import { agent, cli, IS_WINDOWS, onDisk, stages } from "./helpers.js";
 
 // Each prints the candidates for $LINE. zsh completes only on a terminal, so its script gets a `compadd` that prints.
 const SHELLS = {
@@ -29,13 +29,14 @@ describe.each(Object.keys(SHELLS))("%s completes", (shell) => {
   test.skipIf(IS_WINDOWS || spawnSync(shell, ["--version"]).error).each([
     ["ap", "apply"],
     ["apply --blueprint ", "a b base"],
+    ["apply --blueprint b", "b base"],
     ["apply --blueprint=ba", shell === "bash" ? "base" : "--blueprint=base"],
     ["apply --swi", "--switching"],
     ["registry p", "prune"],
     ["explain x", ODD_NAME[shell] ?? "x$(touch x)"],
   ])("%j", (line, expected) => {
     const project = onDisk({ ...stages(), "odd.xcaf": agent("x$(touch x)") });
-    project.link("../bin/xcaf", join(repository, "apps/cli/dist/xcaf.cjs"));
+    project.link("../bin/xcaf", cli);
     const PATH = project.at("../bin") + delimiter + process.env.PATH;
     const options = { cwd: project.root, env: { PATH, HOME: project.at("../home"), LINE: `xcaf ${line}` } };
     const candidates = `${execFileSync(shell, SHELLS[shell], options)}`.trim().split("\n");

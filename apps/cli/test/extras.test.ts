@@ -7,9 +7,8 @@ import { Ajv } from "ajv";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { everyKind } from "./every-kind.js";
-import { agent, head, IS_WINDOWS, onDisk, repository, simple, stages, withBody, xcaf } from "./helpers.js";
+import { agent, cli, head, IS_WINDOWS, onDisk, repository, simple, stages, withBody, xcaf } from "./helpers.js";
 
-const cli = join(repository, "apps/cli/dist/xcaf.cjs");
 const json = async (project, line, options) => JSON.parse((await xcaf(project, `${line} --json`, options)).stdout);
 
 describe("init", () => {

@@ -1,10 +1,12 @@
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { importProject } from "@xcaf/workspace";
+import { builtIns } from "../src/built-ins.js";
 
 export * from "../../../packages/workspace/test/helpers.js";
 
 export const repository = fileURLToPath(new URL("../../..", import.meta.url));
-const cli = fileURLToPath(new URL("../dist/xcaf.cjs", import.meta.url));
+export const cli = fileURLToPath(new URL("../dist/xcaf.cjs", import.meta.url));
 
 /** Runs the built CLI in a project. `preload` is a module, as text, that runs first. */
 export function xcaf(project, line, { preload, input = "", env } = {}) {
@@ -23,3 +25,6 @@ export function xcaf(project, line, { preload, input = "", env } = {}) {
     child.stdin.on("error", () => {}).end(input);
   });
 }
+
+export const importIn = (project, more) =>
+  importProject({ fs: project.fs, cwd: project.root, builtIns, env: {}, ...more });

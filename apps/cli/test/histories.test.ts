@@ -1,15 +1,13 @@
-import { importProject } from "@xcaf/workspace";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { builtIns } from "../src/built-ins.js";
-import { cloneOf, inMemory, stages } from "./helpers.js";
+import { cloneOf, importIn, inMemory, stages } from "./helpers.js";
 
 const BLUEPRINTS = ["base", "a", "b"];
 const step = fc.tuple(
   fc.constantFrom("switch", "switch", "edit", "edit", "add", "setting", "import", "import", "clean", "clone"),
   fc.nat(59),
 );
-const importIn = ({ fs, root }) => importProject({ fs, cwd: root, builtIns, env: {} });
 const errorsOf = ({ diagnostics }) =>
   diagnostics.flatMap(({ severity, message }) => (severity === "error" ? message : []));
 

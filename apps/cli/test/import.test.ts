@@ -1,5 +1,4 @@
 import { readMarkdown } from "@xcaf/core/internal";
-import { importProject } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../src/built-ins.js";
 import {
@@ -8,6 +7,7 @@ import {
   codes,
   head,
   IS_WINDOWS,
+  importIn,
   inMemory,
   onDisk,
   simple,
@@ -16,7 +16,6 @@ import {
   xcaf,
 } from "./helpers.js";
 
-const importIn = (project, more) => importProject({ fs: project.fs, cwd: project.root, builtIns, env: {}, ...more });
 const sourcesOf = (project) =>
   Object.fromEntries(Object.entries(project.tree()).filter(([path]) => /^xcaf\/|^project\.xcaf/.test(path)));
 const agentFile = (keys, body = "Review it.") => `---\nname: rev\ndescription: Reviews.\n${keys}\n---\n${body}\n`;

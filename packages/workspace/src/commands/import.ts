@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Diagnostic, LeftAlone } from "@xcaf/core";
 import { own } from "@xcaf/core/internal";
-import { type Reading, Transaction } from "../commit/transaction.js";
+import { Transaction } from "../commit/transaction.js";
 import { hostOf } from "../host.js";
 import { type ImportChoices, planImport } from "../import/plan.js";
 import { adoptionIn } from "../plan/adoption.js";
@@ -57,13 +57,17 @@ export async function importProject(options: ImportOptions = {}): Promise<Import
     if (result.changes.length === 0) return { ...result, ok: unresolved.length === 0 };
 
     const after = await reopen();
-    const planner = (reading: Reading) => {
-      const { blueprint, switching } =
+    // It looks at a whole apply, and commits only the adoption in it.
+    const transaction = new Transaction(after, after.root, async (reading) => {
+      const { blueprint: last, switching } =
         report.targets.map((id) => own(reading.records.state.targets, id)).find(Boolean) ?? {};
-      result.blueprint = blueprint && after.project.blueprints.has(blueprint) ? blueprint : undefined;
-      return prepare(after, reading, { targets: report.targets, blueprint: result.blueprint, switching });
-    };
-    const { plan, diagnostics } = (await new Transaction(after, after.root, planner).look()).result;
+      const blueprint = last && after.project.blueprints.has(last) ? last : undefined;
+      const whole = await prepare(after, reading, { targets: report.targets, blueprint, switching });
+      return { blueprint, whole, plan: whole.plan && adoptionIn(whole.plan, reading.records), diagnostics: [] };
+    });
+    const { blueprint, whole } = (await transaction.look()).result;
+    const { plan, diagnostics } = whole;
+    result.blueprint = blueprint;
     const faults = diagnostics.filter(({ severity, code }) => severity === "error" && !IN_THE_WAY.includes(code));
     if (faults.length > 0) throw new Stop(...faults);
     result.pending = plan?.steps.map(({ path }) => path) ?? [];
@@ -72,10 +76,7 @@ export async function importProject(options: ImportOptions = {}): Promise<Import
       changes.commit();
       result.written = true;
       // Now that the sources hold these files' text, the next apply may change or remove them.
-      await new Transaction(after, after.root, async (reading) => {
-        const whole = (await planner(reading)).plan;
-        return { plan: whole && adoptionIn(whole, reading.records), diagnostics: [] };
-      }).run({ backUpAll: false });
+      await transaction.run({ backUpAll: false });
     }
     return { ...result, ok: unresolved.length === 0 };
   } catch (error) {

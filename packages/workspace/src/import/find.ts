@@ -78,6 +78,12 @@ export function findRuntimeFiles(fs: FileSystem, root: string, sources: Source[]
   return { files, leftAlone };
 }
 
+/** Returns a function that gives the one of `paths` that is the same file as a given one, through links or not. */
+export function twinFinder(files: LinkedFile[], paths: Set<string>): (file: LinkedFile) => string | undefined {
+  const byReal = new Map(files.flatMap(({ path, real = path }) => (paths.has(path) ? [[real, path]] : [])));
+  return ({ path, real = path }) => byReal.get(real) ?? (paths.has(real) ? real : undefined);
+}
+
 /** The top-level keys of config files that no imported resource holds. They stay where they are. */
 export function unreadKeys(items: Item[], files: Map<string, LinkedFile>): LeftAlone[] {
   const parts = items.flatMap(({ path, part }) =>

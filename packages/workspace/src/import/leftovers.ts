@@ -2,7 +2,7 @@ import type { Diagnostic, LeftAlone } from "@xcaf/core";
 import { type gather, type Imported, looksSecret, pathsOf, type Source } from "@xcaf/core/internal";
 import { bufferOf } from "../content.js";
 import { workspaceProblems } from "../problems.js";
-import { type findRuntimeFiles, unreadKeys } from "./find.js";
+import { type findRuntimeFiles, twinFinder, unreadKeys } from "./find.js";
 import type { SourceChanges } from "./sources.js";
 
 interface Outcome {
@@ -23,14 +23,13 @@ interface Outcome {
 export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   const { sources, targets, found, gathered, imported, ours, built, isFiltered } = outcome;
   const covered = new Set([...ours, ...built, ...imported.items.flatMap(pathsOf)]);
-  const twins = new Map(found.files.flatMap(({ path, real = path }) => (covered.has(path) ? [[real, path]] : [])));
+  const twinOf = twinFinder(found.files, covered);
   const reasons = new Map([...imported.refused, ...gathered.leftAlone].map(({ path, why }) => [path, why]));
-  const isCovered = (real: string) => covered.has(real) || twins.has(real);
   const copied = gathered.ownFiles.filter(
     (file) =>
       !isFiltered &&
       targets.includes(file.target) &&
-      !isCovered(file.real ?? file.path) &&
+      !twinOf(file) &&
       !gathered.leftAlone.some(({ path }) => path === file.path),
   );
   const diagnostics: Diagnostic[] = [];
@@ -49,10 +48,10 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   );
   const otherwise = isFiltered ? "it was not asked for" : "no target reads it as a resource";
   const leftAlone: LeftAlone[] = [
-    ...unread.map(({ path, real = path }) => ({
-      path,
-      why: reasons.get(path) ?? (isCovered(real) ? `it is the same file as ${twins.get(real) ?? real}` : otherwise),
-    })),
+    ...unread.map((file) => {
+      const twin = twinOf(file);
+      return { path: file.path, why: reasons.get(file.path) ?? (twin ? `it is the same file as ${twin}` : otherwise) };
+    }),
     ...imported.refused.filter(({ path }) => !byPath.has(path)),
     ...found.leftAlone,
     ...unreadKeys(imported.items, byPath).filter(

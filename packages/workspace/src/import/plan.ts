@@ -6,7 +6,6 @@ import {
   type Item,
   importItems,
   inventory,
-  type LinkedFile,
   own,
   SECRETS_FILE,
   type Secret,
@@ -27,7 +26,7 @@ import { readRecords, recordPaths } from "../records/read.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
 import { addToBlueprints, buildsOfBlueprints, filesOfOthers, serverOfOthers } from "./blueprints.js";
-import { findRuntimeFiles } from "./find.js";
+import { findRuntimeFiles, twinFinder } from "./find.js";
 import { settleLeftovers } from "./leftovers.js";
 import { type Reconciled, reconcile, strandedEdits } from "./reconcile.js";
 import { SourceChanges } from "./sources.js";
@@ -85,8 +84,10 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     overlay: [...changes.files.values(), ...more],
   });
   const reopen = () => openWorkspace(staged());
-  const compileFor = async (target: string, ...more: SourceFile[]) =>
-    compileApplied(await openWorkspace(staged(...more)), target, { ...staged(...more), orBaseline: true });
+  const compileFor = async (target: string, ...more: SourceFile[]) => {
+    const opening = staged(...more);
+    return compileApplied(await openWorkspace(opening), target, { ...opening, orBaseline: true });
+  };
   const hasSources = workspace.sourceCount > 0;
 
   const found = findRuntimeFiles(fs, root, sources);
@@ -103,13 +104,13 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     ...ownership.flatMap(({ files }) => Object.keys(files)),
     ...[...compiled.values()].flatMap(({ build }) => build.files.map(({ path }) => path)),
   ]);
-  const behindOurs = new Set(found.files.flatMap(({ path, real = path }) => (ours.has(path) ? real : [])));
-  const isForeign = ({ path, real = path }: LinkedFile) => !ours.has(real) && !behindOurs.has(real);
-  const others = inUse[0] ? await buildsOfBlueprints(workspace, inUse[0], options) : [];
-  const ofOthers = filesOfOthers(others, found.files.filter(isForeign));
+  const ourTwinOf = twinFinder(found.files, ours);
+  const foreign = found.files.filter((file) => !ourTwinOf(file));
+  const others = inUse[0] && foreign.length > 0 ? await buildsOfBlueprints(workspace, inUse[0], options) : [];
+  const ofOthers = filesOfOthers(others, foreign);
   const gathered = gather(
     sources,
-    found.files.filter((file) => isForeign(file) && !ofOthers.some(({ path }) => path === file.path)),
+    foreign.filter((file) => !ofOthers.some(({ path }) => path === file.path)),
     named.length > 0,
     inUse,
   );
@@ -152,9 +153,12 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     if (only) return claims.some(({ key, surface }) => (kind === "mcp" ? key[1] === name : surface === kind));
     return claims.length > 0 && !edits.newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`);
   };
-  const unbuilt = gathered.items.filter((item) => targets.includes(item.target) && !isBuilt(item));
-  const fresh = unbuilt.filter((item) => !serverOfOthers(others, item));
-  edits.leftAlone.push(...unbuilt.flatMap((item) => serverOfOthers(others, item) ?? []));
+  const fresh: Item[] = [];
+  for (const item of gathered.items.filter((each) => targets.includes(each.target) && !isBuilt(each))) {
+    const left = serverOfOthers(others, item);
+    if (left) edits.leftAlone.push(left);
+    else fresh.push(item);
+  }
   const takenNow = [...taken, ...secrets.map(({ variable }) => `var ${variable}`)];
   const imported = importItems({
     sources,
@@ -173,7 +177,8 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     project.manifest["default-blueprint"],
     ...[...compiled.values()].map(({ build }) => build.blueprint),
   ];
-  if (inForce.some(Boolean)) addToBlueprints((await reopen()).project, inForce, imported.resources, changes);
+  if (imported.resources.length > 0 && inForce.some(Boolean))
+    addToBlueprints((await reopen()).project, inForce, imported.resources, changes);
 
   const built = [...compiled.values()].flatMap(({ build }) =>
     [...build.files, ...build.sharedFiles].map(({ path }) => path),

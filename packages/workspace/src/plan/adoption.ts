@@ -21,7 +21,12 @@ export function adoptionIn(plan: Plan, { state, journal }: Records): Plan {
   };
   return {
     ...plan,
-    ...{ steps: [], relayWrites: [], sumWrite: undefined, vacated: [], spent: [], diagnostics: [] },
+    steps: [],
+    relayWrites: [],
+    sumWrite: undefined,
+    vacated: [],
+    spent: [],
+    diagnostics: [],
     next: { ...next, serial: plan.next.serial },
     // An unfinished apply's journal has to stay until an apply finishes it.
     hasWork: !journal && canonical(next) !== canonical(state),
