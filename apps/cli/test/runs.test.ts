@@ -133,10 +133,33 @@ test("a runtime that crashes fails the run, and a missing one leaves no record",
     code: 1,
     run: { status: "failed", error: expect.stringContaining("Out of cheese") },
   });
+  expect(project.read("../starts")).toBe("|");
   expect(codes((await project.dispatch("Go.", "--worktree", "--bin=./absent")).diagnostics)).toEqual([
     "RUNTIME_MISSING",
   ]);
   project.write({ ".xcaffold/runs/rnewer/run.json": '{"version": 2}' });
   const { runs, diagnostics } = await project.run("runs", "list");
   expect([runs.length, codes(diagnostics)]).toEqual([1, ["RECORD_TOO_NEW"]]);
+});
+
+describe("a session that loses a race with another", () => {
+  test("is started again, and gets its prompt", async () => {
+    const project = await repository("twice-busy");
+    const { run } = await project.dispatch(project.model.actor(() => "Made it.").prompt);
+    expect([run.status, run.message, run.error, project.read("../starts")]).toEqual([
+      "succeeded",
+      "Made it.",
+      undefined,
+      "|||",
+    ]);
+  });
+
+  test.each([
+    ["five times in all", "always-busy", 5],
+    ["not once it has begun to work", "later-busy", 1],
+  ])("is started again: %s", async (_, fault, starts) => {
+    const project = await repository(fault);
+    const { run } = await project.dispatch("Go.");
+    expect([run.status, run.error, project.read("../starts").length]).toEqual(["failed", "The store is busy.", starts]);
+  });
 });

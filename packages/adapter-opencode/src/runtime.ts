@@ -23,6 +23,8 @@ const headless: Headless = {
   can: { fork: true, tools: true },
   // From another folder, a fork never ends.
   staysInFolder: true,
+  // All sessions share one SQLite file, and those that start together each try to create its tables.
+  clashed: (stderr) => /Failed query|database is locked/.test(stderr),
   launch: ({ prompt, resume, fork, tools: only }) => ({
     args: ["run", "--format=json", ...flag("--session", resume), ...flag("--fork", fork)],
     stdin: prompt,

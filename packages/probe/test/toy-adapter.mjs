@@ -5,6 +5,7 @@ const runtime = {
   bin: "toy",
   headless: {
     can: {},
+    clashed: (stderr) => stderr.includes("The store is busy."),
     launch: ({ prompt, resume }) => ({ args: resume ? [resume] : [], stdin: prompt }),
     outcome: (events) => events.at(-1) ?? {},
   },

@@ -40,11 +40,20 @@ async function converse(messages, prompt, depth) {
   }
 }
 
+function giveUp() {
+  console.error("\x1b[91mThe store is busy.\x1b[0m");
+  process.exitCode = 1;
+}
+
 async function main([resume]) {
   if (resume === "--version") return console.log("toy 1.2.3");
+  const starts = `${dirname(process.argv[1])}/starts`;
+  fs.appendFileSync(starts, "|");
   if (is("crashing")) throw new Error("Out of cheese.");
+  if (is("always-busy") || (is("twice-busy") && read(starts).length <= 2)) return giveUp();
   const sessionId = resume ?? `s${process.pid}`;
   console.log(JSON.stringify({ sessionId }));
+  if (is("later-busy")) return giveUp();
   if (is("hanging")) {
     const { pid } = spawn("sleep", ["600"], { detached: true, stdio: "ignore" });
     const facts = { pids: [process.pid, pid], cwd: process.cwd(), env: process.env };

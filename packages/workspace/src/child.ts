@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Writable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
 import spawn from "cross-spawn";
 import { codeOf } from "./host.js";
 import { IS_WINDOWS, superviseTree } from "./process-tree.js";
@@ -11,7 +12,7 @@ const DRAIN_MS = 1000;
 export interface Exit {
   code: number | null;
   signal: string | null;
-  /** The end of it. */
+  /** The end of it, without colours. */
   stderr: string;
   /** Why it could not be started, such as `ENOENT`. */
   unstarted?: string;
@@ -57,7 +58,7 @@ export function startChild(bin: string, args: string[], { cwd, env, onLine }: Ch
       tree?.end(false);
       setTimeout(() => [stdout, stderr].map((stream) => stream.destroy()), DRAIN_MS).unref();
     });
-    child.on("close", (code, signal) => done({ ...exit, code, signal }));
+    child.on("close", (code, signal) => done({ code, signal, stderr: stripVTControlCharacters(exit.stderr) }));
   });
   return { pid, stdin, exited, stop: () => tree?.end(true) };
 }

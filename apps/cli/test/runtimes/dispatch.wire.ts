@@ -40,7 +40,8 @@ const dispatching = (target, play, files = filesFor(target)) =>
     if (existsSync(codexConfig))
       site.write({ "../home/.codex/config.toml": readFileSync(codexConfig, "utf8").replace(/\[projects[\s\S]*/, "") });
     const xcaf = async (...args) => {
-      const { code, stdout } = await cli([...args, "--json"], env);
+      const { code, stdout, stderr } = await cli([...args, "--json"], env);
+      expect(stdout, `It printed nothing, and ended with ${code}. ${stderr}`).not.toBe("");
       const result = JSON.parse(stdout);
       return { code, ...result, run: result.runs?.[0] };
     };
@@ -111,7 +112,9 @@ describe.each(RUNTIMES)("%s", (target) => {
         }),
       );
       const inputs = STAGES.flatMap((name, index) => ["--set", `${name}=${children[index].prompt}`]);
-      const { code, runs } = await dispatch(...STAGES, ...inputs, "--worktree", "--jobs", "4");
+      // If one never arrives, the time-out frees the others, and its record says why.
+      const { code, runs } = await dispatch(...STAGES, ...inputs, "--worktree", "--jobs", "4", "--timeout", "80");
+      expect(runs.flatMap(({ error }) => error ?? [])).toEqual([]);
       expect([code, ...runs.map(({ status, changed, outside, fits }) => [status, changed, outside, fits])]).toEqual([
         1,
         ["succeeded", ["plan.txt"], [], true],

@@ -65,6 +65,8 @@ export interface Headless {
   staysInFolder?: boolean;
   /** What the runtime would refuse, or drop in silence, for want of trust. */
   untrusted?(place: TrustFacts): string | undefined;
+  /** Whether a session that failed before its first event only lost a race with another. If so, it is started again. */
+  clashed?(stderr: string): boolean;
   /** The parts of `usage` that a resumed or forked session reports with its earlier runs included. */
   cumulative?: (keyof Usage)[];
   launch(request: RunRequest): Launch;

@@ -1,20 +1,14 @@
 import * as fs from "node:fs";
-import { join } from "node:path";
 import { apply } from "@xcaf/workspace";
 import {
-  checkStarted,
   compileApplied,
-  configReader,
-  type Driver,
   diagnosticsOf,
   driverOf,
   hashOf,
-  ifPresent,
   loadAdapter,
   readDisk,
   recordedOutputs,
   Stop,
-  startChild,
   type Workspace,
 } from "@xcaf/workspace/internal";
 import { dispatchProblems } from "../problems.js";
@@ -22,9 +16,8 @@ import { isActive, type Run } from "../runs/format.js";
 import { type RunStore, spawnsIn } from "../runs/store.js";
 import { Git } from "./git.js";
 import type { LaunchOptions } from "./prepare.js";
-import { ownUsage, verdictOf } from "./verdict.js";
-
-const POLL_MS = 200;
+import { runSession } from "./session.js";
+import { verdictOf } from "./verdict.js";
 
 /** The run whose instructions a switch to this one's blueprint would change. */
 export function checkFolderFree(run: Run, others: Run[]): void {
@@ -47,69 +40,6 @@ async function switchInPlace(workspace: Workspace, run: Run, options: LaunchOpti
 }
 
 const outputsIn = (folder: string) => recordedOutputs(fs, folder, folder);
-
-/** Runs the session to its end, or until it is stopped. Its output goes to the record as it comes. */
-async function runSession(
-  run: Run,
-  driver: Driver,
-  store: RunStore,
-  { env }: Workspace,
-  signal?: AbortSignal,
-): Promise<Partial<Run>> {
-  const { id, folder, request } = run;
-  const scratch = store.pathOf(id, "scratch");
-  fs.mkdirSync(scratch, { recursive: true });
-  const launch = driver.headless.launch({
-    ...request,
-    prompt: store.read(id, "prompt.md") ?? "",
-    folder,
-    scratch,
-    config: configReader(folder),
-  });
-  const events: unknown[] = [];
-  const outcomeNow = () =>
-    driver.headless.outcome(events, (name) => ifPresent(() => fs.readFileSync(join(scratch, name), "utf8")));
-  const child = startChild(driver.bin, launch.args, {
-    cwd: folder,
-    env: { ...env, ...launch.env, XCAF_RUN_ID: id },
-    onLine(line, event) {
-      fs.appendFileSync(store.pathOf(id, "output.jsonl"), `${line}\n`);
-      if (event) events.push(event);
-      // Noted early, so that a run which crashes can still be resumed.
-      const sessionId = events.length <= 20 && !run.sessionId ? outcomeNow().sessionId : undefined;
-      if (sessionId) store.save(Object.assign(run, { sessionId }));
-    },
-  });
-  child.stdin.end(launch.stdin);
-  const deadline = Date.now() + (request.timeoutSeconds ?? Number.POSITIVE_INFINITY) * 1000;
-  let cutShort: Run["status"] | undefined;
-  const watcher = setInterval(() => {
-    cutShort ??=
-      signal?.aborted || store.read(id, "stop") !== undefined
-        ? "stopped"
-        : Date.now() > deadline
-          ? "timed-out"
-          : undefined;
-    if (cutShort) child.stop();
-  }, POLL_MS);
-  const exit = await child.exited.finally(() => clearInterval(watcher));
-  checkStarted(driver, exit);
-  const { sessionId = run.sessionId, message, usage, error } = outcomeNow();
-  const failure =
-    error ??
-    (exit.code === 0 ? undefined : exit.stderr.trim() || `It ended with ${exit.signal ?? `exit code ${exit.code}`}.`);
-  const earlier = request.resume
-    ? store.all().findLast((other) => other.id !== id && other.sessionId === request.resume && other.reportedUsage)
-    : undefined;
-  return {
-    status: cutShort ?? (failure ? "failed" : "running"),
-    sessionId,
-    message,
-    error: cutShort ? undefined : failure,
-    usage: ownUsage(usage, earlier?.reportedUsage, driver.headless.cumulative),
-    reportedUsage: usage,
-  };
-}
 
 /** Takes a queued run to its end. Whatever happens, its record says so. */
 export async function execute(

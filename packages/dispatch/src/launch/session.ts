@@ -1,0 +1,101 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  checkStarted,
+  configReader,
+  type Driver,
+  ifPresent,
+  startChild,
+  type Workspace,
+} from "@xcaf/workspace/internal";
+import type { Run } from "../runs/format.js";
+import type { RunStore } from "../runs/store.js";
+import { ownUsage } from "./verdict.js";
+
+const POLL_MS = 200;
+const MAX_STARTS = 5;
+const BACK_OFF_MS = 500;
+
+/** Says why the run has to end now, if it has to. */
+type Interruption = () => Run["status"] | undefined;
+
+/** Starts the runtime once, and waits for its end. Its output goes to the record as it comes. */
+async function attempt(run: Run, driver: Driver, store: RunStore, env: Workspace["env"], interruption: Interruption) {
+  const { id, folder, request } = run;
+  const { headless } = driver;
+  const scratch = store.pathOf(id, "scratch");
+  fs.mkdirSync(scratch, { recursive: true });
+  const launch = headless.launch({
+    ...request,
+    prompt: store.read(id, "prompt.md") ?? "",
+    folder,
+    scratch,
+    config: configReader(folder),
+  });
+  const events: unknown[] = [];
+  const outcomeNow = () =>
+    headless.outcome(events, (name) => ifPresent(() => fs.readFileSync(join(scratch, name), "utf8")));
+  const child = startChild(driver.bin, launch.args, {
+    cwd: folder,
+    env: { ...env, ...launch.env, XCAF_RUN_ID: id },
+    onLine(line, event) {
+      fs.appendFileSync(store.pathOf(id, "output.jsonl"), `${line}\n`);
+      if (event) events.push(event);
+      // Noted early, so that a run which crashes can still be resumed.
+      const sessionId = events.length <= 20 && !run.sessionId ? outcomeNow().sessionId : undefined;
+      if (sessionId) store.save(Object.assign(run, { sessionId }));
+    },
+  });
+  child.stdin.end(launch.stdin);
+  let cutShort: Run["status"] | undefined;
+  const watcher = setInterval(() => {
+    cutShort ??= interruption();
+    if (cutShort) child.stop();
+  }, POLL_MS);
+  const exit = await child.exited.finally(() => clearInterval(watcher));
+  checkStarted(driver, exit);
+  // After its first event a session may have done work, which a new start would do twice.
+  const hasClashed = !cutShort && exit.code !== 0 && events.length === 0 && headless.clashed?.(exit.stderr);
+  return { ...outcomeNow(), exit, cutShort, hasClashed };
+}
+
+/** Runs the session to its end, or until it is stopped. */
+export async function runSession(
+  run: Run,
+  driver: Driver,
+  store: RunStore,
+  { env }: Workspace,
+  signal?: AbortSignal,
+): Promise<Partial<Run>> {
+  const { id, request } = run;
+  const deadline = Date.now() + (request.timeoutSeconds ?? Number.POSITIVE_INFINITY) * 1000;
+  const interruption: Interruption = () => {
+    if (signal?.aborted || store.read(id, "stop") !== undefined) return "stopped";
+    return Date.now() > deadline ? "timed-out" : undefined;
+  };
+  let last = await attempt(run, driver, store, env, interruption);
+  for (let starts = 1; last.hasClashed && starts < MAX_STARTS; starts++) {
+    // Random, so that two losers do not meet again.
+    await sleep(Math.random() * BACK_OFF_MS * starts);
+    const status = interruption();
+    if (status) return { status };
+    last = await attempt(run, driver, store, env, interruption);
+  }
+
+  const { sessionId = run.sessionId, message, usage, error, exit, cutShort } = last;
+  const failure =
+    error ??
+    (exit.code === 0 ? undefined : exit.stderr.trim() || `It ended with ${exit.signal ?? `exit code ${exit.code}`}.`);
+  const earlier = request.resume
+    ? store.all().findLast((other) => other.id !== id && other.sessionId === request.resume && other.reportedUsage)
+    : undefined;
+  return {
+    status: cutShort ?? (failure ? "failed" : "running"),
+    sessionId,
+    message,
+    error: cutShort ? undefined : failure,
+    usage: ownUsage(usage, earlier?.reportedUsage, driver.headless.cumulative),
+    reportedUsage: usage,
+  };
+}
