@@ -18,6 +18,8 @@ export interface Exit {
   unstarted?: string;
 }
 
+export const howItEnded = ({ code, signal }: Exit): string => `It ended with ${signal ?? `exit code ${code}`}.`;
+
 export interface Child {
   pid?: number;
   stdin: Writable;
@@ -45,20 +47,21 @@ export interface ChildOptions {
 export function startChild(bin: string, args: string[], { cwd, env, onLine }: ChildOptions): Child {
   const child = spawn(bin, args, { cwd, env: { ...env, PWD: cwd }, detached: !IS_WINDOWS, stdio: "pipe" });
   const { pid, stdin, stdout, stderr } = child as typeof child & Record<"stdin" | "stdout" | "stderr", object>;
-  const exit: Exit = { code: null, signal: null, stderr: "" };
+  let said = "";
   const tree = pid === undefined ? undefined : superviseTree(pid);
   stdin.on("error", () => {});
   createInterface({ input: stdout }).on("line", (line) => onLine(line, parseLine(line)));
   stderr.setEncoding("utf8").on("data", (text: string) => {
-    exit.stderr = (exit.stderr + text).slice(-STDERR_CHARS);
+    said = (said + text).slice(-STDERR_CHARS);
   });
   const exited = new Promise<Exit>((done) => {
-    child.on("error", (error) => done({ ...exit, unstarted: codeOf(error) ?? error.message }));
+    const end = (exit: Omit<Exit, "stderr">) => done({ ...exit, stderr: stripVTControlCharacters(said) });
+    child.on("error", (error) => end({ code: null, signal: null, unstarted: codeOf(error) ?? error.message }));
     child.on("exit", () => {
       tree?.end(false);
       setTimeout(() => [stdout, stderr].map((stream) => stream.destroy()), DRAIN_MS).unref();
     });
-    child.on("close", (code, signal) => done({ code, signal, stderr: stripVTControlCharacters(exit.stderr) }));
+    child.on("close", (code, signal) => end({ code, signal }));
   });
   return { pid, stdin, exited, stop: () => tree?.end(true) };
 }

@@ -1,5 +1,5 @@
 // For @xcaf/probe and @xcaf/dispatch, which are released in step with this package. Not public: anything here may change.
-export { type Child, type Exit, startChild } from "./child.js";
+export { type Child, type Exit, howItEnded, startChild } from "./child.js";
 export type { Compiled } from "./commands/applied.js";
 export { compileApplied } from "./commands/applied.js";
 export { applyInCheckout } from "./commands/checkout.js";

@@ -5,6 +5,7 @@ import {
   checkStarted,
   configReader,
   type Driver,
+  howItEnded,
   ifPresent,
   startChild,
   type Workspace,
@@ -84,9 +85,7 @@ export async function runSession(
   }
 
   const { sessionId = run.sessionId, message, usage, error, exit, cutShort } = last;
-  const failure =
-    error ??
-    (exit.code === 0 ? undefined : exit.stderr.trim() || `It ended with ${exit.signal ?? `exit code ${exit.code}`}.`);
+  const failure = error ?? (exit.code === 0 ? undefined : exit.stderr.trim() || howItEnded(exit));
   const earlier = request.resume
     ? store.all().findLast((other) => other.id !== id && other.sessionId === request.resume && other.reportedUsage)
     : undefined;

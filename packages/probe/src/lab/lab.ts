@@ -8,6 +8,7 @@ import {
   configReader,
   type Driver,
   type Exit,
+  howItEnded,
   ifPresent,
   Stop,
   startChild,
@@ -30,8 +31,8 @@ type Env = Record<string, string | undefined>;
 /** All that is passed on of the caller's environment. None of it is a credential. */
 const INHERITED = ["PATH", "Path", "PATHEXT", "SystemRoot", "ComSpec"];
 
-export const lastWords = ({ stderr, code, signal }: Exit): string =>
-  stderr.trim().split("\n").slice(-3).join(" ").slice(-300) || `It ended with ${signal ?? `exit code ${code}`}.`;
+export const lastWords = (exit: Exit): string =>
+  exit.stderr.trim().split("\n").slice(-3).join(" ").slice(-300) || howItEnded(exit);
 
 /** Owns the throwaway folder and the processes of one command, so that none outlasts it. */
 export class Lab {
