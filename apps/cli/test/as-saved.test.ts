@@ -1,8 +1,7 @@
-import { importProject } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../src/built-ins.js";
 import { everyKind } from "./every-kind.js";
-import { agent, head, inMemory, onDisk, xcaf } from "./helpers.js";
+import { agent, head, importIn, inMemory, onDisk, xcaf } from "./helpers.js";
 
 const TEXT = "Réviser 日本語 עברית 😀";
 const inHeader = (change) => (text) => text.replace(/^(?:---\n[\s\S]*?\n---\n|(?!---)[\s\S]*)/, change);
@@ -74,7 +73,7 @@ describe("imported files", () => {
 
   async function sourcesFrom(files) {
     const project = inMemory(files);
-    const result = await importProject({ fs: project.fs, cwd: project.root, builtIns, env: {} });
+    const result = await importIn(project);
     expect([result.ok, (await project.switchTo(undefined, { builtIns })).changes]).toEqual([true, []]);
     return Object.fromEntries(Object.entries(project.tree()).filter(([path]) => path.endsWith(".xcaf")));
   }

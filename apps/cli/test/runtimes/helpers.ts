@@ -6,7 +6,7 @@ import { expect } from "vitest";
 import { Lab } from "../../../../packages/probe/src/lab/lab.js";
 import { Stage } from "../../../../packages/probe/src/lab/stage.js";
 import { builtIns } from "../../src/built-ins.js";
-import { agent, head, repository, withBody, xcaf } from "../helpers.js";
+import { agent, cli as bundle, head, withBody, xcaf } from "../helpers.js";
 
 export * from "../helpers.js";
 
@@ -21,7 +21,7 @@ export async function withRuntime(target, files, play) {
   return Lab.with(await driverOf(adapter, "/"), process.env, {}, async (lab) => {
     const stage = await Stage.open(lab);
     const { site } = stage;
-    const shim = `#!/bin/sh\nexec "${process.execPath}" "${join(repository, "apps/cli/dist/xcaf.cjs")}" "$@"\n`;
+    const shim = `#!/bin/sh\nexec "${process.execPath}" "${bundle}" "$@"\n`;
     writeFileSync(join(site.folder, "xcaf"), shim, { mode: 0o755 });
     site.env.PATH = `${site.folder}:${site.env.PATH}`;
     site.write(files);
