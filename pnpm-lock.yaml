@@ -137,6 +137,9 @@ importers:
       '@xcaf/core':
         specifier: workspace:*
         version: link:../core
+      '@xcaf/relay':
+        specifier: workspace:*
+        version: link:../relay
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -155,6 +158,9 @@ importers:
 
   packages/core:
     dependencies:
+      '@xcaf/relay':
+        specifier: workspace:*
+        version: link:../relay
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -189,6 +195,12 @@ importers:
       '@xcaf/core':
         specifier: workspace:*
         version: link:../core
+      '@xcaf/process':
+        specifier: workspace:*
+        version: link:../process
+      '@xcaf/relay':
+        specifier: workspace:*
+        version: link:../relay
       '@xcaf/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -208,6 +220,12 @@ importers:
       '@xcaf/core':
         specifier: workspace:*
         version: link:../core
+      '@xcaf/process':
+        specifier: workspace:*
+        version: link:../process
+      '@xcaf/relay':
+        specifier: workspace:*
+        version: link:../relay
       '@xcaf/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -215,17 +233,41 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
 
+  packages/process:
+    dependencies:
+      '@xcaf/core':
+        specifier: workspace:*
+        version: link:../core
+      '@xcaf/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
+    devDependencies:
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
+
+  packages/relay: {}
+
   packages/workspace:
     dependencies:
       '@xcaf/core':
         specifier: workspace:*
         version: link:../core
+      '@xcaf/relay':
+        specifier: workspace:*
+        version: link:../relay
       chokidar:
         specifier: ^4.0.3
         version: 4.0.3
-      cross-spawn:
-        specifier: ^7.0.6
-        version: 7.1.2
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -251,9 +293,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@types/cross-spawn':
-        specifier: ^6.0.6
-        version: 6.0.6
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4

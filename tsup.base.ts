@@ -1,10 +1,9 @@
 import type { Options } from "tsup";
 
+/** Type declarations are slow to bundle and only publishing needs them, so they are the separate `types` task. */
 export const library = {
   entry: ["src/index.ts"],
   format: "esm",
   target: "node20",
   clean: true,
-  // tsup sets `baseUrl`, which TypeScript 6 deprecates.
-  dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
 } satisfies Options;

@@ -4,14 +4,14 @@ import { defaultExclude, defineConfig } from "vitest/config";
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 /** These need sh, symbolic links or process groups. */
-const POSIX_ONLY = ["packages/probe/**", "**/{links,relay,runs}.test.ts"];
+const POSIX_ONLY = ["packages/probe/**", "**/{links,hooks,runs}.test.ts"];
 
 function suiteOf(mode: string) {
   // `test:runtimes` sets this. The probes run alone, since load would pass for a watcher's delay.
   if (process.env.XCAF_RUNTIMES_READY) {
     const group = (groupOrder: number, files: string) => ({
       extends: true,
-      test: { name: `${groupOrder}`, include: [`apps/cli/test/runtimes/${files}.wire.ts`], sequence: { groupOrder } },
+      test: { name: `${groupOrder}`, include: [`{packages/*/test,tests}/${files}.wire.ts`], sequence: { groupOrder } },
     });
     return { projects: [group(1, "!(probe)"), group(2, "probe")], testTimeout: 300_000, maxWorkers: 3 };
   }

@@ -1,4 +1,5 @@
-// Builds the packages with turbo. Run directly it always does; `ensureBuilt` does only when a source is newer.
+// Run directly, this builds every package and its type declarations with turbo. `ensureBuilt` builds only the CLI,
+// which is bundled from the packages' sources and needs neither, and only when a source has changed.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
@@ -17,12 +18,12 @@ function newestIn(folder) {
   return Math.max(0, ...entries.map((entry) => (entry.isDirectory() ? newestIn : modified)(join(folder, entry.name))));
 }
 
-function build() {
+function turboRun(tasks) {
   // turbo finds pnpm on PATH, and a machine with only npm has it nowhere else.
   const PATH = join(root, "node_modules", ".bin") + delimiter + process.env.PATH;
   const env = { ...process.env, PATH, TURBO_TELEMETRY_DISABLED: "1" };
   process.stderr.write("Building xcaf...\n");
-  const { status, stdout, stderr } = spawnSync("turbo run build --output-logs=errors-only", {
+  const { status, stdout, stderr } = spawnSync(`turbo run ${tasks} --output-logs=errors-only`, {
     cwd: root,
     env,
     shell: true,
@@ -41,7 +42,7 @@ export function ensureBuilt() {
     newestIn(join(root, "apps")),
     modified(join(root, "pnpm-lock.yaml")),
   );
-  if (!modified(cli) || newest > modified(stamp)) build();
+  if (!modified(cli) || newest > modified(stamp)) turboRun("@xcaf/cli#build");
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) build();
+if (process.argv[1] === fileURLToPath(import.meta.url)) turboRun("build types");

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { packages, repository } from "./helpers.js";
+import { packages, repository } from "./support/packages.js";
 
 const entriesOf = ({ name, folder, exports = {} }) =>
   Object.entries(exports)
@@ -17,8 +17,13 @@ const program = ts.createProgram(
 const checker = program.getTypeChecker();
 const FORMAT = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
 const nameOf = (type, flags = 0) => checker.typeToString(type, undefined, FORMAT | flags);
-const isDeclaredIn = (folder, symbol) =>
-  symbol?.declarations?.some((node) => node.getSourceFile().fileName.includes(`/${folder}/dist/`));
+/** The relay's part of the adapter contract is declared in @xcaf/relay, and published by core. */
+const foldersOf = ({ name, folder }) => (name === "@xcaf/core" ? [folder, "packages/relay"] : [folder]);
+const isDeclaredIn = (library, symbol) =>
+  symbol?.declarations?.some((node) =>
+    foldersOf(library).some((folder) => node.getSourceFile().fileName.includes(`/${folder}/dist/`)),
+  );
+const isPublic = (member) => !member.getJsDocTags().some(({ name }) => name === "internal");
 
 /** The exports, then each of the package's own named types that they lead to, exported or not. */
 function apiOf(library) {
@@ -37,13 +42,14 @@ function apiOf(library) {
     const inner = [type.types, type.aliasTypeArguments, isReference && checker.getTypeArguments(type)];
     for (const each of inner.flatMap((types) => types || [])) reach(each);
     const symbol = type.aliasSymbol ?? type.symbol;
-    if (!isDeclaredIn(library.folder, symbol) || type.isTypeParameter()) return;
+    if (!isDeclaredIn(library, symbol) || type.isTypeParameter()) return;
     for (const signature of type.getCallSignatures()) {
       signature.parameters.forEach(lineOf);
       reach(signature.getReturnType());
     }
     const hasMembers = !type.isUnion() && type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection);
-    const members = hasMembers && !checker.isArrayLikeType(type) ? type.getProperties().map(lineOf).sort() : [];
+    const members =
+      hasMembers && !checker.isArrayLikeType(type) ? type.getProperties().filter(isPublic).map(lineOf).sort() : [];
     const shape =
       members.length > 0 ? ["", ...members].join("\n  ") : ` = ${nameOf(type, ts.TypeFormatFlags.InTypeAlias)}`;
     if (type.aliasSymbol || symbol.flags & ts.SymbolFlags.Interface) named.set(nameOf(type), shape);

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { packages, read, repository } from "./helpers.js";
+import { packages, read, repository } from "./support/packages.js";
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "xcaf-packages-")));
 const checkout = join(folder, "checkout");
@@ -59,7 +59,7 @@ beforeAll(async () => {
     "git init -q -b main && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm copy",
   );
   // Only the CLI's build holds a version.
-  for (const path of [...packages.map((each) => `${each.folder}/dist`), "packages/adapter-kit/generated"]) copy(path);
+  for (const path of [...packages.map((each) => `${each.folder}/dist`), "packages/relay/generated"]) copy(path);
   await run(
     checkout,
     "pnpm install --frozen-lockfile --prefer-offline && changeset version && pnpm --filter @xcaf/cli build",
@@ -129,7 +129,7 @@ test.concurrent("the libraries work as docs/library.md shows", async () => {
   };
   expect(await node(pure)).toBe("[ '.cursor/rules/brief.mdc' ]\n");
 
-  const others = packages.filter(({ exports }) => exports).map(({ name }) => name);
+  const others = packages.filter(({ exports }) => exports?.["."]).map(({ name }) => name);
   await run(project.root, `npm install ${others.join(" ")}`);
   await node(onDisk + others.map((name) => `import "${name}";`).join("\n"));
   expect(project.read(".claude/rules/review-rules.md")).toMatch(/\w/);

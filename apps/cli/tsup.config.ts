@@ -55,7 +55,10 @@ const bundle = (name: string, unused = /^$/): Options => ({
 const inputs: string[] = [];
 
 export default defineConfig([
-  { ...common, entry: { xcaf: "src/launch.ts", "import-module": "../../packages/workspace/src/import-module.ts" } },
+  {
+    ...common,
+    entry: { xcaf: "src/launch.ts", "import-module": "../../packages/workspace/src/adapters/import-module.ts" },
+  },
   bundle("main"),
-  bundle("apply", /^\.\/commands\/(?!apply)|^\.\/(reader|runtime)\.js$/),
+  bundle("apply", /^\.\.\/commands\/(?!apply)|^\.\/(reader|runtime)\.js$/),
 ]);

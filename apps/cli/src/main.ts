@@ -1,4 +1,4 @@
-import { run } from "./program.js";
+import { run } from "./program/program.js";
 
 // A reader such as `head` may close the pipe early.
 for (const stream of [process.stdout, process.stderr]) {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { agent, head, onDisk, repository, simple, stages, withBody, xcaf } from "./helpers.js";
+import { agent, head, onDisk, repository, simple, stages, withBody, xcaf } from "../../../tests/support/cli.js";
 
 const linesOf = ({ stdout }) =>
   stdout
@@ -179,4 +179,13 @@ test("the README's example shows a switch, and leaves the home folder alone", ()
   expect(shown).toMatch(/spawns backend-worker[\s\S]*Withdrawn.*plan-context[\s\S]*Run `npm test`[\s\S]*Up to date/);
   const [, inReadme] = /^```text\n(.*?)^```/ms.exec(readFileSync(join(repository, "README.md"), "utf8"));
   expect(shown).toContain(inReadme);
+});
+
+test("boundary works outside a project, and says when another version is installed", async () => {
+  const folder = onDisk({}).command("claude", "9.9.9");
+  const { code, stdout } = await xcaf(folder, "boundary --target claude,cursor", { env: { PATH: folder.root } });
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/context +old +old +old +old +both/);
+  expect(stdout).toContain("9.9.9 is installed, which is not the version measured");
+  expect(stdout).toMatch(/Cursor: not measured[\s\S]*\[1\] documented at https/);
 });

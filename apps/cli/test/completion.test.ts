@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { delimiter } from "node:path";
 import { describe, expect, test } from "vitest";
-import { agent, cli, IS_WINDOWS, onDisk, stages } from "./helpers.js";
+import { agent, cli, IS_WINDOWS, onDisk, stages } from "../../../tests/support/cli.js";
 
 // Each prints the candidates for $LINE. zsh completes only on a terminal, so its script gets a `compadd` that prints.
 const SHELLS = {

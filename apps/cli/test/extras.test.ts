@@ -6,8 +6,19 @@ import { KINDS, referenceOf } from "@xcaf/core/internal";
 import { Ajv } from "ajv";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { parseAllDocuments } from "yaml";
-import { everyKind } from "./every-kind.js";
-import { agent, cli, head, IS_WINDOWS, onDisk, repository, simple, stages, withBody, xcaf } from "./helpers.js";
+import {
+  agent,
+  cli,
+  head,
+  IS_WINDOWS,
+  onDisk,
+  repository,
+  simple,
+  stages,
+  withBody,
+  xcaf,
+} from "../../../tests/support/cli.js";
+import { everyKind } from "../../../tests/support/every-kind.js";
 
 const json = async (project, line, options) => JSON.parse((await xcaf(project, `${line} --json`, options)).stdout);
 

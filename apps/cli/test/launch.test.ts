@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { onDisk, repository, simple, xcaf } from "./helpers.js";
+import { onDisk, repository, simple, xcaf } from "../../../tests/support/cli.js";
 
 test("a same-size edit within one clock tick is seen, in a source and in an output", async () => {
   const project = onDisk(simple("Hello"));

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { conformance } from "@xcaf/adapter-kit/testing";
 import { expect, test } from "vitest";
-import { head, onDisk, simple, withBody, xcaf } from "../../../apps/cli/test/helpers.js";
+import { head, onDisk, simple, withBody, xcaf } from "../../../tests/support/cli.js";
 import kiro from "../src/index.js";
 
 conformance(test, kiro);

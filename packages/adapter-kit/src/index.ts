@@ -32,9 +32,9 @@ export {
   readFields,
   supportsOf,
   writeFields,
-} from "./fields.js";
-export { claimsIn, expandBraces, fileOf, globsOf, oneLine, type SharedFile } from "./files.js";
-export { markdown } from "./frontmatter.js";
+} from "./render/fields.js";
+export { claimsIn, expandBraces, fileOf, globsOf, oneLine, type SharedFile } from "./render/files.js";
+export { markdown } from "./render/frontmatter.js";
 export {
   commandHandlers,
   type HookDialect,
@@ -44,7 +44,7 @@ export {
   sameEvents,
   toolMatcher,
   withoutGroups,
-} from "./hooks.js";
+} from "./render/hooks.js";
 export {
   byTransport,
   camelCaseOauth,
@@ -55,10 +55,10 @@ export {
   type Server,
   serverClaims,
   serverConfig,
-} from "./mcp.js";
-export { type Models, modelField, resolveModel } from "./models.js";
-export { type Rendering, renderParts, type Spot, spotOf } from "./notes.js";
-export { installRelay } from "./relay/install.js";
+} from "./render/mcp.js";
+export { type Models, modelField, resolveModel } from "./render/models.js";
+export { type Rendering, renderParts, type Spot, spotOf } from "./render/notes.js";
+export { installRelay } from "./render/relay.js";
 export {
   COMMAND_AS_SKILL,
   commandsAsSkills,
@@ -67,7 +67,7 @@ export {
   type SkillFolder,
   skillFiles,
   standardSkillFields,
-} from "./skills.js";
+} from "./render/skills.js";
 export {
   canWrite,
   checkReadonly,
@@ -82,4 +82,4 @@ export {
   toolNames,
   translatePermissions,
   translateTools,
-} from "./tools.js";
+} from "./render/tools.js";

@@ -1,5 +1,5 @@
 export type { Draft, Reader } from "@xcaf/core";
-export { readFields } from "./fields.js";
 export { hooks, servers, settings } from "./read/config.js";
 export { agentDraft, agents, contextAt, contexts, globsIn, markdownFiles, skills } from "./read/files.js";
 export { type Reading, readParts } from "./read/reading.js";
+export { readFields } from "./render/fields.js";

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import type { Adapter, Build, Scope } from "@xcaf/core";
-import { adapterFault, DECLARED_KEYS, isRecord, readerOf, supportOf } from "@xcaf/core/internal";
+import { boundarySchema, checkAdapter, DECLARED_KEYS, isRecord, isSupported, loadMatcherOf } from "@xcaf/core/internal";
+import { RELAY_ROLES } from "@xcaf/relay/internal";
 import { parse as parseToml } from "smol-toml";
-import { BODY, buildWith, type Files, manifest, outputOf, sample } from "./testing/build.js";
+import { BODY, buildWith, manifest, outputOf, type SampleFiles, sample } from "./testing/build.js";
 import { checkImport } from "./testing/round-trip.js";
 import { BASES, COMPANIONS, eventsRunning, HOSTILE, type SampledKind, VALUES } from "./testing/samples.js";
 
@@ -11,13 +12,14 @@ type Test = (name: string, run: () => void | Promise<void>) => unknown;
 
 const KINDS = Object.keys(BASES) as SampledKind[];
 
-const isDropped = (adapter: Adapter, feature: string) => {
-  const support = supportOf(adapter, feature);
-  return support !== "native" && support.level === "dropped";
-};
+const isDropped = (adapter: Adapter, feature: string) => !isSupported(adapter, feature);
 
-const warnsAbout = ({ diagnostics }: Build, text: string) =>
-  diagnostics.some(({ severity, message }) => severity === "warning" && message.includes(text));
+/** Whether a warning points at this key's line in the sample of this kind. */
+const warnsAbout = ({ diagnostics }: Build, kind: SampledKind, key: string) =>
+  diagnostics.some(
+    ({ severity, file = "", source }) =>
+      severity === "warning" && file in sample(kind) && source?.startsWith(`${key}:`),
+  );
 
 function checkField(adapter: Adapter, kind: SampledKind, key: string): void {
   const feature = `${kind}.${key}`;
@@ -29,7 +31,7 @@ function checkField(adapter: Adapter, kind: SampledKind, key: string): void {
   else {
     assert.ok(!changes, `${feature} changes the output, but is not declared as supported`);
     assert.ok(
-      builds.some((build) => warnsAbout(build, `"${key}"`)),
+      builds.some((build) => warnsAbout(build, kind, key)),
       `${feature} is dropped without a note`,
     );
   }
@@ -37,12 +39,12 @@ function checkField(adapter: Adapter, kind: SampledKind, key: string): void {
 
 function checkKind(adapter: Adapter, kind: SampledKind): void {
   const build = buildWith(adapter, sample(kind));
-  if (isDropped(adapter, kind)) assert.ok(warnsAbout(build, `The ${kind} "`), `${kind} is dropped without a note`);
+  if (isDropped(adapter, kind)) assert.ok(warnsAbout(build, kind, "name"), `${kind} is dropped without a note`);
   else if (["hooks", "mcp"].includes(kind)) assert.notEqual(outputOf(build), outputOf(buildWith(adapter, {})));
   else if (kind !== "settings") assert.ok(outputOf(build).includes(BODY), `the text of a ${kind} reaches no output`);
 }
 
-const everyKind = (keysOf: (kind: SampledKind) => Record<string, unknown> = () => ({}), body?: string): Files =>
+const everyKind = (keysOf: (kind: SampledKind) => Record<string, unknown> = () => ({}), body?: string): SampleFiles =>
   Object.assign({}, ...KINDS.map((kind) => sample(kind, keysOf(kind), body)));
 
 function keysIn(value: unknown): string[] {
@@ -89,7 +91,7 @@ function checkPlaces(adapter: Adapter, scope: Scope): void {
     ...manifest("rule", "scoped", { paths: ["src/**"] }, "Scoped text."),
     ...manifest("rule", "on-demand", { activation: "model-decided" }, "On-demand text."),
   };
-  const loadOf = readerOf(layout);
+  const loadOf = loadMatcherOf(layout);
   for (const place of layout.places) {
     const build = buildWith({ ...adapter, [key]: { ...layout, places: [place] } }, texts, { scope });
     for (const { id, files } of build.ledgers[0]?.texts ?? []) {
@@ -126,9 +128,23 @@ function checkRelay(adapter: Adapter): void {
 /** Registers the cases that follow from what `adapter` declares. There is nothing to switch on or off. */
 export function conformance(test: Test, adapter: Adapter): void {
   const named: Test = (name, run) => test(`${adapter.id}: ${name}`, run);
-  named("fits the contract, and every boundary cell has its evidence", () =>
-    assert.equal(adapterFault(adapter), undefined),
-  );
+  named("fits the contract, and every boundary cell has its evidence", () => {
+    const check = checkAdapter(adapter);
+    assert.ok(check.kind === "valid", check.kind === "invalid" ? check.fault : undefined);
+  });
+  // xcaf passes over a word that it does not know, as it may be a newer adapter's. Here it can only be a typo.
+  named("uses only words that the contract has", () => {
+    boundarySchema().parse(adapter.boundary);
+    for (const [feature, support] of Object.entries(adapter.supports)) {
+      assert.ok(
+        support === "native" || ["emulated", "dropped"].includes(support.level),
+        `${feature} has no such level`,
+      );
+    }
+    for (const [event, { role }] of Object.entries(adapter.relay?.events ?? {})) {
+      assert.ok(RELAY_ROLES.includes(role), `${event} has the role "${role}", which the relay would ignore`);
+    }
+  });
   named("declares only what the language has", () => {
     const features = Object.entries(DECLARED_KEYS).flatMap(([kind, keys]) => [
       kind,

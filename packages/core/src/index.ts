@@ -1,3 +1,4 @@
+export type { PayloadTest, Relay, RelayData, RelayEvent } from "@xcaf/relay/internal";
 export type { Boundary, Observer, Surface, TextSurface } from "./adapter/boundary.js";
 export { claimsOf } from "./adapter/claims.js";
 export type {
@@ -20,7 +21,6 @@ export type {
 } from "./adapter/contract.js";
 export { defineAdapter } from "./adapter/define.js";
 export type { Draft, FoundFile, LeftAlone, Reader } from "./adapter/reader.js";
-export type { PayloadTest, Relay, RelayData, RelayEvent } from "./adapter/relay.js";
 export type {
   Bench,
   Calls,
@@ -38,17 +38,18 @@ export type {
 } from "./adapter/runtime.js";
 export { type Build, type CompileOptions, compile } from "./build/compile.js";
 export type { GraphEdge, GraphNode } from "./build/graph.js";
-export { type Holding, subagentHolds } from "./build/holdings.js";
 export type { Ledger } from "./build/ledger.js";
 export type { BuiltClaim, BuiltFile, BuiltSharedFile } from "./build/outputs.js";
 export type { Reach } from "./build/reach.js";
+export { type Holding, subagentHolds } from "./build/subagent.js";
 export type { Diagnostic, Location, Severity } from "./diagnostics/diagnostic.js";
 export type { SourceFile } from "./manifest/source-file.js";
 export type { HookEvents, HookHandler } from "./model/hooks.js";
 export { jsonSchemaOf } from "./model/json-schema.js";
 export type { Asset } from "./model/kinds.js";
 export type { Switching } from "./model/project.js";
-export { type BaseSources, loadProject, type Project, type Sources } from "./project/load.js";
+export { type BaseSources, loadProject, type Sources } from "./project/load.js";
+export type { Project } from "./project/project.js";
 export type {
   Agent,
   Command,

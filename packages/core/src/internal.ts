@@ -1,44 +1,61 @@
 // For the other @xcaf packages, which are released in step with this one. Not public: anything here may change.
-
-export { OBSERVERS, SURFACES, seenBy } from "./adapter/boundary.js";
-export { boundarySchema } from "./adapter/boundary-schema.js";
+export { anyBoundarySchema, boundarySchema } from "./adapter/boundary-schema.js";
+export { SURFACES } from "./adapter/boundary-terms.js";
 export { inScope, labelOf } from "./adapter/contract.js";
-export { adapterFault } from "./adapter/define.js";
-export { DECLARED_KEYS, supportOf } from "./adapter/support.js";
+export { checkAdapter } from "./adapter/define.js";
+export { DECLARED_KEYS, isSupported, resourcesIn } from "./adapter/support.js";
+export { compileInDetail, type DetailedBuild } from "./build/compile.js";
 export { graphOf } from "./build/graph.js";
-export { asMeasured, estimateTokens } from "./build/holdings.js";
-export { inventory, type Listed } from "./build/inventory.js";
-export { isRelayable, selectionBehind } from "./build/ledger.js";
+export { inventory } from "./build/inventory.js";
 export { isSameContent } from "./build/outputs.js";
 export { reachOf } from "./build/reach.js";
+export { asMeasured, estimateTokens } from "./build/subagent.js";
+export type { TargetBuild } from "./build/target-build.js";
 export { inputsIn, secondsIn } from "./checks/briefs.js";
-export * from "./collections.js";
 export { buildProblems } from "./diagnostics/build.js";
 export { catalogue, hasErrors, locate, suggest, withoutRepeats } from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
 export { projectProblems } from "./diagnostics/project.js";
-export { valueOfClaims, withoutBlanks } from "./import/fit.js";
-export { gather, type Item, type LinkedFile, matcherOf, pathsOf, type Source, whyNever } from "./import/gather.js";
-export { type Imported, importItems, SECRETS_FILE, type Secret, secretKeeper, secretLines } from "./import/import.js";
+export { blueprintAdditions } from "./import/blueprint-lists.js";
+export {
+  gather,
+  type ImportItem,
+  type LinkedFile,
+  pathsOf,
+  readerMatcherOf,
+  type TargetReader,
+  whyNeverImported,
+} from "./import/gather.js";
+export { type Imported, importItems } from "./import/import.js";
 export { readMarkdown } from "./import/lenient.js";
-export { escapeTokens, hookKeys, manifestText, safeKeys } from "./import/manifests.js";
+export { escapeTokens, manifestText } from "./import/manifests.js";
 export { decode, meansTheSame, readConfig, splitTools } from "./import/meaning.js";
+export { type Secret, SecretStore } from "./import/secret-store.js";
 export { looksSecret } from "./import/secrets.js";
-export { hiderOf, readerOf } from "./layout/reader.js";
-export { isAlwaysOn } from "./layout/texts.js";
-export { limits } from "./limits.js";
+export { valueOfClaims } from "./import/values.js";
+export { changedKeys, type ResourceVersion, versionsIn } from "./import/versions.js";
+export { hidingFile, loadMatcherOf } from "./layout/loads.js";
 export { splitCommas } from "./manifest/conform.js";
 export { readFrontmatter } from "./manifest/frontmatter.js";
 export { isKindFolder } from "./manifest/infer.js";
-export { bytesOf } from "./manifest/source-file.js";
 export { splitManifest } from "./manifest/split.js";
-export { HOOK_EVENTS } from "./model/hooks.js";
-export type { Manifest } from "./model/kinds.js";
-export { describe, type KeyPath, type Kind, type ResourceKind } from "./model/kinds.js";
-export { KIND_OF_LIST, LIST_KEYS, SWITCHING_MODES } from "./model/project.js";
+export { describe, type KeyPath, type Manifest, type ResourceKind } from "./model/kinds.js";
 export { KINDS, referenceOf } from "./model/reference.js";
 export { TOOL_NAMES } from "./model/settings.js";
-export * from "./paths.js";
-export { internalsOf } from "./project/load.js";
 export { mergeDeep } from "./project/merge.js";
-export { ancestryOf, EVERYTHING, resolveBlueprint } from "./selection/blueprint.js";
+export { resolveBlueprint } from "./selection/blueprint.js";
+export {
+  canonical,
+  getOwn,
+  groupBy,
+  isRecord,
+  mapValues,
+  memoize,
+  once,
+  sortBy,
+  unique,
+  uniqueBy,
+  withSortedKeys,
+} from "./util/collections.js";
+export { limits } from "./util/limits.js";
+export { fileNameOf, folderOf, joinPath, outputPathFault, pathFault } from "./util/paths.js";

@@ -1,4 +1,4 @@
-import { adapterFault } from "@xcaf/core/internal";
+import { checkAdapter } from "@xcaf/core/internal";
 import { expect, test } from "vitest";
 import { agent, alpha, beta, build, codes, head, inputOf } from "./helpers.js";
 
@@ -67,8 +67,8 @@ test("an adapter that throws or returns nonsense is named", () => {
 
 test("the contract is checked, and a boundary cell needs evidence", () => {
   const withCell = (subagent) => ({ ...alpha, boundary: { version: 1, surfaces: { rule: { subagent } } } });
-  expect(adapterFault(alpha)).toBeUndefined();
-  expect(adapterFault({ ...alpha, contract: 2 })).toMatch(/contract 1/);
-  expect(adapterFault(withCell({ sees: "new", evidence: "unknown" }))).toMatch(/evidence/);
-  expect(adapterFault(withCell({ sees: "new", evidence: "measured" }))).toMatch(/version/);
+  expect(checkAdapter(alpha).adapter).toBe(alpha);
+  expect(checkAdapter({ ...alpha, contract: 2 }).fault).toMatch(/contract 1/);
+  expect(checkAdapter(withCell({ sees: "new", evidence: "unknown" })).fault).toMatch(/evidence/);
+  expect(checkAdapter(withCell({ sees: "new", evidence: "measured" })).fault).toMatch(/version/);
 });

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { readMarkdown } from "../src/import/lenient.js";
 import { parseFlatYaml } from "../src/manifest/flat-yaml.js";
 import { readFrontmatter } from "../src/manifest/frontmatter.js";
+import { positionAt } from "../src/manifest/position.js";
 import { parseAnyYaml } from "../src/manifest/yaml.js";
 import { parseVariables } from "../src/variables/vars-file.js";
 import { build } from "./helpers.js";
@@ -58,7 +59,11 @@ test("the fast YAML reader gives the library's values and positions, or leaves t
       const full = parseAnyYaml(text, () => ({ file: "" }), []);
       expect(fast.tree).toStrictEqual(full.tree);
       const paths = [[], ...KEYS.slice(0, 4).flatMap((key) => [[key], [key, 0], [key, 2], [key, "x"], [key, 0, "x"]])];
-      const offsets = ({ offsetOf }) => paths.map((path) => [offsetOf(path, "key"), offsetOf(path, "value")]).join(" ");
+      const offsets = ({ position }) =>
+        paths
+          .map((path) => positionAt(position, path))
+          .map(({ key, value }) => [key, value])
+          .join(" ");
       expect(offsets(fast)).toBe(offsets(full));
     }),
     { seed: 1, numRuns: 8000 },

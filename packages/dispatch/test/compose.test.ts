@@ -1,6 +1,6 @@
 import { compose } from "@xcaf/dispatch";
 import { describe, expect, test } from "vitest";
-import { builtIns } from "../../../apps/cli/src/built-ins.js";
+import { builtIns } from "../../../apps/cli/src/targets/built-ins.js";
 import { agent, codes, head, inMemory, stages, withBody } from "../../workspace/test/helpers.js";
 import { faultsIn, isBlocked } from "../src/brief/returns.js";
 

@@ -1,3 +1,3 @@
-export { type BoundaryOptions, type BoundaryResult, boundary } from "./boundary.js";
-export { type ProbeOptions, type ProbeResult, probe } from "./probe.js";
-export { type VerifyOptions, type VerifyResult, verify } from "./verify/verify.js";
+export { type BoundaryOptions, type BoundaryResult, boundary } from "./commands/boundary.js";
+export { type ProbeOptions, type ProbeResult, probe } from "./commands/probe.js";
+export { type VerifyOptions, type VerifyResult, verify } from "./commands/verify.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { boundary, probe } from "@xcaf/probe";
 import { expect, test, vi } from "vitest";
-import { compare } from "../src/record.js";
+import { compare } from "../src/boundary/record.js";
 import { codes, isAlive, toyProject } from "./helpers.js";
 
 const valuesOf = ({ findings }) =>

@@ -1,5 +1,4 @@
 export { type ApplyOptions, type ApplyResult, apply } from "./commands/apply.js";
-export type { ChangeResult } from "./commands/change.js";
 export { type CleanOptions, clean } from "./commands/clean.js";
 export { type ExplainOptions, type ExplainResult, explain } from "./commands/explain.js";
 export { type ExportOptions, exportPlugin } from "./commands/export.js";
@@ -12,6 +11,7 @@ export { type RegistryRequest, type RegistryResult, registry } from "./commands/
 export { type StatusOptions, type StatusResult, status } from "./commands/status.js";
 export { type ValidateResult, validate } from "./commands/validate.js";
 export { type WatchOptions, watch } from "./commands/watch.js";
-export { diffOf } from "./diff.js";
-export type { BuiltIn, FileSystem, WorkspaceOptions } from "./host.js";
+export type { ChangeResult } from "./commit/change.js";
+export type { BuiltIn, FileSystem, WorkspaceOptions } from "./disk/host.js";
+export { diffOf } from "./plan/diff.js";
 export type { Change } from "./plan/types.js";

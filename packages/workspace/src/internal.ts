@@ -1,18 +1,18 @@
-// For @xcaf/probe and @xcaf/dispatch, which are released in step with this package. Not public: anything here may change.
-export { type Child, type Exit, howItEnded, startChild } from "./child.js";
-export type { Compiled } from "./commands/applied.js";
-export { compileApplied } from "./commands/applied.js";
+// For the other @xcaf packages, which are released in step with this one. Not public: anything here may change.
+
+export { loadAdapter, loadAdapters } from "./build/adapters.js";
+export type { CompiledTarget } from "./build/compile-target.js";
+export { compileApplied } from "./build/compile-target.js";
 export { applyInCheckout } from "./commands/checkout.js";
-export { listedTargets, loadAdapter, loadAdapters, namedTargets } from "./commands/targets.js";
-export { acquireLock, isRunning } from "./commit/lock.js";
-export { hashOf } from "./content.js";
-export { pathWithin, readDisk } from "./disk.js";
-export { hostOf, ifPresent } from "./host.js";
+export { diagnosticsOf, Stop, stopOnErrors, workspaceProblems } from "./diagnostics/problems.js";
+export { hashOf } from "./disk/content.js";
+export { pathWithin, readDisk } from "./disk/disk.js";
+export { hostOf, ifPresent } from "./disk/host.js";
+export { acquireLock, isRunning } from "./disk/lock.js";
 export { SourceChanges } from "./import/sources.js";
-export { diagnosticsOf, Stop, workspaceProblems } from "./problems.js";
-export { savedBoundary, savedBoundaryPath, writeOwn } from "./records/boundary.js";
-export { readRecord, recordedOutputs, relayDataPath } from "./records/read.js";
-export { checkStarted, configReader, type Driver, driverOf, findCommand } from "./runtime.js";
+export { savedBoundary, savedBoundaryPath, writeRecordFile } from "./records/boundary.js";
+export { readRecord, recordedOutputs } from "./records/read.js";
+export { askedTargets } from "./request/targets.js";
 export { openAnywhere, openWorkspace, type Workspace } from "./sources/open.js";
 export { findRoot } from "./sources/root.js";
 export { SharedDocument } from "./splice/document.js";

@@ -1,9 +1,9 @@
 import type { Switching } from "@xcaf/core";
 import { type ApplyResult, apply, watch } from "@xcaf/workspace";
-import { interruptible } from "../interrupt.js";
-import { type Output, plural, workspaceOptions } from "../output.js";
-import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "./changes.js";
-import { printSwitchReport } from "./switch-report.js";
+import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "../reports/changes.js";
+import { printSwitchReport } from "../reports/switch-report.js";
+import { interruptible } from "../terminal/interrupt.js";
+import { type Output, plural, workspaceOptions } from "../terminal/output.js";
 
 export interface Flags extends ChangeFlags {
   blueprint?: string;

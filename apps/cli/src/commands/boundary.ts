@@ -1,7 +1,7 @@
 import { type BoundaryResult, boundary } from "@xcaf/probe";
-import { interruptible } from "../interrupt.js";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
-import { matrix, wordFor } from "./matrix.js";
+import { matrix, wordFor } from "../reports/matrix.js";
+import { interruptible } from "../terminal/interrupt.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 
 export interface Flags extends CommonFlags {
   target?: string[];

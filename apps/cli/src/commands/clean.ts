@@ -1,6 +1,6 @@
 import { clean } from "@xcaf/workspace";
-import { type Output, workspaceOptions } from "../output.js";
-import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "./changes.js";
+import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "../reports/changes.js";
+import { type Output, workspaceOptions } from "../terminal/output.js";
 
 export async function run(flags: ChangeFlags, output: Output): Promise<boolean> {
   const options = changeOptions(flags, output);

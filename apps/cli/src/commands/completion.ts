@@ -1,6 +1,6 @@
-import { builtIns } from "../built-ins.js";
-import { type CommandSpec, commandTable, optionsOf } from "../command-table.js";
-import type { CommonFlags, Output } from "../output.js";
+import { type CommandSpec, optionsOf } from "../flags/command-spec.js";
+import { builtIns } from "../targets/built-ins.js";
+import type { CommonFlags, Output } from "../terminal/output.js";
 
 // Each script asks xcaf itself, so that it never goes out of date. A candidate is only ever data to the shell.
 const SCRIPTS: Record<string, string> = {
@@ -37,10 +37,10 @@ async function namesOf(kind: string): Promise<string[]> {
   return resources.flatMap((resource) => (resource.kind === kind ? [resource.name] : []));
 }
 
-async function candidatesAfter(words: string[], isFlag: boolean): Promise<string[]> {
+async function candidatesAfter(commands: CommandSpec[], words: string[], isFlag: boolean): Promise<string[]> {
   let spec: Pick<CommandSpec, "usage" | "subcommands" | "options" | "load"> = {
     usage: "",
-    subcommands: commandTable(),
+    subcommands: commands,
   };
   for (const word of words) spec = spec.subcommands?.find(({ usage }) => usage.split(" ")[0] === word) ?? spec;
   const options = spec.load ? optionsOf(spec) : [];
@@ -59,16 +59,16 @@ async function candidatesAfter(words: string[], isFlag: boolean): Promise<string
 }
 
 /** The last word is the one being typed, after a `:` that keeps an empty one from being lost. */
-export const complete = {
+export const completerFor = (commands: CommandSpec[]) => ({
   async run(_: CommonFlags, output: Output, words: string[]): Promise<boolean> {
     // bash splits `--flag=value` into three words, and the other shells leave it as one.
     const [, flag, typed = ""] = /^:(?:(--[\w-]+)=|=$)?(.*)/.exec(words.at(-1) ?? "") ?? [];
     const before = [...words.slice(0, -1), ...(flag ? [flag] : [])];
-    for (const word of await candidatesAfter(before, typed.startsWith("-")))
+    for (const word of await candidatesAfter(commands, before, typed.startsWith("-")))
       if (word.startsWith(typed)) output.line(flag ? `${flag}=${word}` : word);
     return true;
   },
-};
+});
 
 export function run(flags: CommonFlags, output: Output, [shell = ""]: string[]): boolean {
   if (!Object.hasOwn(SCRIPTS, shell)) {

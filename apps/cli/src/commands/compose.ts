@@ -1,5 +1,5 @@
 import { compose } from "@xcaf/dispatch";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 
 export interface Flags extends CommonFlags {
   target?: string;

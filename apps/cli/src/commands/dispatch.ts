@@ -1,7 +1,7 @@
 import { type DispatchOptions, dispatch, type RunsResult, resume, work } from "@xcaf/dispatch";
-import { interruptible } from "../interrupt.js";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
-import { reportRuns } from "./run-report.js";
+import { reportRuns } from "../reports/run-report.js";
+import { interruptible } from "../terminal/interrupt.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 
 export interface Flags extends CommonFlags, Omit<DispatchOptions, "background"> {
   background?: boolean;

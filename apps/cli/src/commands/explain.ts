@@ -1,6 +1,6 @@
 import { type ExplainResult, explain } from "@xcaf/workspace";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
-import { table } from "../table.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
 
 export interface Flags extends CommonFlags {
   target?: string[];

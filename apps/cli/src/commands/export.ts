@@ -1,6 +1,6 @@
 import { exportPlugin } from "@xcaf/workspace";
-import { type Output, workspaceOptions } from "../output.js";
-import { type ChangeFlags, changesAsJson, reportChanges, tally } from "./changes.js";
+import { type ChangeFlags, changesAsJson, reportChanges, tally } from "../reports/changes.js";
+import { type Output, workspaceOptions } from "../terminal/output.js";
 
 export interface Flags extends Omit<ChangeFlags, "target"> {
   output: string;

@@ -1,6 +1,6 @@
 import { type GraphResult, graph, importProject } from "@xcaf/workspace";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
-import { FORMATS } from "./graph-formats.js";
+import { FORMATS } from "../reports/graph-formats.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { registered } from "./registry.js";
 
 export interface Flags extends CommonFlags {

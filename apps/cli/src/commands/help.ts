@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { KINDS, manifestProblems, referenceOf } from "@xcaf/core/internal";
-import type { CommonFlags, Output } from "../output.js";
-import { table } from "../table.js";
+import type { CommonFlags, Output } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
 
 export interface Flags extends CommonFlags {
   xcaf?: string;

@@ -1,5 +1,5 @@
 import { init } from "@xcaf/workspace";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { printImport } from "./import.js";
 import { remember } from "./registry.js";
 

@@ -1,7 +1,7 @@
 import { list } from "@xcaf/workspace";
-import { LISTED_KINDS } from "../list-kinds.js";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../output.js";
-import { table } from "../table.js";
+import { LISTED_KINDS } from "../flags/list-kinds.js";
+import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
 
 export interface Flags extends CommonFlags, Partial<Record<keyof typeof LISTED_KINDS, string | true>> {
   /** `true` asks for the blueprints themselves. */

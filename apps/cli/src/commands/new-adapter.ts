@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import { newAdapter } from "@xcaf/workspace";
 import kit from "../../../../packages/adapter-kit/package.json" with { type: "json" };
-import type { CommonFlags, Output } from "../output.js";
+import type { CommonFlags, Output } from "../terminal/output.js";
 
 export function run(
   { dir: folder, json }: CommonFlags & { dir?: string },

@@ -1,8 +1,8 @@
 import { type ProbeResult, probe } from "@xcaf/probe";
-import { interruptible } from "../interrupt.js";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../output.js";
-import { table } from "../table.js";
-import { matrix, wordFor } from "./matrix.js";
+import { matrix, wordFor } from "../reports/matrix.js";
+import { interruptible } from "../terminal/interrupt.js";
+import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
 
 export interface Flags extends CommonFlags {
   target: string;

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type RegistryRequest, type RegistryResult, registry } from "@xcaf/workspace";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
-import { table } from "../table.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
 
 type Project = RegistryResult["projects"][number];
 

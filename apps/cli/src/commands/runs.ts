@@ -1,7 +1,7 @@
 import { cleanRuns, diffRuns, listRuns, stopRuns, waitForRuns } from "@xcaf/dispatch";
-import { type CommonFlags, type Output, plural } from "../output.js";
-import { table } from "../table.js";
-import { reportRuns, secondsOf } from "./run-report.js";
+import { reportRuns, secondsOf } from "../reports/run-report.js";
+import { type CommonFlags, type Output, plural } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
 
 type Flags = CommonFlags & { timeout?: number };
 type Action = (flags: Flags, output: Output, ids: string[]) => Promise<boolean>;

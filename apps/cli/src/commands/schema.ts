@@ -1,6 +1,6 @@
 import { jsonSchemaOf } from "@xcaf/core";
 import { KINDS, manifestProblems } from "@xcaf/core/internal";
-import type { CommonFlags, Output } from "../output.js";
+import type { CommonFlags, Output } from "../terminal/output.js";
 
 export function run(flags: CommonFlags, output: Output, [kind]: string[]): boolean {
   const schema = jsonSchemaOf(kind);

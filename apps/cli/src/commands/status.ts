@@ -1,5 +1,5 @@
 import { type StatusResult, status } from "@xcaf/workspace";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../output.js";
+import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
 
 export interface Flags extends CommonFlags {
   target?: string[];

@@ -1,6 +1,6 @@
 import type { Switching } from "@xcaf/core";
 import { validate } from "@xcaf/workspace";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../output.js";
+import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
 
 export interface Flags extends CommonFlags {
   target?: string[];

@@ -1,7 +1,7 @@
 import { verify } from "@xcaf/probe";
-import { interruptible } from "../interrupt.js";
-import { type CommonFlags, type Output, workspaceOptions } from "../output.js";
-import { table } from "../table.js";
+import { interruptible } from "../terminal/interrupt.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
 
 export interface Flags extends CommonFlags {
   target: string;

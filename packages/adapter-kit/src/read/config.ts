@@ -1,9 +1,10 @@
 import type { Draft } from "@xcaf/core";
-import { isRecord, mapValues, own } from "@xcaf/core/internal";
-import { readFields } from "../fields.js";
-import type { HookDialect } from "../hooks.js";
-import type { McpDialect } from "../mcp.js";
-import { languageNames, type ToolNames } from "../tools.js";
+import { getOwn, isRecord, mapValues } from "@xcaf/core/internal";
+import { mentionsRelay } from "@xcaf/relay/internal";
+import { readFields } from "../render/fields.js";
+import type { HookDialect } from "../render/hooks.js";
+import type { McpDialect } from "../render/mcp.js";
+import { languageNames, type ToolNames } from "../render/tools.js";
 import type { Reading, Values } from "./reading.js";
 
 type Part = (reading: Reading) => Draft[];
@@ -55,7 +56,7 @@ export const servers =
       if (!isRecord(value)) return [];
       const isWritten = ([field, inner]: [string, unknown]) =>
         inner !== undefined &&
-        !Object.hasOwn(own<object>({ ...dialect.fields } as never, field) ?? { dropped: true }, "dropped");
+        !Object.hasOwn(getOwn<object>({ ...dialect.fields } as never, field) ?? { dropped: true }, "dropped");
       const plain = Object.fromEntries(
         Object.entries({ ...transportIn(value), ...readFields(dialect.fields, value) }).filter(isWritten),
       );
@@ -97,11 +98,11 @@ export const hooks =
     const { folder, key = "hooks" } = options;
     const scripts = `${folder}/hooks/`;
     const assets = reading.files
-      .filter((file) => file.path.startsWith(scripts) && file.path !== path && !file.path.includes("xcaf-relay"))
+      .filter((file) => file.path.startsWith(scripts) && file.path !== path && !mentionsRelay(file.path))
       .map((file) => ({ ...file, as: file.path.slice(scripts.length) }));
     const entries = Object.entries(reading.config(path)?.[key] ?? {}).flatMap(([event, list]) =>
       (Array.isArray(list) ? list : [])
-        .filter((value) => !JSON.stringify(value).includes("xcaf-relay"))
+        .filter((value) => !mentionsRelay(JSON.stringify(value)))
         .map((value) => ({ event, value })),
     );
     return entries.map(({ event, value }): Draft => {

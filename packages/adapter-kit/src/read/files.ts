@@ -1,7 +1,7 @@
 import type { Draft } from "@xcaf/core";
 import { fileNameOf, folderOf, splitCommas } from "@xcaf/core/internal";
-import { readFields } from "../fields.js";
-import { SKILLS_HINT } from "../skills.js";
+import { readFields } from "../render/fields.js";
+import { SKILLS_HINT } from "../render/skills.js";
 import type { Reading, Values } from "./reading.js";
 
 type Part = (reading: Reading) => Draft[];

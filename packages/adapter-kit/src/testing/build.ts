@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { type Adapter, type Build, type CompileOptions, compile, loadProject } from "@xcaf/core";
-import { markdown } from "../frontmatter.js";
+import { markdown } from "../render/frontmatter.js";
 import { BASES, type SampledKind } from "./samples.js";
 
-export type Files = Record<string, string>;
+export type SampleFiles = Record<string, string>;
 
-export const manifest = (kind: string, name: string, keys: Record<string, unknown> = {}, body = ""): Files => ({
+export const manifest = (kind: string, name: string, keys: Record<string, unknown> = {}, body = ""): SampleFiles => ({
   [`${kind}/${name}.xcaf`]: markdown(
     { kind, version: "1.0", name, ...keys },
     body.replaceAll("${", () => "$${"),
@@ -14,7 +14,7 @@ export const manifest = (kind: string, name: string, keys: Record<string, unknow
 
 export const BODY = "The sample's own text.";
 
-export function sample(kind: SampledKind, keys: Record<string, unknown> = {}, body = BODY): Files {
+export function sample(kind: SampledKind, keys: Record<string, unknown> = {}, body = BODY): SampleFiles {
   const hasBody = !["hooks", "mcp", "settings"].includes(kind);
   return manifest(
     kind,
@@ -25,14 +25,14 @@ export function sample(kind: SampledKind, keys: Record<string, unknown> = {}, bo
 }
 
 /** What samples refer to. */
-const SURROUNDINGS: Files = {
+const SURROUNDINGS: SampleFiles = {
   ...manifest("agent", "owner", BASES.agent, "Owns the memory."),
   ...manifest("skill", "helper", BASES.skill, "Helps."),
   "xcaf/project.vars": "model-tier-sample-tier = sample-model",
 };
 
 /** Compiles `files` for one adapter, and fails on any error. */
-export function buildWith(adapter: Adapter, files: Files, options: Partial<CompileOptions> = {}): Build {
+export function buildWith(adapter: Adapter, files: SampleFiles, options: Partial<CompileOptions> = {}): Build {
   const sources = Object.entries({ ...SURROUNDINGS, ...files }).map(([path, content]) => ({ path, content }));
   const build = compile(loadProject({ files: sources }), { adapters: [adapter], ...options });
   assert.deepEqual(

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { type Adapter, type Build, compile, loadProject } from "@xcaf/core";
-import { bytesOf, DECLARED_KEYS, gather, importItems, meansTheSame, pathsOf, valueOfClaims } from "@xcaf/core/internal";
+import { DECLARED_KEYS, gather, importItems, meansTheSame, pathsOf, valueOfClaims } from "@xcaf/core/internal";
 import fc from "fast-check";
 import { stringify as toml } from "smol-toml";
 import { buildWith, manifest } from "./build.js";
@@ -71,7 +71,7 @@ const filesOf = ({ files, sharedFiles }: Build) =>
       path,
       content: (format === "toml" ? toml : JSON.stringify)(valueOfClaims(claims)),
     })),
-  ].map(({ path, content }) => ({ path, content: bytesOf(content) }));
+  ].map(({ path, content }) => ({ path, content: Buffer.from(content) }));
 
 /** Every file that is rendered is read as a resource, and the sources that come of it render the same again. */
 export async function checkImport(adapter: Adapter): Promise<void> {

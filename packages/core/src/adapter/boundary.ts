@@ -1,9 +1,6 @@
 import type * as z from "zod";
 import type { boundarySchema } from "./boundary-schema.js";
-
-export const TEXT_SURFACES = ["context", "nested-context", "rule", "scoped-rule", "on-demand-rule"] as const;
-export const SURFACES = [...TEXT_SURFACES, "skill", "agent", "command", "hooks", "settings", "mcp", "memory"] as const;
-export const OBSERVERS = ["next-request", "next-turn", "subagent", "fork", "resume"] as const;
+import type { OBSERVERS, SURFACES, TEXT_SURFACES } from "./boundary-terms.js";
 
 export type TextSurface = (typeof TEXT_SURFACES)[number];
 export type Surface = (typeof SURFACES)[number];

@@ -1,4 +1,4 @@
-import { isRecord } from "../collections.js";
+import { isRecord } from "../util/collections.js";
 import type { Claim } from "./contract.js";
 
 /**

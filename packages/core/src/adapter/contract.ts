@@ -1,9 +1,9 @@
+import type { Relay } from "@xcaf/relay/internal";
 import type { Severity } from "../diagnostics/diagnostic.js";
 import type { KeyPath } from "../model/kinds.js";
 import type { Context, Resource, Rule, Selection } from "../selection/types.js";
 import type { Boundary, Surface, TextSurface } from "./boundary.js";
 import type { Reader } from "./reader.js";
-import type { Relay } from "./relay.js";
 import type { Runtime } from "./runtime.js";
 
 export type Support = "native" | { level: "emulated" | "dropped"; why: string };
@@ -90,6 +90,8 @@ export interface Claim {
  * strips comments without regard to strings: a slash that could start or end one is written as an escape.
  */
 export type SharedFormat = "json" | "jsonc" | "json-escaped" | "toml";
+
+export const SHARED_FORMATS: readonly SharedFormat[] = ["json", "jsonc", "json-escaped", "toml"];
 
 export interface ClaimOutput extends OutputBase {
   format: SharedFormat;

@@ -1,9 +1,10 @@
 import * as z from "zod";
-import { once } from "../collections.js";
-import { outputPathFault } from "../paths.js";
-import { boundarySchema } from "./boundary-schema.js";
+import { canonical, once } from "../util/collections.js";
+import { outputPathFault } from "../util/paths.js";
+import { anyBoundarySchema } from "./boundary-schema.js";
 import type { Adapter } from "./contract.js";
 
+// An adapter may be newer than this xcaf, so keys and words that are not known here pass. See docs/adapters.md.
 const contract = once(() => {
   const callable = z.custom((value) => typeof value === "function", "must be a function");
   const place = z.object({ context: z.string(), rule: z.string() });
@@ -17,11 +18,8 @@ const contract = once(() => {
   return z.object({
     contract: z.literal(1, "this version of xcaf runs adapters of contract 1"),
     id: z.string().regex(/^[a-z][a-z0-9-]*$/, "use a-z, 0-9 and -"),
-    supports: z.record(
-      z.string(),
-      z.union([z.literal("native"), z.object({ level: z.enum(["emulated", "dropped"]), why: z.string() })]),
-    ),
-    boundary: boundarySchema(),
+    supports: z.record(z.string(), z.union([z.literal("native"), z.object({ level: z.string(), why: z.string() })])),
+    boundary: anyBoundarySchema(),
     layout,
     globalLayout: layout.optional(),
     relay: z.object({ script: z.string(), events: z.record(z.string(), z.object({ role: z.string() })) }).optional(),
@@ -31,10 +29,20 @@ const contract = once(() => {
   });
 });
 
-/** Why `candidate` is not an adapter that this version can run, if it is not. */
-export function adapterFault(candidate: unknown): string | undefined {
-  const [issue] = contract().safeParse(candidate, { jitless: true }).error?.issues ?? [];
-  return issue && `${issue.path.join(".") || "its default export"}: ${issue.message}`;
+export type AdapterCheck = { kind: "valid"; adapter: Adapter } | { kind: "invalid"; fault: string };
+
+/** Whether this version can run `candidate`. The adapter that comes back has only the boundary entries that it knows. */
+export function checkAdapter(candidate: unknown): AdapterCheck {
+  const { data, error } = contract().safeParse(candidate, { jitless: true });
+  if (!data) {
+    const [issue] = error.issues;
+    return { kind: "invalid", fault: `${issue?.path.join(".") || "its default export"}: ${issue?.message}` };
+  }
+  const adapter = candidate as Adapter;
+  const hasAdditions = canonical(data.boundary) !== canonical(adapter.boundary);
+  // The prototype is kept for an adapter that is an instance of a class.
+  const copy = () => Object.assign(Object.create(Object.getPrototypeOf(adapter)), adapter, { boundary: data.boundary });
+  return { kind: "valid", adapter: hasAdditions ? copy() : adapter };
 }
 
 /** Types an adapter. `boundary` is as imported from JSON; it is checked when the adapter is loaded. */

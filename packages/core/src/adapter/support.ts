@@ -1,8 +1,8 @@
-import { own } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { describe, RESOURCE_KINDS, type ResourceKind, schemas } from "../model/kinds.js";
 import type { Resource, Selection } from "../selection/types.js";
+import { getOwn } from "../util/collections.js";
 import { type Adapter, labelOf, type Support } from "./contract.js";
 
 /** Keys that core acts on itself, or that only document. An adapter declares nothing for them. */
@@ -41,10 +41,15 @@ const UNDECLARED = { level: "dropped", why: "Its adapter declares no support for
 
 /** Core lays out contexts and rules for every adapter, and policies are not for the runtime. */
 export const supportOf = (adapter: Adapter, feature: string): Support =>
-  own(adapter.supports, feature) ?? (["context", "rule", "policy"].includes(feature) ? "native" : UNDECLARED);
+  getOwn(adapter.supports, feature) ?? (["context", "rule", "policy"].includes(feature) ? "native" : UNDECLARED);
 
-const isDropped = (support: Support) => support !== "native" && support.level === "dropped";
+/** A level from a newer adapter that this version does not know counts as dropped. */
+const isDropped = (support: Support) => support !== "native" && support.level !== "emulated";
 
+/** Whether the adapter writes a kind or a `<kind>.<key>`, natively or by emulation. */
+export const isSupported = (adapter: Adapter, feature: string): boolean => !isDropped(supportOf(adapter, feature));
+
+/** An empty list or map loses nothing when it is dropped, except `tools: []`, which means no tools. */
 function asksForSomething(feature: string, value: unknown): boolean {
   if (value === undefined || (value === false && RESTRICTIONS.includes(feature))) return false;
   return feature === "agent.tools" || typeof value !== "object" || Object.keys(value ?? {}).length > 0;
@@ -76,10 +81,21 @@ function* notesOn(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
 
 export const resourcesIn = (selection: Selection): Resource[] => Object.values(selection).flatMap((held) => held ?? []);
 
-/** Notes what the adapter emulates or drops, and returns the selection without the kinds that it drops. */
-export function keepSupported(selection: Selection, adapter: Adapter, report: Diagnostic[]): Selection {
-  for (const resource of resourcesIn(selection)) report.push(...notesOn(resource, adapter));
-  const isKept = (resource?: Resource) => resource && !isDropped(supportOf(adapter, resource.kind));
+/** A diagnostic, with the resource that it is about. */
+export interface ResourceDiagnostic {
+  diagnostic: Diagnostic;
+  resource?: Resource;
+}
+
+/** What the adapter emulates or drops. */
+export const checkSupport = (selection: Selection, adapter: Adapter): ResourceDiagnostic[] =>
+  resourcesIn(selection).flatMap((resource) =>
+    [...notesOn(resource, adapter)].map((diagnostic) => ({ diagnostic, resource })),
+  );
+
+/** The selection without the kinds that the adapter drops. */
+export function keepSupported(selection: Selection, adapter: Adapter): Selection {
+  const isKept = (resource?: Resource) => resource && isSupported(adapter, resource.kind);
   const kept = Object.entries(selection).map(([key, held]: [string, Resource[] | Resource | undefined]) => [
     key,
     Array.isArray(held) ? held.filter(isKept) : isKept(held) ? held : undefined,

@@ -4,7 +4,7 @@ import { checkBlueprints, checkTargetMentions } from "../checks/project.js";
 import { checkResources } from "../checks/resources.js";
 import { type Diagnostic, hasErrors, withoutRepeats } from "../diagnostics/diagnostic.js";
 import { unusedFiles } from "../project/assets.js";
-import { internalsOf, type Project } from "../project/load.js";
+import type { Project } from "../project/project.js";
 import { allOf, type Resources, resourcesFor } from "../project/resources.js";
 import { namesOf, type TargetNames } from "../project/targets.js";
 
@@ -23,7 +23,7 @@ export function checkProject(project: Project, targets: string[], names: TargetN
     views
       .flatMap(allOf)
       .flatMap((resource) => [...resource.assets.map(({ source }) => source), ...scriptsOf(resource)]);
-  const ownLayer = internalsOf(project).layers.at(-1);
+  const ownLayer = project.layers.at(-1);
   // A manifest with errors lists no artifacts, which would make its files look unused.
   const unused = ownLayer?.files.length && !hasErrors(report) ? unusedFiles(ownLayer, new Set(used())) : [];
   return { views, diagnostics: withoutRepeats([...report, ...unused]) };

@@ -1,36 +1,31 @@
-import { type Adapter, inScope, type Place, type Scope } from "../adapter/contract.js";
-import { sortBy } from "../collections.js";
+import { type Adapter, inScope, type Scope } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
 import { type Diagnostic, hasErrors, withoutRepeats } from "../diagnostics/diagnostic.js";
-import type { Arrangement, Party } from "../layout/arrange.js";
-import { chooseLayout, variantMarker } from "../layout/choose.js";
-import { describeFault, joinedFiles, placementsOf } from "../layout/files.js";
-import { readerOf } from "../layout/reader.js";
-import { textsOf } from "../layout/texts.js";
-import { bytesOf } from "../manifest/source-file.js";
+import { chooseLayout } from "../layout/choose.js";
+import { MOST_STEPS } from "../layout/search.js";
+import { variantMarker } from "../layout/texts.js";
 import type { Switching } from "../model/project.js";
-import { type Delivered, evaluatePolicies } from "../policy/evaluate.js";
-import { passThroughFiles } from "../project/assets.js";
-import { internalsOf, type Project } from "../project/load.js";
+import { evaluatePolicies } from "../policy/evaluate.js";
+import type { Project } from "../project/project.js";
 import type { Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
-import type { Selection } from "../selection/types.js";
+import { sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
 import { checkWhatIsRead } from "./cross-reading.js";
-import { type Ledger, ledgerOf } from "./ledger.js";
-import { type BuiltFile, type BuiltSharedFile, mergeOutputs, type Owned, sourcesOf } from "./outputs.js";
-import { withPassThrough } from "./pass-through.js";
+import { deliveredTo } from "./delivered.js";
+import type { Ledger } from "./ledger.js";
+import { type BuiltFile, type BuiltSharedFile, mergeOutputs, type TargetOutput } from "./outputs.js";
 import { shareFiles } from "./sharing.js";
+import type { Target } from "./target.js";
 import {
-  checkIsolation,
-  checkOwnBlueprints,
-  checkRelay,
-  isolatedSurfaces,
-  needsRelay,
-  relayChars,
-  relayHooks,
-} from "./switching.js";
-import { modelAliasesOf, render, selectFor, selectionOf, type Target } from "./target.js";
+  type BuildContext,
+  type RenderedTarget,
+  renderTarget,
+  selectTarget,
+  type TargetBuild,
+} from "./target-build.js";
+import { describeFault, joinedFiles } from "./text-files.js";
+import { withoutIntrusions } from "./unlisted.js";
 
 export interface CompileOptions {
   /** All targets that share the output root, since each one's layout depends on the others. Order does not matter. */
@@ -53,73 +48,54 @@ export interface Build {
   diagnostics: Diagnostic[];
 }
 
-interface Member extends Target, Party {
-  selection: Selection;
-  relayed: boolean;
-  report: Diagnostic[];
+export interface DetailedBuild {
+  build: Build;
+  /** By target id. Empty if the sources have errors. */
+  targets: Map<string, TargetBuild>;
 }
 
-function renderMember(member: Member, project: Project, arrangement: Arrangement, place: Place, scope: Scope) {
-  const { adapter, resources, selection, relayed, report } = member;
-  const largest = () =>
-    [undefined, ...project.blueprints.keys()]
-      .filter((name) => name || !project.manifest["default-blueprint"])
-      .map((name) => relayChars(adapter, textsOf(selectFor(member, project, name, []), adapter.layout)))
-      .reduce((a, b) => Math.max(a, b), 0);
-  const placements = placementsOf(arrangement, adapter.id);
-  const relay = relayed ? { hooks: relayHooks(adapter, largest) } : undefined;
-  const modelAliases = modelAliasesOf(resources, report);
-  const surroundings = {
-    scope,
-    folder: adapter.layout.folder,
-    switchable: scope === "project" && project.blueprints.size > 0,
-    hasCompany: arrangement.places.length > 1,
-  };
-  const rendered = render(adapter, { ...selection, ...surroundings, place, placements, modelAliases, relay }, report);
-  const ledger = ledgerOf(member, arrangement, selection, { ...rendered, relayed });
-  report.push(
-    ...checkOwnBlueprints(adapter, selection.agents, ledger),
-    ...(relayed ? checkRelay(adapter, member.texts) : []),
-  );
+function checkTarget(rendered: RenderedTarget, outputs: TargetOutput[]): Diagnostic[] {
+  const { target, selection, ledger, diagnostics } = rendered;
+  const delivered = selection.policies.length > 0 ? deliveredTo(ledger, outputs) : [];
+  const violations = evaluatePolicies(selection, delivered, target.resources.targetNames);
+  const found = withoutRepeats([...diagnostics, ...checkWhatIsRead(target, outputs), ...violations]);
+  return found.map((diagnostic) => ({ ...diagnostic, target: ledger.target }));
+}
 
-  const borrowers = new Map(placements.map(({ path, targets }) => [path, targets]));
-  const generated = rendered.outputs.map((output) => ({ output, targets: borrowers.get(output.path) ?? [adapter.id] }));
-  const copies = passThroughFiles(internalsOf(project).layers).filter(({ target }) =>
-    resources.targetNames.includes(target),
-  );
+/** Select, lay out, render, merge, check. The listed targets go first, so that nothing of theirs depends on the rest. */
+function buildTargets(targets: Target[], unlistedIds: string[], context: BuildContext) {
+  const select = (isUnlisted: boolean) =>
+    targets
+      .filter(({ adapter }) => unlistedIds.includes(adapter.id) === isUnlisted)
+      .map((target) => selectTarget(target, isUnlisted, context));
+  const [listed, unlisted] = [select(false), select(true)];
+  const all = [...listed, ...unlisted];
+  const listedLayout = chooseLayout(listed);
+  const layout = unlisted.length > 0 ? chooseLayout(all, listedLayout) : listedLayout;
+  const rendered = all.map((target) => renderTarget(target, layout, target.unlisted ? layout : listedLayout, context));
+
+  const diagnostics: Diagnostic[] = [];
+  const shared = shareFiles([...joinedFiles(layout), ...rendered.flatMap(({ outputs }) => outputs)], all);
+  const outputs = withoutIntrusions(shared, unlistedIds, diagnostics);
+  const merged = mergeOutputs(outputs, diagnostics);
+  const inIdOrder = sortBy(rendered, ({ ledger }) => ledger.target);
   return {
-    outputs: withPassThrough(generated, copies, adapter, report),
-    ledger,
+    ...merged,
+    rendered: inIdOrder,
+    diagnostics: [
+      ...diagnostics,
+      ...inIdOrder.flatMap((target) => checkTarget(target, outputs)),
+      ...layout.faults.map(describeFault),
+      ...(layout.gaveUp ? [buildProblems.LAYOUT_SEARCH_STOPPED(undefined, MOST_STEPS)] : []),
+    ],
   };
 }
 
-function deliveredTo(ledger: Ledger, outputs: Owned[]): Delivered[] {
-  const written = outputs
-    .filter(({ targets }) => targets.includes(ledger.target))
-    .map((owned) => {
-      const { output } = owned;
-      const text = () =>
-        "claims" in output
-          ? output.claims
-              .map(({ key, value }) => `${key.map((part) => `"${part}":`).join(" ")} ${JSON.stringify(value, null, 1)}`)
-              .join("\n")
-          : new TextDecoder().decode(bytesOf(output.content));
-      return { path: output.path, surface: output.surface, text, source: sourcesOf(owned)[0] };
-    });
-  const relayOnly = ledger.texts.filter(({ files }) => files.length === 0);
-  return [
-    ...written,
-    ...relayOnly.map(({ id, surface, text, sources }) => ({
-      path: `the ${id}`,
-      surface,
-      text: () => text,
-      source: sources[0],
-    })),
-  ];
-}
-
-/** Turns a project into the outputs of its targets. The result depends on the arguments alone. */
-export function compile(project: Project, options: CompileOptions): Build {
+/**
+ * `compile`, with the details of each target. `unlisted` are the ids of targets that the sources do not list. They
+ * change no output of the others, so those are the same on a machine that lacks them.
+ */
+export function compileInDetail(project: Project, options: CompileOptions, unlisted: string[] = []): DetailedBuild {
   const { scope = "project" } = options;
   const adapters = sortBy(options.adapters, ({ id }) => id).flatMap((adapter) => inScope(adapter, scope) ?? []);
   const ids = adapters.map(({ id }) => id);
@@ -130,42 +106,19 @@ export function compile(project: Project, options: CompileOptions): Build {
   const { views, diagnostics } = checkProject(project, ids, names, blueprint);
   for (const { id } of options.adapters)
     if (!ids.includes(id)) diagnostics.push(buildProblems.NO_USER_LEVEL(undefined, id));
-  if (hasErrors(diagnostics)) return { blueprint, switching, files: [], sharedFiles: [], ledgers: [], diagnostics };
+  const empty = { blueprint, switching, files: [], sharedFiles: [], ledgers: [], diagnostics };
+  if (hasErrors(diagnostics)) return { build: empty, targets: new Map() };
 
-  const relays = switching !== "files" && (askedMode !== undefined || project.blueprints.size > 0);
-  const markVariant = variantMarker();
-  const members = adapters.map((adapter, index): Member => {
-    const report: Diagnostic[] = [];
-    const target = { adapter, resources: views[index] as Resources };
-    const selection = selectionOf(target, project, blueprint, report);
-    const texts = textsOf(selection, adapter.layout).map(markVariant);
-    if (switching === "isolated") report.push(...checkIsolation(adapter, texts));
-    const isolated = switching === "isolated" ? isolatedSurfaces(adapter) : [];
-    return {
-      ...target,
-      selection,
-      texts,
-      isolated,
-      report,
-      relayed: relays && needsRelay(adapter),
-      loadOf: readerOf(adapter.layout),
-    };
-  });
-
-  const arrangement = chooseLayout(members);
-  const results = members.map((member, index) =>
-    renderMember(member, project, arrangement, arrangement.places[index] as Place, scope),
-  );
-  const outputs = shareFiles([...joinedFiles(arrangement), ...results.flatMap((result) => result.outputs)], members);
-  const ledgers = results.map(({ ledger }) => ledger);
-  const { files, sharedFiles } = mergeOutputs(outputs, diagnostics);
-  const perTarget = members.flatMap((member, index) => {
-    const { adapter, selection, resources, report } = member;
-    const delivered = selection.policies.length > 0 ? deliveredTo(ledgers[index] as Ledger, outputs) : [];
-    const violations = evaluatePolicies(selection, delivered, resources.targetNames);
-    const found = withoutRepeats([...report, ...checkWhatIsRead(member, outputs), ...violations]);
-    return found.map((diagnostic) => ({ ...diagnostic, target: adapter.id }));
-  });
-  const faults = arrangement.faults.map(describeFault);
-  return { blueprint, switching, files, sharedFiles, ledgers, diagnostics: [...diagnostics, ...perTarget, ...faults] };
+  const wantsRelay = switching !== "files" && (askedMode !== undefined || project.blueprints.size > 0);
+  const context = { project, blueprint, switching, scope, wantsRelay, markVariant: variantMarker() };
+  const targets = adapters.map((adapter, index) => ({ adapter, resources: views[index] as Resources }));
+  const { files, sharedFiles, rendered, diagnostics: found } = buildTargets(targets, unlisted, context);
+  const ledgers = rendered.map(({ ledger }) => ledger);
+  return {
+    build: { ...empty, files, sharedFiles, ledgers, diagnostics: [...diagnostics, ...found] },
+    targets: new Map(rendered.map((target) => [target.ledger.target, target])),
+  };
 }
+
+/** Turns a project into the outputs of its targets. The result depends on the arguments alone. */
+export const compile = (project: Project, options: CompileOptions): Build => compileInDetail(project, options).build;

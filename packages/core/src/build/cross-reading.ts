@@ -1,16 +1,16 @@
 import { type Load, labelOf } from "../adapter/contract.js";
-import { unique } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import type { Party } from "../layout/arrange.js";
-import { hiderOf } from "../layout/reader.js";
+import type { LayoutTarget } from "../layout/arrange.js";
+import { hidingFile } from "../layout/loads.js";
 import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
-import { folderOf } from "../paths.js";
 import type { Resource } from "../selection/types.js";
-import type { Owned } from "./outputs.js";
+import { unique } from "../util/collections.js";
+import { folderOf } from "../util/paths.js";
+import type { TargetOutput } from "./outputs.js";
 
-type Read = Owned & { load: Load };
+type Read = TargetOutput & { load: Load };
 
 const LISTED_SURFACES = ["skill", "agent", "command", "hooks", "mcp"];
 
@@ -33,7 +33,13 @@ function* checkSizes(read: Read[], runtime: string): Generator<Diagnostic> {
 }
 
 /** Whether a runtime reads a resource from another target's file in place of its own, or as well. */
-function checkCopies(id: string, resource: Resource, copies: Read[], mine: Owned[], runtime: string): Diagnostic[] {
+function checkCopies(
+  id: string,
+  resource: Resource,
+  copies: Read[],
+  mine: TargetOutput[],
+  runtime: string,
+): Diagnostic[] {
   const foreign = copies.filter(({ output }) => !mine.some((own) => own.output.path === output.path));
   const leak = mine.length > 0 ? foreign.find(({ load }) => load.wins) : foreign[0];
   if (!leak && foreign.every(({ load }) => load.once === "name")) return [];
@@ -44,7 +50,7 @@ function checkCopies(id: string, resource: Resource, copies: Read[], mine: Owned
   return files.length > 1 ? [buildProblems.TEXT_LOADED_TWICE(at, runtime, `the ${id}`, files, others)] : [];
 }
 
-function byResource<T extends Owned>(outputs: T[]): Map<string, { resource: Resource; copies: T[] }> {
+function byResource<T extends TargetOutput>(outputs: T[]): Map<string, { resource: Resource; copies: T[] }> {
   const found = new Map<string, { resource: Resource; copies: T[] }>();
   for (const copy of outputs) {
     for (const resource of copy.output.from) {
@@ -55,8 +61,8 @@ function byResource<T extends Owned>(outputs: T[]): Map<string, { resource: Reso
   return found;
 }
 
-function checkListed(read: Read[], all: Owned[], target: string, runtime: string): Diagnostic[] {
-  const isMine = ({ targets }: Owned) => targets.includes(target);
+function checkListed(read: Read[], all: TargetOutput[], target: string, runtime: string): Diagnostic[] {
+  const isMine = ({ targets }: TargetOutput) => targets.includes(target);
   const listed = read.filter(({ output }) => LISTED_SURFACES.includes(output.surface));
   if (listed.every(isMine)) return [];
   const mine = byResource(all.filter(isMine));
@@ -67,13 +73,13 @@ function checkListed(read: Read[], all: Owned[], target: string, runtime: string
 }
 
 /** What a runtime picks up from other targets' skills, agents, commands, hooks and servers, and what it cuts. */
-export function checkWhatIsRead({ adapter, loadOf }: Party, all: Owned[]): Diagnostic[] {
+export function checkWhatIsRead({ adapter, loadOf }: LayoutTarget, all: TargetOutput[]): Diagnostic[] {
   const paths = new Set(all.map(({ output }) => output.path));
   const exists = (path: string) => paths.has(path);
   const read: Read[] = [];
   for (const { output, targets } of all) {
     const load = loadOf(output.path);
-    if (load && !hiderOf(output.path, load, exists)) read.push({ output, targets, load });
+    if (load && !hidingFile(output.path, load, exists)) read.push({ output, targets, load });
   }
   return [...checkSizes(read, labelOf(adapter)), ...checkListed(read, all, adapter.id, labelOf(adapter))];
 }

@@ -1,13 +1,13 @@
 import { resourcesIn } from "../adapter/support.js";
-import { sortBy } from "../collections.js";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import type { Manifest } from "../model/kinds.js";
 import { KIND_OF_LIST, LIST_KEYS } from "../model/project.js";
-import type { Project } from "../project/load.js";
+import type { Project } from "../project/project.js";
 import { allOf, type Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { ancestryOf, EVERYTHING, resolveBlueprint } from "../selection/blueprint.js";
 import { select } from "../selection/select.js";
+import { sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
 
 export interface GraphNode {

@@ -1,15 +1,15 @@
 import { resourcesIn } from "../adapter/support.js";
-import { sortBy } from "../collections.js";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import type { Kind } from "../model/kinds.js";
-import { internalsOf, type Project } from "../project/load.js";
+import type { Project } from "../project/project.js";
 import { allOf } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { resolveBlueprint } from "../selection/blueprint.js";
 import { select } from "../selection/select.js";
 import type { Selection } from "../selection/types.js";
+import { sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
-import { estimateTokens } from "./holdings.js";
+import { estimateTokens } from "./subagent.js";
 
 export interface Listed {
   kind: Kind;
@@ -38,7 +38,7 @@ export function inventory(
   const selected = (name: string) => select(views[0], resolveBlueprint(project, name), []);
   const found = blueprint
     ? resourcesIn(selected(blueprint))
-    : [...allOf(views[0]), ...project.blueprints.values(), ...internalsOf(project).briefs.values()];
+    : [...allOf(views[0]), ...project.blueprints.values(), ...project.briefs.values()];
   const listed = found.map(({ kind, name, description, origin }) => ({
     kind,
     name,

@@ -1,14 +1,14 @@
 import type { Claim, FileOutput, Output, OutputSurface, SharedFormat } from "../adapter/contract.js";
-import { canonical, groupBy, sortBy, unique } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { bytesOf } from "../manifest/source-file.js";
-import { folderOf, outputPathFault } from "../paths.js";
 import { mergeDeep } from "../project/merge.js";
+import { canonical, groupBy, sortBy, unique } from "../util/collections.js";
+import { folderOf, outputPathFault } from "../util/paths.js";
 
 /** An output with the targets that need it. */
-export interface Owned {
+export interface TargetOutput {
   output: Output;
   targets: string[];
   /** The source file, where the output comes from no resource. */
@@ -34,12 +34,12 @@ export interface BuiltSharedFile {
   claims: BuiltClaim[];
 }
 
-export function sourcesOf({ output: { from }, source }: Owned): string[] {
+export function sourcesOf({ output: { from }, source }: TargetOutput): string[] {
   if (source) return [source];
   return unique(from.length === 1 && from[0] ? from[0].origin.files : from.flatMap(({ origin }) => origin.files));
 }
 
-const provenanceOf = (owned: Owned): Provenance => ({
+const provenanceOf = (owned: TargetOutput): Provenance => ({
   surface: owned.output.surface,
   targets: [...owned.targets].sort(),
   sources: sourcesOf(owned),
@@ -86,8 +86,8 @@ function mergeClaims(path: string, claims: BuiltClaim[], report: Diagnostic[]): 
 }
 
 /** Names that differ only in case are one file on some systems, and a file cannot also be a folder. */
-function* clashingPaths(byPath: Map<string, [Owned, ...Owned[]]>): Generator<Diagnostic> {
-  const folded = new Map<string, Owned>();
+function* clashingPaths(byPath: Map<string, [TargetOutput, ...TargetOutput[]]>): Generator<Diagnostic> {
+  const folded = new Map<string, TargetOutput>();
   const fold = (path: string) => path.normalize().toLowerCase();
   for (const [path, [owned]] of byPath) {
     const other = folded.get(fold(path));
@@ -110,7 +110,7 @@ function* clashingPaths(byPath: Map<string, [Owned, ...Owned[]]>): Generator<Dia
 
 /** Joins the outputs of all targets. Two that reach one file or key must agree. */
 export function mergeOutputs(
-  all: Owned[],
+  all: TargetOutput[],
   report: Diagnostic[],
 ): { files: BuiltFile[]; sharedFiles: BuiltSharedFile[] } {
   const byPath = groupBy(
@@ -127,7 +127,7 @@ export function mergeOutputs(
       const [file] = sourcesOf(first);
       report.push(manifestProblems.PATH_UNSAFE(file ? { file } : undefined, path, fault));
     }
-    const agrees = ({ output }: Owned) =>
+    const agrees = ({ output }: TargetOutput) =>
       "claims" in output
         ? "claims" in first.output
         : "content" in first.output && isSameContent(output.content, first.output.content);

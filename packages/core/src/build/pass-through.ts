@@ -1,12 +1,12 @@
 import { claimsOf } from "../adapter/claims.js";
 import type { Adapter, Output } from "../adapter/contract.js";
-import { isRecord } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { textOf } from "../manifest/source-file.js";
 import type { Asset } from "../model/kinds.js";
-import type { Owned } from "./outputs.js";
+import { isRecord } from "../util/collections.js";
+import type { TargetOutput } from "./outputs.js";
 
 function jsonObjectIn({ source, content }: Asset, report: Diagnostic[]): Record<string, unknown> {
   let cause = "it is not an object";
@@ -22,7 +22,12 @@ function jsonObjectIn({ source, content }: Asset, report: Diagnostic[]): Record<
 }
 
 /** Adds a target's pass-through files. Each replaces what was generated at its path, except the relay's hooks. */
-export function withPassThrough(generated: Owned[], files: Asset[], adapter: Adapter, report: Diagnostic[]): Owned[] {
+export function withPassThrough(
+  generated: TargetOutput[],
+  files: Asset[],
+  adapter: Adapter,
+  report: Diagnostic[],
+): TargetOutput[] {
   const byPath = new Map(files.map((file) => [`${adapter.layout.folder}/${file.path}`, file]));
   const kept = generated.filter(({ output }) => {
     const file = byPath.get(output.path);
@@ -30,7 +35,7 @@ export function withPassThrough(generated: Owned[], files: Asset[], adapter: Ada
     report.push(buildProblems.OUTPUT_REPLACED({ file: file.source }, output.path));
     return false;
   });
-  const copies = [...byPath].map(([path, file]): Owned => {
+  const copies = [...byPath].map(([path, file]): TargetOutput => {
     const relay = kept.find(({ output }) => output.path === path)?.output;
     const common = {
       path,

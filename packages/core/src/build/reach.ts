@@ -8,9 +8,9 @@ export type Reach = "subagent" | "delayed" | "turn" | "restart" | "unknown";
 
 export function reachOf(boundary: Boundary, surface: Surface): Reach {
   const sees = (observer: Observer) => seenBy(boundary, surface, observer);
-  const takes = (observer: Observer) => !["old", "unknown"].includes(sees(observer));
+  const takes = (observer: Observer) => ["new", "both", "delayed"].includes(sees(observer));
   if (takes("subagent")) return sees("subagent") === "delayed" ? "delayed" : "subagent";
-  // What the parent has at once, and a subagent never, is not a matter of turns.
+  // If the parent sees the change at once while a subagent does not, a new turn will not help the subagent.
   if (takes("next-turn") && !takes("next-request")) return "turn";
   return sees("subagent") === "old" ? "restart" : "unknown";
 }

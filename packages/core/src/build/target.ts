@@ -1,18 +1,17 @@
-import { type Adapter, labelOf, type Note, type Rendered, type RenderInput } from "../adapter/contract.js";
-import { keepSupported } from "../adapter/support.js";
-import { unique, uniqueBy } from "../collections.js";
+import { type Adapter, labelOf } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { joinTexts, withScope } from "../layout/texts.js";
 import { textIn } from "../manifest/untyped.js";
 import { describe } from "../model/kinds.js";
-import type { Project } from "../project/load.js";
+import type { Project } from "../project/project.js";
 import type { Resources } from "../project/resources.js";
 import { resolveBlueprint } from "../selection/blueprint.js";
 import { select } from "../selection/select.js";
 import type { Agent, Selection } from "../selection/types.js";
 import { lowerWorkflows } from "../selection/workflow.js";
-import { expandDocument } from "../variables/expand.js";
+import { unique, uniqueBy } from "../util/collections.js";
+import { expandValues } from "../variables/expand.js";
 
 /** One target, with the project's resources as it sees them. */
 export interface Target {
@@ -40,7 +39,7 @@ function withOwnBlueprint(agent: Agent, selection: Selection, target: Target, pr
   return { ...agent, body: joinTexts([agent.body, ...carried.map(withScope)]), origin: { ...agent.origin, files } };
 }
 
-/** What the adapter is to render, with a note for each thing that it cannot. */
+/** The blueprint's resources for this target, including those that its adapter will drop. */
 export function selectionOf(
   target: Target,
   project: Project,
@@ -57,46 +56,16 @@ export function selectionOf(
     );
   }
   const agents = selection.agents.map((agent) => withOwnBlueprint(agent, selection, target, project));
-  return keepSupported({ ...selection, agents }, adapter, report);
+  return { ...selection, agents };
 }
 
 const MODEL_ALIAS = "model-tier-";
 
-export function modelAliasesOf({ scope }: Resources, report: Diagnostic[]): Record<string, string> {
-  const names = [...scope.variables.keys()].filter((name) => name.startsWith(MODEL_ALIAS));
-  const header = Object.fromEntries(names.map((name) => [name.slice(MODEL_ALIAS.length), `\${var.${name}}`]));
-  const at = () => ({ file: "xcaf/project.vars" });
-  const expanded = expandDocument({ file: "", header, body: "", varies: true, at, atBody: at }, "agent", scope, report);
-  const models = Object.entries(expanded?.header ?? {}).map(([alias, model]) => [alias, textIn(model)]);
+/** The values of the `model-tier-<alias>` variables, which may hold variables of their own. */
+export function modelAliasesOf({ bindings }: Resources, report: Diagnostic[]): Record<string, string> {
+  const names = [...bindings.variables.keys()].filter((name) => name.startsWith(MODEL_ALIAS));
+  const tokens = Object.fromEntries(names.map((name) => [name.slice(MODEL_ALIAS.length), `\${var.${name}}`]));
+  const expanded = expandValues(tokens, { file: "xcaf/project.vars" }, bindings, report);
+  const models = Object.entries(expanded ?? {}).map(([alias, model]) => [alias, textIn(model)]);
   return Object.fromEntries(models.filter(([, model]) => model));
-}
-
-function diagnosticOf({ resource, key = ["name"], restriction, code, severity, message, remedy }: Note): Diagnostic[] {
-  if (resource?.quiet && !restriction && severity !== "error") return [];
-  return [{ code, severity, message, remedy, ...resource?.origin.at(key) }];
-}
-
-function isWellFormed(output: Rendered["outputs"][number]): boolean {
-  if (typeof output.path !== "string" || !Array.isArray(output.from)) return false;
-  if ("claims" in output) return output.claims.every(({ key, value }) => key.length > 0 && value !== undefined);
-  return typeof output.content === "string" || output.content instanceof Uint8Array;
-}
-
-/** Adapters are other people's code, so a failure in one is reported under its name. */
-export function render(adapter: Adapter, input: RenderInput, report: Diagnostic[]): Rendered {
-  try {
-    const rendered = adapter.render(input);
-    if (!rendered.outputs.every(isWellFormed))
-      throw new Error("an output needs `path`, `from`, and `content` or `claims`");
-    report.push(...(rendered.notes ?? []).flatMap(diagnosticOf));
-    return {
-      ...rendered,
-      outputs: rendered.outputs.filter((output) => !("claims" in output) || output.claims.length > 0),
-    };
-  } catch (error) {
-    report.push(
-      buildProblems.ADAPTER_FAILED(undefined, adapter.id, error instanceof Error ? error.message : String(error)),
-    );
-    return { outputs: [] };
-  }
 }

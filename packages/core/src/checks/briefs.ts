@@ -1,9 +1,9 @@
-import { own } from "../collections.js";
 import { type Diagnostic, suggest } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import type { Manifest } from "../model/kinds.js";
-import { internalsOf, type Project } from "../project/load.js";
+import type { Project } from "../project/project.js";
 import type { Resources } from "../project/resources.js";
+import { getOwn } from "../util/collections.js";
 import { checkExists } from "./resources.js";
 
 const SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600 };
@@ -20,7 +20,7 @@ export const inputsIn = ({ origin: _origin, ...brief }: Manifest<"brief">): stri
   [...JSON.stringify(brief).matchAll(/\$\{input\.([\w-]+)\}/g)].map(([, name = ""]) => name);
 
 export function* checkBriefs(project: Project, resources: Resources): Generator<Diagnostic> {
-  for (const brief of internalsOf(project).briefs.values()) {
+  for (const brief of project.briefs.values()) {
     const { origin, task, blueprint, budget, inputs, returns } = brief;
     if (!task) yield manifestProblems.KEY_MISSING(origin.at(["name"]), "task", '"the one objective"');
     if (blueprint)
@@ -41,7 +41,7 @@ export function* checkBriefs(project: Project, resources: Resources): Generator<
         "Keep one.",
       );
     }
-    for (const name of inputs ? inputsIn(brief).filter((each) => !own(inputs, each)) : []) {
+    for (const name of inputs ? inputsIn(brief).filter((each) => !getOwn(inputs, each)) : []) {
       yield manifestProblems.VALUE_INVALID(
         origin.at(["inputs"]),
         name,

@@ -3,12 +3,12 @@ import { manifestProblems } from "../diagnostics/manifest.js";
 import { projectProblems } from "../diagnostics/project.js";
 import type { Manifest, ResourceKind } from "../model/kinds.js";
 import { KIND_OF_LIST } from "../model/project.js";
-import { joinPath, outputPathFault, pathFault } from "../paths.js";
 import { checkPolicy } from "../policy/patterns.js";
-import { internalsOf, type Project } from "../project/load.js";
+import type { Project } from "../project/project.js";
 import { allOf, type Resources } from "../project/resources.js";
 import { listedTargets, mentionsTargets, type TargetNames } from "../project/targets.js";
 import { LOWERING_STRATEGIES } from "../selection/workflow.js";
+import { joinPath, outputPathFault, pathFault } from "../util/paths.js";
 import { checkHooks } from "./hooks.js";
 import { checkPermissions } from "./permissions.js";
 
@@ -18,9 +18,9 @@ export function* checkExists(
   kind: string,
   name: string,
   named: ReadonlyMap<string, unknown>,
-  { unreadable }: Pick<Resources, "unreadable">,
+  { brokenNames }: Pick<Resources, "brokenNames">,
 ): Generator<Diagnostic> {
-  if (!named.has(name) && !unreadable.has(name))
+  if (!named.has(name) && !brokenNames.has(name))
     yield projectProblems.RESOURCE_UNKNOWN(at(), kind, name, [...named.keys()]);
 }
 
@@ -96,7 +96,7 @@ function* checkWorkflow({ steps, targets = {}, origin }: Manifest<"workflow">): 
 
 /** The faults that a schema cannot see, because they span keys or resources. */
 export function* checkResources(resources: Resources, project: Project, names: TargetNames): Generator<Diagnostic> {
-  const files = new Set(internalsOf(project).layers.flatMap((layer) => layer.files.map(({ path }) => path)));
+  const files = new Set(project.layers.flatMap((layer) => layer.files.map(({ path }) => path)));
   const agents = resources.byKind.agent;
   for (const resource of allOf(resources)) {
     const { kind, name, origin } = resource;

@@ -68,6 +68,20 @@ export const buildProblems = catalogue({
       "Give it an `output` that this runtime reads.",
     ],
   ],
+  LAYOUT_SEARCH_STOPPED: [
+    "warning",
+    (steps: number) => [
+      `The search for a layout of the contexts and rules stopped after ${steps} steps, so a better one may exist.`,
+      "If another warning says that a text is loaded wrongly, give that text an `output`.",
+    ],
+  ],
+  TARGET_UNLISTED: [
+    "warning",
+    (target: string, place: string, others: string[]) => [
+      `${target} gets ${place} as it is written for ${others.join(", ")}: a target that the project does not list cannot change it.`,
+      `Add ${target} to \`targets\`.`,
+    ],
+  ],
   TEXT_CUT: [
     "warning",
     (runtime: string, what: string, bytes: number, limit: number) => [

@@ -1,5 +1,5 @@
 import { closest, distance } from "fastest-levenshtein";
-import { mapValues, uniqueBy } from "../collections.js";
+import { mapValues, uniqueBy } from "../util/collections.js";
 
 export type Severity = "error" | "warning" | "info";
 

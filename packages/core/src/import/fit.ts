@@ -1,94 +1,83 @@
 import type { Build } from "../build/compile.js";
 import { isSameContent } from "../build/outputs.js";
-import { canonical, isRecord, mapValues, own, uniqueBy } from "../collections.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { mergeDeep } from "../project/merge.js";
-import type { Item, LinkedFile } from "./gather.js";
-import type { Written } from "./manifests.js";
-import { comparerFor, meaningOf, residue } from "./meaning.js";
+import { canonical, getOwn, isRecord } from "../util/collections.js";
+import type { ImportItem, LinkedFile } from "./gather.js";
+import type { WrittenSource } from "./manifests.js";
+import { comparerFor, differences, meaningOf } from "./meaning.js";
+import { type KeyValues, valueOfClaims, withoutBlanks } from "./values.js";
 
-type Values = Record<string, unknown>;
+/** How items compare with what their new sources render. */
+export type Fit =
+  | { kind: "fits" }
+  /** They may fit after these changes. */
+  | { kind: "adjust"; changes: { item: ImportItem; change: Partial<ImportItem> }[] }
+  | { kind: "refused"; why: string };
 
-/** `true`: it renders as it was found. `false`: it has been adjusted, so try again. Otherwise, why it cannot. */
-export type Fit = boolean | string;
+const FITS: Fit = { kind: "fits" };
+const NO_MATCH: Fit = { kind: "refused", why: "it cannot be written back with the same meaning" };
 
-const NO_MATCH = "it cannot be written back with the same meaning";
+const adjust = (item: ImportItem, change: Partial<ImportItem>): Fit => ({
+  kind: "adjust",
+  changes: [{ item, change }],
+});
 
-function absorb(item: Item, rest: Values): Fit {
-  if (Object.keys(rest).length === 0) return true;
-  const native = mergeDeep(item.native, rest) as Values;
-  if (canonical(native) === canonical(item.native)) return NO_MATCH;
-  item.native = native;
-  return false;
+/** Keys that the rendering lacks, or gets wrong, go under `native`. */
+function withNativeKeys(item: ImportItem, keys: KeyValues): Fit {
+  if (Object.keys(keys).length === 0) return FITS;
+  const native = mergeDeep(item.native, keys) as KeyValues;
+  return canonical(native) === canonical(item.native) ? NO_MATCH : adjust(item, { native });
 }
 
-function pin(item: Item): Fit {
-  if (item.pinned) return NO_MATCH;
-  item.pinned = true;
-  return false;
-}
+/** An item that renders to another path gets an `output`, which keeps it where it was found. */
+const withPinnedPath = (item: ImportItem): Fit => (item.pinned ? NO_MATCH : adjust(item, { pinned: true }));
 
-/** Claims have no way to say these, and a runtime takes them as absent. */
-export function withoutBlanks(value: unknown): unknown {
-  if (Array.isArray(value)) return value.length > 0 ? uniqueBy(value, canonical) : undefined;
-  if (!isRecord(value)) return value ?? undefined;
-  const entries = Object.entries(mapValues(value, withoutBlanks)).filter(([, inner]) => inner !== undefined);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-}
+const isRenderedFrom = (item: ImportItem, sources: string[]) => (output: { targets: string[]; sources: string[] }) =>
+  output.targets.includes(item.target) && output.sources.some((path) => sources.includes(path));
 
-/** The value that claims add up to. */
-export function valueOfClaims(claims: Build["sharedFiles"][number]["claims"]): Values {
-  let root: Values = {};
-  for (const { key, value, entry } of claims) {
-    const earlier = key.reduce<unknown>((inner, step) => own(inner as Values, step), root);
-    const leaf = entry ? [...((earlier as unknown[]) ?? []), value] : value;
-    root = mergeDeep(
-      root,
-      key.reduceRight((inner, step) => ({ [step]: inner }), leaf),
-    ) as Values;
-  }
-  return root;
-}
-
-function fitPart(item: Item, { key, value }: NonNullable<Item["part"]>, build: Build, sources: string[]): Fit {
-  const isMine = (claim: { targets: string[]; sources: string[] }) =>
-    claim.targets.includes(item.target) && claim.sources.some((path) => sources.includes(path));
+function fitPart(
+  item: ImportItem,
+  { key, value }: NonNullable<ImportItem["part"]>,
+  build: Build,
+  sources: string[],
+): Fit {
+  const isMine = isRenderedFrom(item, sources);
   const files = build.sharedFiles.filter(({ claims }) => claims.some(isMine));
   const claims = files.find(({ path }) => path === item.path)?.claims.filter(isMine) ?? [];
-  if (files.length > 0 && claims.length === 0) return pin(item);
+  if (files.length > 0 && claims.length === 0) return withPinnedPath(item);
   const exact = (_: string, inner: unknown) => inner;
   if (item.kind === "settings")
-    return absorb(item, residue((withoutBlanks(value) ?? {}) as Values, valueOfClaims(claims), exact));
+    return withNativeKeys(item, differences((withoutBlanks(value) ?? {}) as KeyValues, valueOfClaims(claims), exact));
   const atKey = claims.filter((claim) => canonical(claim.key) === canonical(key));
-  if (item.kind === "mcp") return absorb(item, residue(value as Values, (atKey[0]?.value ?? {}) as Values, exact));
-  if (atKey.some((claim) => canonical(claim.value) === canonical(value))) return true;
-  if (!item.fields.events) return NO_MATCH;
-  item.fields = {};
-  return false;
+  if (item.kind === "mcp")
+    return withNativeKeys(item, differences(value as KeyValues, (atKey[0]?.value ?? {}) as KeyValues, exact));
+  if (atKey.some((claim) => canonical(claim.value) === canonical(value))) return FITS;
+  // A hook entry with no fields is kept verbatim.
+  return item.fields.events ? adjust(item, { fields: {} }) : NO_MATCH;
 }
 
-/** Compares an item with what its sources render, and moves the difference to `native` or `output`. */
-export function fit(item: Item, build: Build, sources: string[], found: Map<string, LinkedFile>): Fit {
-  if (item.part) return fitPart(item, item.part, build, sources);
-  const mine = build.files.filter(
-    (file) => file.targets.includes(item.target) && file.sources.some((path) => sources.includes(path)),
-  );
+function fitFile(item: ImportItem, build: Build, sources: string[], found: Map<string, LinkedFile>): Fit {
+  const mine = build.files.filter(isRenderedFrom(item, sources));
+  if (item.kind === "memory") return mine.length > 0 && mine.every(({ path }) => found.has(path)) ? FITS : NO_MATCH;
+  const { assets = [] } = item;
   const at = (path: string) => mine.find((file) => file.path === path);
-  if (item.kind === "memory") return (mine.length > 0 && mine.every(({ path }) => found.has(path))) || NO_MATCH;
   const rendered = at(item.path);
-  const hasAssets = (item.assets ?? []).every(({ path, content }) => isSameContent(at(path)?.content ?? "\0", content));
-  if (!rendered || !hasAssets || mine.length > 1 + (item.assets?.length ?? 0)) return pin(item);
-  const [original, ours] = [found.get(item.path)?.content ?? "", rendered.content].map((content) =>
-    meaningOf(item.path, content),
-  );
+  const hasAssets = assets.every(({ path, content }) => isSameContent(at(path)?.content ?? "\0", content));
+  if (!rendered || !hasAssets || mine.length > 1 + assets.length) return withPinnedPath(item);
+  const original = meaningOf(item.path, found.get(item.path)?.content ?? "");
+  const ours = meaningOf(item.path, rendered.content);
   if (!original || !ours) return NO_MATCH;
-  const rest = residue(original.header, ours.header, comparerFor(item.path));
-  return original.body === ours.body && !(item.kind === "context" && Object.keys(rest).length > 0)
-    ? absorb(item, rest)
-    : pin(item);
+  const keys = differences(original.header, ours.header, comparerFor(item.path));
+  const isContextWithHeader = item.kind === "context" && Object.keys(keys).length > 0;
+  return original.body === ours.body && !isContextWithHeader ? withNativeKeys(item, keys) : withPinnedPath(item);
 }
 
-/** The keys, from the top, under which a line of a manifest that we wrote lies. */
+/** Compares an item with what `sources`, its manifests, render. */
+export const fitOf = (item: ImportItem, build: Build, sources: string[], found: Map<string, LinkedFile>): Fit =>
+  item.part ? fitPart(item, item.part, build, sources) : fitFile(item, build, sources, found);
+
+/** The top-level key, and the one below it, that a line belongs to in a manifest that import wrote. */
 function keysAbove(text: string, line: number): string[] {
   const lines = text.split("\n").slice(0, line);
   const top = lines.findLastIndex((each) => /^[^\s-]/.test(each));
@@ -96,16 +85,28 @@ function keysAbove(text: string, line: number): string[] {
   return [lines[top], inner].flatMap((each) => /^\s*"?(.*?)"?:( |$)/.exec(each ?? "")?.[1] ?? []);
 }
 
-/** Takes a field that the language refuses out of a file's items. It comes back under `native`. */
-export function withdraw({ items, content }: Written, { line = 0, message }: Diagnostic): Fit {
-  const [key = "", inner] = keysAbove(`${content}`, line);
-  const holders = items.filter(
-    ({ fields }) => fields[key] !== undefined && (key !== "events" || own(fields[key] as Values, inner ?? "")),
-  );
-  for (const item of holders) {
-    const { [key]: value, ...rest } = item.fields;
-    const { [inner ?? ""]: refused, ...others } = isRecord(value) ? value : ({} as Values);
-    item.fields = key === "permissions" && refused !== undefined ? { ...rest, [key]: others } : rest;
-  }
-  return holders.length > 0 ? false : `the language has no place for it (${message})`;
+/** Takes the field that an error points at out of a manifest's items. The next round brings it back under `native`. */
+function withoutRefusedField({ items, content }: WrittenSource, { line = 0, message }: Diagnostic): Fit {
+  const [key = "", inner = ""] = keysAbove(`${content}`, line);
+  const changes = items
+    .filter(({ fields }) => fields[key] !== undefined && (key !== "events" || getOwn(fields[key] as KeyValues, inner)))
+    .map((item) => {
+      const { [key]: value, ...rest } = item.fields;
+      const { [inner]: refused, ...others } = isRecord(value) ? value : ({} as KeyValues);
+      return {
+        item,
+        change: { fields: key === "permissions" && refused !== undefined ? { ...rest, [key]: others } : rest },
+      };
+    });
+  return changes.length > 0
+    ? { kind: "adjust", changes }
+    : { kind: "refused", why: `the language has no place for it (${message})` };
+}
+
+/** What a compile error means for the items behind it. `manifest` is the one that it points at, if import wrote that. */
+export function fitAfterError(error: Diagnostic, items: ImportItem[], manifest: WrittenSource | undefined): Fit {
+  const unpinned = error.code === "OUTPUT_COLLISION" ? items.filter(({ pinned }) => !pinned) : [];
+  if (unpinned.length > 0)
+    return { kind: "adjust", changes: unpinned.map((item) => ({ item, change: { pinned: true } })) };
+  return manifest ? withoutRefusedField(manifest, error) : { kind: "refused", why: error.message };
 }

@@ -1,10 +1,11 @@
 import picomatch from "picomatch/posix.js";
 import type { Adapter } from "../adapter/contract.js";
 import type { Draft, FoundFile, LeftAlone, Reader } from "../adapter/reader.js";
-import { groupBy, sortBy, unique, uniqueBy } from "../collections.js";
-import { fileNameOf, joinPath } from "../paths.js";
+import { groupBy, sortBy, unique, uniqueBy } from "../util/collections.js";
+import { fileNameOf, joinPath } from "../util/paths.js";
 
-export interface Source {
+/** A target that can be imported from. */
+export interface TargetReader {
   adapter: Adapter;
   reader: Reader;
 }
@@ -12,27 +13,28 @@ export interface Source {
 /** `real` is where its links lead. */
 export type LinkedFile = FoundFile & { real?: string };
 
-/** A draft with its target, and with all that it has needed so far to render as it was found. */
-export interface Item extends Draft {
+/** A draft from a target's reader, with the adjustments that make it render as it was found. */
+export interface ImportItem extends Draft {
   target: string;
   native: Record<string, unknown>;
-  /** Its file is not where the target would put it. */
+  /** Its file is not where the target would put it, so it gets an `output`. */
   pinned?: boolean;
 }
 
 const PERSONAL = /(^|\.)local(\.\w+)?$|^\.env(\.|$)|^\.?credentials\.json$|^auth\.json$/;
 const LITTER = /^(\.keep|\.gitkeep|\.DS_Store|Thumbs\.db)$|~$|\.sw[op]$/;
-/** What a tool folder inside a package can give. Its settings, hooks and servers are only for sessions started there. */
+/** What is imported from a runtime's folder inside a package. Its other config is only for sessions that start there. */
 const KINDS_IN_PACKAGES = ["agent", "skill", "command", "rule"];
+const IMPORTED_KINDS = [...KINDS_IN_PACKAGES, "context", "mcp", "hooks", "settings", "memory"];
 
 /** Why a file is never imported, if it is not. */
-export function whyNever(path: string): string | undefined {
+export function whyNeverImported(path: string): string | undefined {
   if (PERSONAL.test(fileNameOf(path))) return "it is personal";
   return LITTER.test(fileNameOf(path)) ? "it is an editor's or a placeholder" : undefined;
 }
 
 /** Whether a path is one of a reader's, at the root or in a package. */
-export const matcherOf = ({ paths }: Reader) =>
+export const readerMatcherOf = ({ paths }: Reader) =>
   picomatch(
     paths.flatMap((glob) => [glob, `**/${glob}`]),
     { dot: true },
@@ -54,10 +56,23 @@ function inPackage(draft: Draft, folder: string): Draft {
   };
 }
 
-function readOne({ adapter, reader }: Source, all: LinkedFile[]) {
-  const matches = matcherOf(reader);
-  const files = all.filter(({ path }) => matches(path));
+/** A newer adapter may read a kind that this version cannot import. Its file is then left as it is. */
+function readKnownKinds(reader: Reader, files: FoundFile[]) {
   const { drafts, leftAlone = [] } = reader.read(files);
+  const newer = drafts.filter(({ kind }) => !IMPORTED_KINDS.includes(kind));
+  return {
+    drafts: drafts.filter((draft) => !newer.includes(draft)),
+    leftAlone: [
+      ...leftAlone,
+      ...newer.map(({ path, kind }) => ({ path, why: `importing a ${kind} needs a newer xcaf` })),
+    ],
+  };
+}
+
+function readOne({ adapter, reader }: TargetReader, all: LinkedFile[]) {
+  const matches = readerMatcherOf(reader);
+  const files = all.filter(({ path }) => matches(path));
+  const { drafts, leftAlone } = readKnownKinds(reader, files);
   const packages = unique(files.flatMap(({ path }) => /^([^.](?:(?!\/\.).)*)\/\.[^/]+\//.exec(path)?.[1] ?? []));
   const nested = packages.flatMap((folder) => {
     const inside = files.flatMap((file) =>
@@ -74,35 +89,37 @@ function readOne({ adapter, reader }: Source, all: LinkedFile[]) {
   const copies = [
     ...groupBy(found, ({ part, path }) => (part ? `${path} ${JSON.stringify(part)}` : `${realOf.get(path)}`)).values(),
   ];
-  const twins = copies.flatMap(([first, ...rest]) =>
+  const duplicates = copies.flatMap(([first, ...rest]) =>
     rest.filter(({ part }) => !part).map(({ path }) => ({ path, why: `it is the same file as ${first.path}` })),
   );
-  const items = copies.map(([draft]): Item => ({ ...draft, target: adapter.id, native: {} }));
+  const items = copies.map(([draft]): ImportItem => ({ ...draft, target: adapter.id, native: {} }));
   const isOwn = ({ path }: FoundFile) => path.startsWith(`${adapter.layout.folder}/`);
-  return { target: adapter.id, items, files, ownFiles: files.filter(isOwn), leftAlone: [...leftAlone, ...twins] };
+  return { target: adapter.id, items, files, ownFiles: files.filter(isOwn), leftAlone: [...leftAlone, ...duplicates] };
 }
 
 export const pathsOf = ({ path, assets = [] }: Draft): string[] => [path, ...assets.map((asset) => asset.path)];
 
 /**
- * Reads every runtime's files. Unless `takeAll`, a runtime is taken if it has a file that is its alone, or is the first
- * to read a shared file that no other taken one does.
+ * Reads every runtime's files, and decides which runtimes to import. Unless `takeAll`, those are the ones `inUse`, each
+ * that has a file of its own, and the first to read a shared file, such as AGENTS.md, that none of those reads.
  */
-export function gather(sources: Source[], files: LinkedFile[], takeAll: boolean, inUse: string[] = []) {
-  const never = files.flatMap(({ path }): LeftAlone[] => (whyNever(path) ? [{ path, why: whyNever(path) ?? "" }] : []));
-  const usable = sortBy(files, ({ path }) => path).filter(({ path }) => !whyNever(path));
-  const readings = sources.map((source) => readOne(source, usable));
-  const taken = readings.filter(
+export function gather(sources: TargetReader[], files: LinkedFile[], takeAll: boolean, inUse: string[] = []) {
+  const never = files.flatMap(({ path }): LeftAlone[] =>
+    whyNeverImported(path) ? [{ path, why: whyNeverImported(path) ?? "" }] : [],
+  );
+  const usable = sortBy(files, ({ path }) => path).filter(({ path }) => !whyNeverImported(path));
+  const results = sources.map((source) => readOne(source, usable));
+  const taken = results.filter(
     ({ target, items }) => takeAll || inUse.includes(target) || items.some(({ shared }) => !shared),
   );
-  for (const reading of readings.filter((each) => !taken.includes(each))) {
+  for (const result of results.filter((each) => !taken.includes(each))) {
     const read = new Set(taken.flatMap(({ items }) => items.map(({ path }) => path)));
-    if (reading.items.some(({ path }) => !read.has(path))) taken.push(reading);
+    if (result.items.some(({ path }) => !read.has(path))) taken.push(result);
   }
-  const chosen = readings.filter((reading) => taken.includes(reading));
+  const chosen = results.filter((result) => taken.includes(result));
   // A runtime whose only files are broken is not taken, but it knows what is wrong with them.
-  const known = new Set(chosen.flatMap((reading) => reading.files.map(({ path }) => path)));
-  const unreadable = readings.flatMap(({ leftAlone }) => leftAlone).filter(({ path }) => !known.has(path));
+  const known = new Set(chosen.flatMap((result) => result.files.map(({ path }) => path)));
+  const unreadable = results.flatMap(({ leftAlone }) => leftAlone).filter(({ path }) => !known.has(path));
   return {
     targets: chosen.map(({ target }) => target),
     items: chosen.flatMap(({ items }) => items),

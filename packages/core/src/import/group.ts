@@ -1,21 +1,22 @@
 import { isSameContent } from "../build/outputs.js";
-import { canonical, groupBy } from "../collections.js";
-import type { Item } from "./gather.js";
+import { canonical, groupBy } from "../util/collections.js";
+import type { ImportItem } from "./gather.js";
 
 /** What becomes one resource: the same thing, as each target has it. The first is the base. */
 export interface Group {
-  kind: Item["kind"];
+  kind: ImportItem["kind"];
   name: string;
-  members: [Item, ...Item[]];
+  members: [ImportItem, ...ImportItem[]];
   /** A second copy of a text that its target already has, which no other target should get. */
   isRepeat?: boolean;
 }
 
 const KINDS_WITH_FOLDERS = ["rule", "command", "memory"];
+/** Two texts are versions of one resource if they have this share of their lines in common. */
 const SHARED_LINES = 0.5;
 
-/** A name that is valid, and a fine folder's name on every system. */
-function cleanName({ kind, name }: Item): string {
+/** A name that is valid as a resource's, and as a folder's on every system. */
+function cleanName({ kind, name }: ImportItem): string {
   const parts = KINDS_WITH_FOLDERS.includes(kind) ? name.split("/") : [name];
   const clean = parts.map((part) =>
     part
@@ -35,13 +36,13 @@ function isAlike(a = "", b = ""): boolean {
 }
 
 /** An override can change a resource's keys and text, but not its files. */
-const hasSameAssets = ({ assets: mine = [] }: Item, { assets: theirs = [] }: Item) =>
+const hasSameAssets = ({ assets: mine = [] }: ImportItem, { assets: theirs = [] }: ImportItem) =>
   mine.length === theirs.length &&
   mine.every(({ as, content, executable }) =>
     theirs.some((other) => other.as === as && other.executable === executable && isSameContent(other.content, content)),
   );
 
-function joins(item: Item, { members }: Group): boolean {
+function joins(item: ImportItem, { members }: Group): boolean {
   if (members.some(({ target }) => target === item.target)) return false;
   // Two instruction files in one folder may have nothing to do with each other.
   const isSameText =
@@ -49,10 +50,11 @@ function joins(item: Item, { members }: Group): boolean {
   return isSameText && hasSameAssets(item, members[0]);
 }
 
-const weight = ({ fields, body = "" }: Item) => Object.keys(fields).length * 1e9 + body.length;
+/** The member with the most keys, and then the longest text, becomes the base. The others become its overrides. */
+const weight = ({ fields, body = "" }: ImportItem) => Object.keys(fields).length * 1e9 + body.length;
 
 /** `taken` holds `<kind> <name>` of the resources that the project already has. Hooks are grouped apart. */
-export function groupItems(items: Item[], taken: string[]): Group[] {
+export function groupItems(items: ImportItem[], taken: string[]): Group[] {
   const used = new Set(taken.map((id) => id.toLowerCase()));
   const byName = groupBy(items, (item) => `${item.kind} ${cleanName(item)}`);
   return [...byName.values()].flatMap((namesakes) => {

@@ -1,46 +1,20 @@
 import type { LeftAlone } from "../adapter/reader.js";
-import { compile } from "../build/compile.js";
-import { groupBy, sortBy, uniqueBy } from "../collections.js";
+import { type Build, compile } from "../build/compile.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { loadProject } from "../project/load.js";
-import { fit, withdraw } from "./fit.js";
-import { type Item, type LinkedFile, pathsOf, type Source } from "./gather.js";
-import { groupItems } from "./group.js";
-import { manifestText, type Writing, writeSources } from "./manifests.js";
+import { sortBy, unique, uniqueBy } from "../util/collections.js";
+import { type Fit, fitAfterError, fitOf } from "./fit.js";
+import { type ImportItem, type LinkedFile, pathsOf, type TargetReader } from "./gather.js";
+import { type Group, groupItems } from "./group.js";
+import { manifestText, type WrittenSource, writeSources } from "./manifests.js";
+import { type Secret, SecretStore } from "./secret-store.js";
 
 const MOST_ROUNDS = 12;
-export const SECRETS_FILE = "xcaf/project.vars.local";
-
-export interface Secret {
-  variable: string;
-  value: string;
-  /** The runtime's file that it was found in. */
-  path: string;
-}
-
-/** Returns a `hide` that names a variable for each secret, and lists it in `secrets`. */
-export function secretKeeper(secrets: Secret[], taken: string[]): Writing["hide"] {
-  return (value, name, item) => {
-    const stem = `secret-${item.name}-${name}`
-      .toLowerCase()
-      .replace(/[^a-z0-9]+/g, "-")
-      .replace(/-$/, "");
-    let variable = secrets.find((secret) => secret.value === value)?.variable;
-    for (let attempt = 1; !variable; attempt++) {
-      const next = attempt > 1 ? `${stem}-${attempt}` : stem;
-      if (!taken.includes(next) && !secrets.some((secret) => secret.variable === next)) variable = next;
-      if (variable) secrets.push({ variable, value, path: item.path });
-    }
-    return `\${var.${variable}}`;
-  };
-}
-
-export const secretLines = (secrets: Secret[]): string =>
-  secrets.map(({ variable, value }) => `${variable} = ${JSON.stringify(value)}\n`).join("");
+const UNSETTLED = "it does not settle into a form that renders the same";
 
 export interface ImportRequest {
-  sources: Source[];
-  items: Item[];
+  sources: TargetReader[];
+  items: ImportItem[];
   files: LinkedFile[];
   /** Every target that the project will have. */
   targets: string[];
@@ -53,86 +27,118 @@ export interface Imported {
   files: SourceFile[];
   resources: { kind: string; name: string; targets: string[]; from: string[]; source: string }[];
   secrets: Secret[];
-  /** The items that the sources give back. */
-  items: Item[];
+  /** The items that the new sources render as they were found. */
+  items: ImportItem[];
   refused: LeftAlone[];
 }
 
-/**
- * Turns items into sources that render to what was found. It compiles its own work and corrects it until the two
- * agree, so a reader's slip costs a tidy source and never a meaning.
- */
-export function importItems({ sources, items: all, files, targets, taken = [] }: ImportRequest): Imported {
-  const found = new Map(files.map((file) => [file.path, file]));
+/** One attempt at sources for the items. */
+interface Attempt {
+  groups: Group[];
+  written: WrittenSource[];
+  /** The paths of each item's source files, its manifest first. */
+  pathsByItem: Map<ImportItem, string[]>;
+  secrets: Secret[];
+}
+
+interface Misfit {
+  items: ImportItem[];
+  fit: Fit;
+}
+
+const takenNames = ({ taken = [] }: ImportRequest, kind: string) =>
+  taken.flatMap((id) => (id.startsWith(`${kind} `) ? [id.slice(kind.length + 1)] : []));
+
+function writeAttempt(items: ImportItem[], request: ImportRequest): Attempt {
+  const store = new SecretStore(takenNames(request, "var"));
+  const groups = groupItems(
+    items.filter(({ kind }) => kind !== "hooks"),
+    request.taken ?? [],
+  );
+  const hooks = items.filter(({ kind }) => kind === "hooks");
+  const written = writeSources(groups, hooks, { targets: request.targets, secrets: store });
+  const pathsByItem = new Map(items.map((item) => [item, [] as string[]]));
+  for (const file of written) for (const item of file.items) pathsByItem.get(item)?.push(file.path);
+  return { groups, written, pathsByItem, secrets: store.secrets };
+}
+
+function compileAttempt({ written, secrets }: Attempt, request: ImportRequest): Build {
+  const { sources, targets } = request;
   // A target with nothing to import counts too, since it changes where the others' text goes.
   const adapters = sources.map(({ adapter }) => adapter).filter(({ id }) => targets.includes(id));
-  const namesOf = (kind: string) =>
-    taken.flatMap((id) => (id.startsWith(`${kind} `) ? [id.slice(kind.length + 1)] : []));
   // An agent may name a skill that the project already has.
-  const stubs = namesOf("skill").map((name, index) => ({
+  const stubs = takenNames(request, "skill").map((name, index) => ({
     path: `stub${index}.xcaf`,
     content: manifestText({ kind: "skill", version: "1.0", name, except: targets }, ""),
   }));
-  const refused: LeftAlone[] = [];
-  let items = all;
-  for (let round = 1; ; round++) {
-    const secrets: Secret[] = [];
-    const groups = groupItems(
-      items.filter(({ kind }) => kind !== "hooks"),
-      taken,
-    );
-    const written = writeSources(
-      groups,
-      items.filter(({ kind }) => kind === "hooks"),
-      { targets, hide: secretKeeper(secrets, namesOf("var")) },
-    );
-    const project = loadProject({
-      files: [...written, ...stubs, { path: SECRETS_FILE, content: secretLines(secrets) }],
-    });
-    const build = compile(project, { adapters, targetNames: new Map(targets.map((id) => [id, id])) });
-    const errors = build.diagnostics.filter(({ severity }) => severity === "error");
-    const manifestsOf = groupBy(
-      written.flatMap(({ path, items: owners }) => owners.map((item) => ({ item, path }))),
-      ({ item }) => `${all.indexOf(item)}`,
-    );
-    const sourcesOf = (item: Item) => (manifestsOf.get(`${all.indexOf(item)}`) ?? []).map(({ path }) => path);
+  const files = [...written, ...stubs, { path: SecretStore.FILE, content: SecretStore.linesFor(secrets) }];
+  return compile(loadProject({ files }), { adapters, targetNames: new Map(targets.map((id) => [id, id])) });
+}
 
-    const verdicts =
-      build.ledgers.length > 0
-        ? items.map((item) => ({ owners: [item], verdict: fit(item, build, sourcesOf(item), found) }))
-        : [];
-    // A clash of two outputs often goes away once both are pinned, so it counts only when all else has settled.
-    if (verdicts.every(({ verdict }) => verdict === true)) {
-      for (const error of uniqueBy(errors, ({ file }) => `${file}`)) {
-        const file = written.find(({ path }) => path === error.file);
-        const owners = file?.items ?? items.filter(({ target }) => !error.target || target === error.target);
-        const loose = error.code === "OUTPUT_COLLISION" ? owners.filter(({ pinned }) => !pinned) : [];
-        for (const item of loose) item.pinned = true;
-        verdicts.push({ owners, verdict: loose.length > 0 ? false : file ? withdraw(file, error) : error.message });
+/** The items that do not render as they were found. It is lazy, so that each error sees the adjustments before it. */
+function* misfitsIn(
+  build: Build,
+  { written, pathsByItem }: Attempt,
+  found: Map<string, LinkedFile>,
+): Generator<Misfit> {
+  const compared = (build.ledgers.length > 0 ? [...pathsByItem] : [])
+    .map(([item, paths]) => ({ items: [item], fit: fitOf(item, build, paths, found) }))
+    .filter(({ fit }) => fit.kind !== "fits");
+  yield* compared;
+  // A clash of two outputs often goes away once both are pinned, so errors count only when all else fits.
+  if (compared.length > 0) return;
+  const errors = build.diagnostics.filter(({ severity }) => severity === "error");
+  for (const error of uniqueBy(errors, ({ file }) => `${file}`)) {
+    const manifest = written.find(({ path }) => path === error.file);
+    const items =
+      manifest?.items ?? [...pathsByItem.keys()].filter(({ target }) => !error.target || target === error.target);
+    yield { items, fit: fitAfterError(error, items, manifest) };
+  }
+}
+
+function resourcesOf({ groups, written, pathsByItem }: Attempt): Imported["resources"] {
+  return written
+    .filter(({ path, items: [first] }) => first && pathsByItem.get(first)?.[0] === path)
+    .map(({ path, items }) => ({
+      kind: items[0]?.kind ?? "",
+      name: groups.find(({ members }) => members === items)?.name ?? "default",
+      targets: unique(items.map(({ target }) => target)),
+      from: unique(items.map((item) => item.path)),
+      source: path,
+    }));
+}
+
+const placesOf = (item: ImportItem) => (item.part ? [`${item.path}#${item.part.key.join(".")}`] : pathsOf(item));
+
+/**
+ * Turns items into sources that render to what was found. It compiles its own work and adjusts it until the two agree,
+ * so a mistake in a reader can make a source untidy, but cannot change its meaning.
+ */
+export function importItems(request: ImportRequest): Imported {
+  const found = new Map(request.files.map((file) => [file.path, file]));
+  const refused: LeftAlone[] = [];
+  let { items } = request;
+  for (let round = 1; ; round++) {
+    const attempt = writeAttempt(items, request);
+    let isSettled = true;
+    for (const { items: misfits, fit } of misfitsIn(compileAttempt(attempt, request), attempt, found)) {
+      isSettled = false;
+      if (fit.kind === "adjust" && round < MOST_ROUNDS) {
+        for (const { item, change } of fit.changes) Object.assign(item, change);
+        continue;
       }
+      const why = fit.kind === "refused" ? fit.why : UNSETTLED;
+      refused.push(...misfits.flatMap(placesOf).map((path) => ({ path, why })));
+      items = items.filter((item) => !misfits.includes(item));
     }
-    const unsettled = verdicts.filter(({ verdict }) => verdict !== true);
-    if (unsettled.length === 0) {
-      const resources = written
-        .filter(({ path, items: [first] }) => first && sourcesOf(first)[0] === path)
-        .map(({ path, items: owners }) => ({
-          kind: owners[0]?.kind ?? "",
-          name: groups.find(({ members }) => members === owners)?.name ?? "default",
-          targets: [...new Set(owners.map(({ target }) => target))],
-          from: [...new Set(owners.map((item) => item.path))],
-          source: path,
-        }));
-      const sourceFiles = written.map(({ path, content, executable }) => ({ path, content, executable }));
-      return { files: sortBy(sourceFiles, ({ path }) => path), resources, secrets, items, refused };
-    }
-    for (const { owners, verdict } of unsettled.filter((each) => each.verdict || round >= MOST_ROUNDS)) {
-      const why = verdict || "it does not settle into a form that renders the same";
-      refused.push(
-        ...owners
-          .flatMap((item) => (item.part ? [`${item.path}#${item.part.key.join(".")}`] : pathsOf(item)))
-          .map((path) => ({ path, why: `${why}` })),
-      );
-      items = items.filter((item) => !owners.includes(item));
-    }
+    if (!isSettled) continue;
+    const files = attempt.written.map(({ path, content, executable }) => ({ path, content, executable }));
+    return {
+      files: sortBy(files, ({ path }) => path),
+      resources: resourcesOf(attempt),
+      secrets: attempt.secrets,
+      items,
+      refused,
+    };
   }
 }

@@ -1,6 +1,6 @@
 import { parseDocument } from "yaml";
-import { isRecord } from "../collections.js";
-import { limits } from "../limits.js";
+import { isRecord } from "../util/collections.js";
+import { limits } from "../util/limits.js";
 
 type Header = Record<string, unknown>;
 

@@ -1,15 +1,15 @@
 import { Document, isScalar, visit } from "yaml";
-import { canonical, groupBy, isRecord, mapValues, own, unique } from "../collections.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { isKind, KINDS_WITH_BODY } from "../model/kinds.js";
-import type { Item } from "./gather.js";
+import { canonical, getOwn, groupBy, isRecord, mapValues, unique } from "../util/collections.js";
+import type { ImportItem } from "./gather.js";
 import type { Group } from "./group.js";
+import type { SecretStore } from "./secret-store.js";
 import { withoutSecrets } from "./secrets.js";
-
-type Values = Record<string, unknown>;
+import type { KeyValues } from "./values.js";
 
 /** A source file, with the items that it was written for. */
-export type Written = SourceFile & { items: Item[]; header?: Values };
+export type WrittenSource = SourceFile & { items: ImportItem[]; header?: KeyValues };
 
 const FOLDERS = {
   agent: "agents",
@@ -33,7 +33,7 @@ export function escapeTokens<T>(value: T, keepsEnv = false): T {
   }) as T;
 }
 
-export function manifestText(header: Values, body: string | undefined): string {
+export function manifestText(header: KeyValues, body: string | undefined): string {
   const document = new Document(JSON.parse(JSON.stringify(header)));
   visit(document, {
     Seq(_, node) {
@@ -47,16 +47,15 @@ export function manifestText(header: Values, body: string | undefined): string {
 
 const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).length > 0 ? value : undefined);
 
-export interface Writing {
+export interface WriteOptions {
   /** Every target of the project. */
   targets: string[];
-  /** Returns the token that stands for a secret. */
-  hide(secret: string, name: string, item: Item): string;
+  secrets: SecretStore;
 }
 
 /** The keys that keep a resource where it was found. */
-function placeKeys(members: Item[], { targets }: Writing): Values {
-  const byTarget = (pick: (item: Item) => unknown) =>
+function placeKeys(members: ImportItem[], { targets }: WriteOptions): KeyValues {
+  const byTarget = (pick: (item: ImportItem) => unknown) =>
     unlessEmpty(Object.fromEntries(members.flatMap((item) => (pick(item) ? [[item.target, pick(item)]] : []))));
   return {
     except: unlessEmpty(targets.filter((target) => !members.some((item) => item.target === target))),
@@ -66,20 +65,20 @@ function placeKeys(members: Item[], { targets }: Writing): Values {
 }
 
 /** Keys as a source holds them: tokens escaped, and secrets moved out. */
-export function safeKeys(keys: Values, item: Item, { hide }: Pick<Writing, "hide">): Values {
+export function safeKeys(keys: KeyValues, item: ImportItem, { secrets }: Pick<WriteOptions, "secrets">): KeyValues {
   const guard = (value: unknown, key: string): unknown => {
     if (item.kind === "mcp" || /^(mcp[-_]?servers|env|environment|headers|provider)$/i.test(key)) {
-      return withoutSecrets(value, (secret, name) => hide(secret, name, item), item.kind === "mcp" ? "" : key);
+      return withoutSecrets(value, (secret, name) => secrets.hide(secret, name, item), item.kind === "mcp" ? "" : key);
     }
     return isRecord(value) ? mapValues(value, guard) : value;
   };
   return mapValues(escapeTokens(keys, item.kind === "mcp"), guard);
 }
 
-const assetFiles = ({ assets = [] }: Item, folder: string, items: Item[]): Written[] =>
+const assetFiles = ({ assets = [] }: ImportItem, folder: string, items: ImportItem[]): WrittenSource[] =>
   assets.map(({ as, content, executable }) => ({ path: `${folder}/${as}`, content, executable, items }));
 
-function writeGroup(group: Group, isLead: boolean, writing: Writing): Written[] {
+function writeGroup(group: Group, isLead: boolean, writing: WriteOptions): WrittenSource[] {
   const { kind, name, members, isRepeat } = group;
   const [base, ...others] = members;
   if (kind === "memory")
@@ -90,8 +89,8 @@ function writeGroup(group: Group, isLead: boolean, writing: Writing): Written[] 
         items: members,
       },
     ];
-  const folder = `xcaf/${own<string>(FOLDERS, kind)}/${name}`;
-  const bodyOf = ({ body = "" }: Item) => (KINDS_WITH_BODY.includes(kind) ? escapeTokens(body) : undefined);
+  const folder = `xcaf/${getOwn<string>(FOLDERS, kind)}/${name}`;
+  const bodyOf = ({ body = "" }: ImportItem) => (KINDS_WITH_BODY.includes(kind) ? escapeTokens(body) : undefined);
   const keys = {
     ...base.fields,
     default: isLead || undefined,
@@ -100,7 +99,7 @@ function writeGroup(group: Group, isLead: boolean, writing: Writing): Written[] 
     ...(isRepeat && { targets: members.map(({ target }) => target), except: undefined }),
   };
   const header = { kind, version: "1.0", name, ...safeKeys(keys, base, writing) };
-  const overrides = others.flatMap((item): Written[] => {
+  const overrides = others.flatMap((item): WrittenSource[] => {
     const differing = Object.keys({ ...base.fields, ...item.fields }).filter(
       (key) => canonical(base.fields[key]) !== canonical(item.fields[key]),
     );
@@ -127,7 +126,7 @@ function writeGroup(group: Group, isLead: boolean, writing: Writing): Written[] 
 }
 
 /** One target's hook entries as the keys of one block. An entry with no fields is kept verbatim. */
-export function hookKeys(entries: Item[]): { events?: Values; native: Values } {
+export function hookKeys(entries: ImportItem[]): { events?: KeyValues; native: KeyValues } {
   const joined = (pairs: [string, unknown][]) =>
     mapValues(Object.fromEntries(groupBy(pairs, ([event]) => event)), (group) => group.flatMap(([, list]) => list));
   const verbatim = entries.filter(({ fields }) => !fields.events);
@@ -137,8 +136,8 @@ export function hookKeys(entries: Item[]): { events?: Values; native: Values } {
   };
 }
 
-/** Blocks of one name add up, so each distinct set of hooks gets a file, and a new target gets them all. */
-function writeHooks(items: Item[], writing: Writing): Written[] {
+/** Each distinct set of hooks gets a file. All are named `default` and so add up, which gives a new target all of them. */
+function writeHooks(items: ImportItem[], writing: WriteOptions): WrittenSource[] {
   const blocks = [...groupBy(items, ({ target }) => target).values()].map((entries) => {
     const { events, native } = hookKeys(entries);
     const assets = entries.find((entry) => entry.assets?.length)?.assets;
@@ -167,7 +166,7 @@ function writeHooks(items: Item[], writing: Writing): Written[] {
   });
 }
 
-export function writeSources(groups: Group[], hooks: Item[], writing: Writing): Written[] {
+export function writeSources(groups: Group[], hooks: ImportItem[], writing: WriteOptions): WrittenSource[] {
   // Contexts that a new target would put in one file need one of them to lead it.
   const contexts = groupBy(
     groups.filter(({ kind }) => kind === "context"),

@@ -1,11 +1,10 @@
 import { type ParseError, parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import { canonical, isRecord, own, unique } from "../collections.js";
 import { splitCommas } from "../manifest/conform.js";
 import { bytesOf } from "../manifest/source-file.js";
+import { canonical, getOwn, isRecord, unique } from "../util/collections.js";
 import { readMarkdown } from "./lenient.js";
-
-type Values = Record<string, unknown>;
+import type { KeyValues } from "./values.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -13,7 +12,7 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 export const decode = (content: Uint8Array | string): string => utf8.decode(bytesOf(content)).replace(/\r\n?/g, "\n");
 
 /** A TOML file, or JSON with comments. Throws if it is not one that holds keys. */
-export function readConfig(path: string, text: string): Values {
+export function readConfig(path: string, text: string): KeyValues {
   const errors: ParseError[] = [];
   const value = path.endsWith(".toml")
     ? parseToml(text)
@@ -26,7 +25,7 @@ export function readConfig(path: string, text: string): Values {
 }
 
 /** A file's keys and its text. Undefined for a file that is neither Markdown nor config, or cannot be read. */
-export function meaningOf(path: string, content: Uint8Array | string): { header: Values; body: string } | undefined {
+export function meaningOf(path: string, content: Uint8Array | string): { header: KeyValues; body: string } | undefined {
   try {
     if (/\.(jsonc?|toml)$/.test(path)) return { header: readConfig(path, decode(content)), body: "" };
     // A name with no extension, such as `.acmerules`, is an instructions file.
@@ -42,7 +41,7 @@ export function meaningOf(path: string, content: Uint8Array | string): { header:
 export const splitTools = (tools: unknown): unknown =>
   typeof tools === "string" ? splitCommas(tools).flatMap((part) => part.match(/(?:[^\s(]|\([^)]*\)?)+/g) ?? []) : tools;
 
-/** In a Markdown header, runtimes take `a, b` and `[a, b]` alike, and wrap text as they please. */
+/** The form in which a header's value is compared. In a Markdown header, runtimes take `a, b` and `[a, b]` alike, and wrap text as they please. */
 function loosely(key: string, value: unknown): unknown {
   const listed = /tools$/i.test(key) ? splitTools(value) : value;
   const items = typeof listed === "string" && !/description|hint|when/.test(key) ? splitCommas(listed) : listed;
@@ -57,11 +56,11 @@ export const comparerFor = (path: string): Comparer =>
   path.endsWith(".toml") ? trimmed : /\.jsonc?$/.test(path) ? (_, value) => value : loosely;
 
 /** What has to be laid over `rendered` to give `original`. A null takes a key away. */
-export function residue(original: Values, rendered: Values, comparable: Comparer): Values {
+export function differences(original: KeyValues, rendered: KeyValues, comparable: Comparer): KeyValues {
   const entries = unique([...Object.keys(original), ...Object.keys(rendered)]).flatMap((key) => {
-    const [wanted, got] = [own(original, key) ?? null, own(rendered, key) ?? null];
+    const [wanted, got] = [getOwn(original, key) ?? null, getOwn(rendered, key) ?? null];
     if (isRecord(wanted) && isRecord(got)) {
-      const inner = residue(wanted, got, comparable);
+      const inner = differences(wanted, got, comparable);
       return Object.keys(inner).length > 0 ? [[key, inner]] : [];
     }
     return canonical(comparable(key, wanted)) === canonical(comparable(key, got)) ? [] : [[key, wanted]];
@@ -73,5 +72,5 @@ export function residue(original: Values, rendered: Values, comparable: Comparer
 export function meansTheSame(path: string, a: Uint8Array | string, b: Uint8Array | string): boolean {
   const [first, second] = [meaningOf(path, a), meaningOf(path, b)];
   if (!first || first.body !== second?.body) return false;
-  return Object.keys(residue(first.header, second.header, comparerFor(path))).length === 0;
+  return Object.keys(differences(first.header, second.header, comparerFor(path))).length === 0;
 }

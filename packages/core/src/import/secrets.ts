@@ -1,4 +1,4 @@
-import { isRecord, mapValues } from "../collections.js";
+import { isRecord, mapValues } from "../util/collections.js";
 
 const SECRET_NAME =
   /token|secret|passw(or)?d|api[-_]?key|access[-_]?key|private[-_]?key|authorization|credential|(^|_)(key|pat|dsn)$/i;

@@ -26,7 +26,7 @@ export const textsOf = ({ contexts, rules }: Pick<Selection, "contexts" | "rules
     resource,
   }));
 
-/** The text for a road that cannot scope it, so that it has to say where it applies. */
+/** For a file or a relay message that cannot be scoped to paths: the text, headed by its globs. */
 export function withScope(resource: Context | Rule): string {
   const globs = resource.kind === "rule" ? (resource.paths ?? []) : resource.path ? [`${resource.path}/**`] : [];
   if (globs.length === 0 || resource.body === "") return resource.body;
@@ -35,3 +35,20 @@ export function withScope(resource: Context | Rule): string {
 }
 
 export const joinTexts = (bodies: string[]): string => bodies.filter(Boolean).join("\n\n");
+
+/** A text with a key that is equal for the targets that get the same words. An override can make them differ. */
+export interface Variant extends Text {
+  key: string;
+}
+
+/** Returns a function that gives each text its variant key. */
+export function variantMarker(): (text: Text) => Variant {
+  const wordings = new Map<string, string[]>();
+  return (text) => {
+    const known = wordings.get(text.id) ?? [];
+    wordings.set(text.id, known);
+    const wording = withScope(text.resource);
+    if (!known.includes(wording)) known.push(wording);
+    return { ...text, key: `${text.id} ${known.indexOf(wording)}` };
+  };
+}

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { isRecord, mapValues, own } from "../collections.js";
-import { plainValue, textIn, Untyped } from "./untyped.js";
+import { unwrap } from "../model/fields.js";
+import { getOwn, mapValues } from "../util/collections.js";
+import { isUntyped, isYamlMap, plainValue, textIn } from "./untyped.js";
 
 const BOOLEANS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
@@ -20,11 +21,8 @@ export function splitCommas(text: string): string[] {
   return [...items, text.slice(start)].map((item) => item.trim()).filter(Boolean);
 }
 
-export const unwrap = (schema: z.core.$ZodType): z.core.$ZodType =>
-  schema instanceof z.ZodOptional ? unwrap(schema.unwrap()) : schema;
-
 function itemsOf(tree: unknown): unknown[] {
-  const listIn = (item: unknown) => (item instanceof Untyped && Array.isArray(item.value) ? item.value : undefined);
+  const listIn = (item: unknown) => (isUntyped(item) && Array.isArray(item.value) ? item.value : undefined);
   if (Array.isArray(tree)) return tree.flatMap((item) => listIn(item) ?? [item]);
   const text = textIn(tree);
   return listIn(tree) ?? (text === undefined ? [tree] : splitCommas(text));
@@ -39,19 +37,19 @@ const isUnset = (tree: unknown) => tree === null || textIn(tree)?.trim() === "";
 export function conform(field: z.core.$ZodType, tree: unknown): unknown {
   const schema = unwrap(field);
   const text = textIn(tree);
-  const record = tree instanceof Untyped ? tree.value : (tree ?? {});
+  const record = isUntyped(tree) ? tree.value : (tree ?? {});
   if (schema instanceof z.ZodString || schema instanceof z.ZodEnum) return text ?? plainValue(tree ?? "");
-  if (schema instanceof z.ZodBoolean) return own(BOOLEANS, text?.toLowerCase() ?? "") ?? plainValue(tree);
+  if (schema instanceof z.ZodBoolean) return getOwn(BOOLEANS, text?.toLowerCase() ?? "") ?? plainValue(tree);
   if (schema instanceof z.ZodNumber) return text && /^[+-]?\d+$/.test(text) ? Number(text) : plainValue(tree);
   if (schema instanceof z.ZodArray) {
     return tree === null ? [] : itemsOf(tree).map((item) => conform(schema.element, item));
   }
-  if (schema instanceof z.ZodRecord && isRecord(record)) {
+  if (schema instanceof z.ZodRecord && isYamlMap(record)) {
     return mapValues(record, (value) => conform(schema.valueType, value));
   }
-  if (schema instanceof z.ZodObject && isRecord(record)) {
+  if (schema instanceof z.ZodObject && isYamlMap(record)) {
     const entries = Object.entries(record).flatMap(([key, value]) => {
-      const known = own<z.core.$ZodType>(schema.shape, key);
+      const known = getOwn<z.core.$ZodType>(schema.shape, key);
       return known && isUnset(value) ? [] : [[key, known ? conform(known, value) : value]];
     });
     return Object.fromEntries(entries);

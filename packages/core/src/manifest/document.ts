@@ -1,20 +1,33 @@
-import { isRecord } from "../collections.js";
 import { type Diagnostic, type Location, locate } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
-import type { KeyPath } from "../model/kinds.js";
+import type { KeyPath, Origin } from "../model/kinds.js";
+import { type Position, positionAt } from "./position.js";
 import { splitManifest } from "./split.js";
+import { isYamlMap } from "./untyped.js";
 import { parseYaml } from "./yaml.js";
 
-/** One header and its body, parsed but not yet expanded or checked. */
+/** One header and its body, parsed but not yet expanded or checked. Plain data. */
 export interface Document {
   file: string;
   header: Record<string, unknown>;
   body: string;
   /** False when it holds no `${`, and so reads the same for every target. */
   varies: boolean;
-  at(path?: KeyPath, part?: "key" | "value"): Location;
-  atBody(offset: number): Location;
+  /** The whole file, and where this document's parts are in it. Messages quote it. */
+  source: { text: string; headerStart: number; bodyStart: number };
+  position: Position;
 }
+
+export const locateKey = ({ file, source, position }: Document, path: KeyPath = [], part: "key" | "value" = "value") =>
+  locate(file, source.text, source.headerStart + positionAt(position, path)[part]);
+
+export const locateInBody = ({ file, source }: Document, offset: number): Location =>
+  locate(file, source.text, source.bodyStart + offset);
+
+export const originOf = (document: Document): Origin => ({
+  files: [document.file],
+  at: (path) => locateKey(document, path),
+});
 
 export function parseDocuments(file: string, text: string, report: Diagnostic[]): Document[] {
   const { headers, body } = splitManifest(text);
@@ -27,20 +40,12 @@ export function parseDocuments(file: string, text: string, report: Diagnostic[])
     const yaml = parseYaml(text.slice(start, end), at, report);
     if (!yaml) return [];
     const header = yaml.tree ?? {};
-    if (!isRecord(header)) {
-      report.push(manifestProblems.NOT_A_MANIFEST(at(yaml.offsetOf([], "value"))));
+    if (!isYamlMap(header)) {
+      report.push(manifestProblems.NOT_A_MANIFEST(at(yaml.position.value)));
       return [];
     }
-    return [
-      {
-        file,
-        header,
-        body: rawBody.trim(),
-        varies,
-        at: (path = [], part = "value") => at(yaml.offsetOf(path, part)),
-        atBody: (offset) => locate(file, text, bodyStart + offset),
-      },
-    ];
+    const source = { text, headerStart: start, bodyStart };
+    return [{ file, header, body: rawBody.trim(), varies, source, position: yaml.position }];
   });
 }
 
@@ -49,5 +54,5 @@ export const nestedDocument = (parent: Document, prefix: KeyPath, header: Record
   ...parent,
   header,
   body: "",
-  at: (path = [], part) => parent.at([...prefix, ...path], part),
+  position: positionAt(parent.position, prefix),
 });

@@ -1,10 +1,5 @@
-import type { KeyPath } from "../model/kinds.js";
-import { Untyped } from "./untyped.js";
-
-export interface ParsedYaml {
-  tree: unknown;
-  offsetOf(path: KeyPath, part: "key" | "value"): number;
-}
+import type { ParsedYaml, Position } from "./position.js";
+import { type Untyped, untyped } from "./untyped.js";
 
 /** Tabs, control characters, odd spaces and variables all need the real parser. */
 const UNUSUAL = /[^\n -~\u00a1-\ud7ff]|[^\S\n ]|\$\{/;
@@ -19,15 +14,15 @@ const NUMBER = /^\d{1,9}(?:\.\d{1,9})?$/;
 
 function scalarOf(source: string, isInList = false): string | Untyped | undefined {
   if (QUOTED.test(source)) return source.slice(1, -1);
-  if (NUMBER.test(source)) return new Untyped(source, Number(source));
+  if (NUMBER.test(source)) return untyped(source, Number(source));
   if (source === "" || NOT_PLAIN.test(source) || (isInList && NOT_PLAIN_IN_LIST.test(source))) return undefined;
-  return BOOLEAN.test(source) ? new Untyped(source, source.length === "true".length) : source;
+  return BOOLEAN.test(source) ? untyped(source, source.length === "true".length) : source;
 }
 
 interface Field {
   value: unknown;
   keyAt: number;
-  /** Where each item starts or, for a scalar, where it does. */
+  /** The offset of a scalar, or of each item of a list. */
   at: number[] | number;
 }
 
@@ -43,6 +38,12 @@ function listOf(source: string, start: number): Omit<Field, "keyAt"> | undefined
     offset += part.length + 1;
   }
   return { value, at };
+}
+
+function positionOf({ value, keyAt, at }: Field): Position {
+  if (!Array.isArray(at)) return { key: keyAt, value: value === null ? keyAt : at };
+  const items = at.map((offset, index) => [index, { key: offset, value: offset }]);
+  return { key: keyAt, value: keyAt, children: Object.fromEntries(items) };
 }
 
 /**
@@ -81,14 +82,10 @@ export function parseFlatYaml(text: string): ParsedYaml | undefined {
   const [first] = fields.values();
   if (!first) return undefined;
   const tree: Record<string, unknown> = {};
-  for (const [key, { value }] of fields) tree[key] = value;
-  return {
-    tree,
-    offsetOf([key, index], part) {
-      const { keyAt, at, value } = fields.get(key as string) ?? { ...first, value: null };
-      if (value === null) return keyAt;
-      if (Array.isArray(at)) return at[Number(index)] ?? keyAt;
-      return part === "key" ? keyAt : at;
-    },
-  };
+  const children: Record<string, Position> = {};
+  for (const [key, field] of fields) {
+    tree[key] = field.value;
+    children[key] = positionOf(field);
+  }
+  return { tree, position: { key: first.keyAt, value: first.keyAt, children } };
 }

@@ -1,7 +1,7 @@
-import { own } from "../collections.js";
 import { isResourceKind, type Kind, type ResourceKind } from "../model/kinds.js";
 import { KIND_OF_LIST } from "../model/project.js";
-import { fileNameOf } from "../paths.js";
+import { getOwn } from "../util/collections.js";
+import { fileNameOf } from "../util/paths.js";
 
 const KIND_OF_FOLDER: Record<string, Kind> = {
   ...KIND_OF_LIST,
@@ -22,7 +22,7 @@ export function inferFromPath(path: string): { kind?: Kind; name?: string } {
   const segments = path.replace(/\.xcaf$/, "").split("/");
   if (!segments.includes("xcaf")) return {};
   const [folder = "", ...rest] = segments.slice(segments.indexOf("xcaf") + 1);
-  const kind = own(KIND_OF_FOLDER, folder);
+  const kind = getOwn(KIND_OF_FOLDER, folder);
   const stem = rest.pop();
   if (!kind || stem === undefined) return {};
   if (kind === "agent" && rest.length === 2 && rest[1] === "memory")

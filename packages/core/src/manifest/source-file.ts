@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
-import { limits } from "../limits.js";
+import { limits } from "../util/limits.js";
 
 export interface SourceFile {
   /** Relative to the project root, with `/`. */

@@ -1,11 +1,12 @@
 import * as z from "zod";
-import { own } from "../collections.js";
 import { type Diagnostic, suggest } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
-import { limits } from "../limits.js";
+import { unwrap } from "../model/fields.js";
 import type { KeyPath } from "../model/kinds.js";
-import { conform, unwrap } from "./conform.js";
-import type { Document } from "./document.js";
+import { getOwn } from "../util/collections.js";
+import { limits } from "../util/limits.js";
+import { conform } from "./conform.js";
+import { type Document, locateKey } from "./document.js";
 
 const TYPE_WORDS: Record<string, [noun: string, example: string]> = {
   string: ["text", '"some text"'],
@@ -28,11 +29,13 @@ function schemaAt(root: z.core.$ZodType, path: KeyPath): z.core.$ZodType {
 function reword(issue: z.core.$ZodIssue, root: z.ZodType, document: Document): Diagnostic[] {
   const path = issue.path as KeyPath;
   const key = String(path.findLast((step) => typeof step === "string"));
-  const at = document.at(path);
+  const at = locateKey(document, path);
   if (issue.code === "unrecognized_keys") {
     const known = Object.keys((schemaAt(root, path) as z.ZodObject).shape);
     const unknown = issue.keys.slice(0, limits.reportedFaults);
-    return unknown.map((name) => manifestProblems.KEY_UNKNOWN(document.at([...path, name], "key"), name, known));
+    return unknown.map((name) =>
+      manifestProblems.KEY_UNKNOWN(locateKey(document, [...path, name], "key"), name, known),
+    );
   }
   if (issue.code === "invalid_value") {
     const choices = issue.values.map(String);
@@ -41,7 +44,7 @@ function reword(issue: z.core.$ZodIssue, root: z.ZodType, document: Document): D
     return [manifestProblems.VALUE_INVALID(at, key, `cannot be ${JSON.stringify(issue.input)}`, remedy)];
   }
   if (issue.code === "invalid_type") {
-    const [noun, example] = own(TYPE_WORDS, issue.expected) ?? [issue.expected, "..."];
+    const [noun, example] = getOwn(TYPE_WORDS, issue.expected) ?? [issue.expected, "..."];
     if (issue.input === undefined) return [manifestProblems.KEY_MISSING(at, key, example)];
     const subject = typeof path.at(-1) === "number" ? "has an entry that must" : "must";
     const remedy = issue.expected === "string" ? "If it is meant as text, quote it." : `For example: ${example}.`;

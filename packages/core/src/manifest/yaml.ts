@@ -1,30 +1,31 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from "yaml";
 import type { Diagnostic, Location } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
-import { limits } from "../limits.js";
-import type { KeyPath } from "../model/kinds.js";
-import { type ParsedYaml, parseFlatYaml } from "./flat-yaml.js";
-import { Untyped } from "./untyped.js";
+import { limits } from "../util/limits.js";
+import { parseFlatYaml } from "./flat-yaml.js";
+import type { ParsedYaml, Position } from "./position.js";
+import { untyped } from "./untyped.js";
 
 // `[${var.a}]` is not YAML, so a token's braces hide behind stand-ins of the same length while it is parsed.
 const hideTokens = (text: string) => text.replace(/\$\{([^\s{}[\],]*)\}/g, "$\uE000$1\uE001");
 const showTokens = (text: string) => text.replace(/\$\uE000([^\uE000\uE001]*)\uE001/g, "${$1}");
 
-function offsetIn(document: Document, path: KeyPath, part: "key" | "value"): number {
-  let node: unknown = document.contents;
-  let offset = document.contents?.range?.[0] ?? 0;
-  for (const step of path) {
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === step) : undefined;
-    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
-    const showsKey = pair && (part === "key" || !isScalar(node) || node.value === null);
-    const shown = showsKey ? pair.key : node;
-    if (!isNode(shown)) break;
-    offset = shown.range?.[0] ?? offset;
+/** `key` is the offset of the node's key, if it has one. */
+function positionOf(node: unknown, key?: number): Position {
+  const start = (isNode(node) ? node.range?.[0] : undefined) ?? key ?? 0;
+  const isValue = isScalar(node) && node.value !== null;
+  const position = { key: key ?? start, value: isValue ? start : (key ?? start) };
+  if (isSeq(node)) {
+    return { ...position, children: Object.fromEntries(node.items.map((item, index) => [index, positionOf(item)])) };
   }
-  return offset;
+  if (!isMap(node)) return position;
+  const pairs = node.items.flatMap(({ key: name, value }) =>
+    isScalar(name) && typeof name.value === "string" ? [[name.value, positionOf(value, name.range?.[0])]] : [],
+  );
+  return { ...position, children: Object.fromEntries(pairs) };
 }
 
-/** Prepares scalars for typing by field, and returns the first fault in the document's structure. */
+/** Wraps each scalar whose type depends on its field, and returns the first fault in the document's structure. */
 function prepare(document: Document, at: (offset: number) => Location): Diagnostic | undefined {
   let fault: Diagnostic | undefined;
   let aliases = 0;
@@ -59,7 +60,7 @@ function prepare(document: Document, at: (offset: number) => Location): Diagnost
         const text = showTokens(node.source ?? "");
         const isText = typeof node.value === "string";
         const isToken = node.type === "PLAIN" && text.startsWith("${");
-        node.value = role === "key" || (isText && !isToken) ? text : new Untyped(text, isText ? text : node.value);
+        node.value = role === "key" || (isText && !isToken) ? text : untyped(text, isText ? text : node.value);
       }
       return undefined;
     },
@@ -88,7 +89,7 @@ export function parseAnyYaml(
   if (fault) return void report.push(fault);
   try {
     const tree: unknown = document.toJS({ maxAliasCount: limits.yamlAliases });
-    return { tree, offsetOf: (path, part) => offsetIn(document, path, part) };
+    return { tree, position: positionOf(document.contents) };
   } catch (cause) {
     const { message } = cause as Error;
     report.push(cause instanceof ReferenceError ? tooManyAliases(at(0)) : manifestProblems.YAML_SYNTAX(at(0), message));

@@ -28,3 +28,7 @@ export const resourceFields = {
   native: z.record(z.string(), freeForm).optional(),
   output: textMap,
 };
+
+/** A field's schema, without its `optional()`. */
+export const unwrap = (schema: z.core.$ZodType): z.core.$ZodType =>
+  schema instanceof z.ZodOptional ? unwrap(schema.unwrap()) : schema;

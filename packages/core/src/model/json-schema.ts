@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { mapValues } from "../collections.js";
+import { mapValues } from "../util/collections.js";
 import { describeKey, KIND_DESCRIPTIONS } from "./descriptions.js";
 import { isKind, type Kind, schemas } from "./kinds.js";
 

@@ -13,7 +13,7 @@ export const schemas = { project, global, blueprint, brief, template, ...resourc
 
 export type Kind = keyof typeof schemas;
 export type ResourceKind = keyof typeof resourceSchemas;
-export type Fields<K extends Kind> = z.infer<(typeof schemas)[K]>;
+export type ManifestFields<K extends Kind> = z.infer<(typeof schemas)[K]>;
 
 export const RESOURCE_KINDS = Object.keys(resourceSchemas) as ResourceKind[];
 export const KINDS_WITH_BODY: readonly Kind[] = ["agent", "skill", "command", "rule", "context", "memory", "brief"];
@@ -47,6 +47,6 @@ export interface Identity<K extends Kind = Kind> {
 }
 
 /** A checked manifest, with variables and references filled in. */
-export type Manifest<K extends Kind = Kind> = K extends Kind ? Fields<K> & Identity<K> : never;
+export type Manifest<K extends Kind = Kind> = K extends Kind ? ManifestFields<K> & Identity<K> : never;
 
 export const describe = ({ kind, name }: { kind: string; name: string }): string => `${kind} "${name}"`;

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { unwrap } from "../manifest/conform.js";
 import { describeKey, KIND_DESCRIPTIONS } from "./descriptions.js";
+import { unwrap } from "./fields.js";
 import { KINDS_WITH_BODY, type Kind, schemas } from "./kinds.js";
 
 export const KINDS = Object.keys(schemas).filter((kind) => kind !== "template") as Kind[];

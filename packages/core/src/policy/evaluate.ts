@@ -1,10 +1,10 @@
 import type { OutputSurface } from "../adapter/contract.js";
-import { own } from "../collections.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
 import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import type { Agent, Policy, Rule, Selection, Skill } from "../selection/types.js";
+import { getOwn } from "../util/collections.js";
 import { globMatcher, patternMatcher } from "./patterns.js";
 
 /** Something that a target will be given: a file, keys of a shared file, or text that the relay sends. */
@@ -22,7 +22,7 @@ const SURFACES_OF: Record<string, OutputSurface[] | undefined> = { settings: ["s
 function fieldOf(subject: Subject, field: string): unknown {
   if (field === "instructions") return subject.body;
   if (field === "origin" || field === "assets") return undefined;
-  return own<unknown>({ ...subject }, field === "tools" && subject.kind === "skill" ? "allowed-tools" : field);
+  return getOwn<unknown>({ ...subject }, field === "tools" && subject.kind === "skill" ? "allowed-tools" : field);
 }
 
 const entriesOf = (value: unknown): string[] => [value ?? []].flat().map(String).filter(Boolean);
@@ -66,7 +66,7 @@ function denierOf({ deny = [] }: Policy): (path: string, text: () => string) => 
 
 function* violationsOf(policy: Policy, selection: Selection, delivered: Delivered[], targetNames: string[]) {
   const denied = denierOf(policy);
-  const subjects = own<Subject[]>(
+  const subjects = getOwn<Subject[]>(
     { agent: selection.agents, skill: selection.skills, rule: selection.rules },
     policy.target,
   );

@@ -1,12 +1,12 @@
-import { groupBy } from "../collections.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { projectProblems } from "../diagnostics/project.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import type { Asset, Manifest } from "../model/kinds.js";
-import { fileNameOf, folderOf, joinPath, pathFault } from "../paths.js";
+import { groupBy } from "../util/collections.js";
+import { fileNameOf, folderOf, joinPath, pathFault } from "../util/paths.js";
+import { VARS_FILE } from "../variables/project-variables.js";
 import type { Layer } from "./layer.js";
-import { VARS_FILE } from "./load.js";
 
 type WithAssets = Manifest<"skill" | "workflow" | "hooks">;
 

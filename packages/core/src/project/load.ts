@@ -1,20 +1,23 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { projectProblems } from "../diagnostics/project.js";
-import { limits } from "../limits.js";
 import { conform } from "../manifest/conform.js";
+import { locateKey } from "../manifest/document.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { textIn } from "../manifest/untyped.js";
 import { list } from "../model/fields.js";
-import type { Fields, Manifest, Origin } from "../model/kinds.js";
-import { expandDocument, type Scope } from "../variables/expand.js";
-import { parseVariables, type Variables } from "../variables/vars-file.js";
-import { type Entry, type Layer, parseLayer } from "./layer.js";
+import type { Kind, Manifest } from "../model/kinds.js";
+import { limits } from "../util/limits.js";
+import { type Bindings, expandDocument } from "../variables/expand.js";
+import { readVariables, valuesFor } from "../variables/project-variables.js";
+import { definitionsOf, type Layer, parseLayer } from "./layer.js";
 import { combine } from "./merge.js";
-import { readEntry, scopeOf } from "./read-entry.js";
+import type { Definition } from "./parse-file.js";
+import type { Project } from "./project.js";
+import { bindingsOf, readDefinition } from "./read-definition.js";
 
 export interface BaseSources {
-  /** The same for every way of naming these sources, so that a circle shows. */
+  /** Equal however these sources are named, so that a circle of `extends` can be detected. */
   id: string;
   /** Goes before each path in messages. */
   prefix?: string;
@@ -32,40 +35,20 @@ export interface Sources {
   base?(reference: string, from: string): BaseSources | undefined;
 }
 
-export interface Project {
-  manifest: Fields<"project"> & { origin?: Origin };
-  /** The default targets at user level, from a `global` manifest. */
-  globalTargets: string[];
-  blueprints: ReadonlyMap<string, Manifest<"blueprint">>;
-  diagnostics: Diagnostic[];
-}
+/** The manifests that speak for a whole layer. */
+const headsOf = (layer: Layer) => definitionsOf(layer).filter(({ kind }) => kind === "project" || kind === "global");
 
-/** What later steps need of a project, and callers should not rely on. */
-export interface ProjectInternals {
-  /** Bases first, the project's own sources last. */
-  layers: Layer[];
-  briefs: ReadonlyMap<string, Manifest<"brief">>;
-  scopeFor(targetNames: string[]): Scope;
-  targetVarFiles: { target: string; file: string }[];
-}
-
-const internals = new WeakMap<Project, ProjectInternals>();
-
-export function internalsOf(project: Project): ProjectInternals {
-  const known = internals.get(project);
-  if (!known) throw new TypeError("Expected a project as loadProject returned it.");
-  return known;
-}
-
-export const VARS_FILE = /^xcaf\/project\.(?:([^/]+)\.vars|vars|vars\.local)$/;
-
-const headsOf = (layer: Layer) => layer.entries.filter(({ kind }) => kind === "project" || kind === "global");
-
-function baseLayers(layer: Layer, chain: string[], sources: Sources, scope: Scope, report: Diagnostic[]): Layer[] {
+function baseLayers(
+  layer: Layer,
+  chain: string[],
+  sources: Sources,
+  bindings: Bindings,
+  report: Diagnostic[],
+): Layer[] {
   const links = headsOf(layer).flatMap(({ document, kind }) => {
     const linkOnly = { ...document, header: { extends: document.header.extends }, body: "" };
-    const reference = textIn(expandDocument(linkOnly, kind, scope, report)?.header.extends);
-    return reference ? [{ reference, file: document.file, at: document.at(["extends"]) }] : [];
+    const reference = textIn(expandDocument(linkOnly, kind, bindings, report)?.header.extends);
+    return reference ? [{ reference, file: document.file, at: locateKey(document, ["extends"]) }] : [];
   });
   const [link, ...others] = links;
   if (!link) return [];
@@ -84,18 +67,19 @@ function baseLayers(layer: Layer, chain: string[], sources: Sources, scope: Scop
     const what = `"extends" goes over ${limits.extendsLevels} levels deep`;
     return refuse(manifestProblems.LIMIT_EXCEEDED(link.at, what, "Merge some of the levels."));
   }
-  const parsed = parseLayer(base.files, base.prefix ?? "", report);
-  return [...baseLayers(parsed, [...chain, base.id], sources, scope, report), parsed];
+  const parsed = parseLayer(base.files, base.prefix ?? "");
+  for (const { diagnostics } of parsed.manifests) report.push(...diagnostics);
+  return [...baseLayers(parsed, [...chain, base.id], sources, bindings, report), parsed];
 }
 
-function allowedEnvironment(layer: Layer, env: Sources["env"]): Scope["env"] {
+function allowedEnvironment(layer: Layer, env: Sources["env"]): Bindings["env"] {
   const names = headsOf(layer).flatMap(({ document }) => conform(list, document.header["allowed-env-vars"] ?? null));
   return new Map(names.map(String).map((name) => [name, env?.[name]]));
 }
 
-function manifestOf(entries: Entry[], scope: Scope, report: Diagnostic[]): Project["manifest"] {
-  const [first, ...repeats] = entries.flatMap(
-    (entry) => readEntry(entry, scope, report) ?? [],
+function manifestOf(definitions: Definition[], bindings: Bindings, report: Diagnostic[]): Project["manifest"] {
+  const [first, ...repeats] = definitions.flatMap(
+    (definition) => readDefinition(definition, bindings, report) ?? [],
   ) as Manifest<"project">[];
   if (!first) return {};
   const whole = repeats.reduce((base, later) => {
@@ -110,74 +94,77 @@ function manifestOf(entries: Entry[], scope: Scope, report: Diagnostic[]): Proje
   return name ? { name, ...fields } : fields;
 }
 
-/** Blueprints and briefs are the same for every target. */
-function named<K extends "blueprint" | "brief">(wanted: K, layers: Layer[], scope: Scope, report: Diagnostic[]) {
-  const all = new Map<string, Manifest<K>>();
+/** Blueprints and briefs are the same for every target, so they are read once. */
+function readNamed<K extends "blueprint" | "brief">(
+  wanted: K,
+  layers: Layer[],
+  bindings: Bindings,
+  report: Diagnostic[],
+) {
+  const byName = new Map<string, Manifest<K>>();
+  const brokenNames: string[] = [];
   for (const layer of layers) {
     const inLayer = new Set<string>();
-    for (const entry of layer.entries.filter(({ kind }) => kind === wanted)) {
-      const manifest = readEntry(entry, scope, report) as Manifest<K> | undefined;
+    for (const definition of definitionsOf(layer).filter(({ kind }) => kind === wanted)) {
+      const manifest = readDefinition(definition, bindings, report) as Manifest<K> | undefined;
       if (!manifest) {
-        layer.unreadable.add(textIn(entry.document.header.name) ?? entry.impliedName ?? "");
+        brokenNames.push(textIn(definition.document.header.name) ?? definition.impliedName ?? "");
         continue;
       }
       const { name, origin } = manifest;
-      const first = inLayer.has(name) && all.get(name)?.origin.at().file;
+      const first = inLayer.has(name) && byName.get(name)?.origin.at().file;
       if (first) report.push(projectProblems.DEFINED_TWICE(origin.at(["name"]), `The ${wanted} "${name}"`, first));
-      else all.set(name, manifest);
+      else byName.set(name, manifest);
       inLayer.add(name);
     }
   }
-  return all;
+  return { byName, brokenNames };
+}
+
+const onlyFiles = (layer: Layer, keeps: (path: string) => boolean): Layer => ({
+  ...layer,
+  manifests: layer.manifests.filter(({ path }) => keeps(path)),
+});
+
+/** The layers that the project extends, then its own. */
+function stackLayers(scanned: Layer, sources: Sources, bindings: Bindings, report: Diagnostic[]): Layer[] {
+  // A base that lies inside the project was scanned too, and its own `extends` must not pass for the project's.
+  const projectFile = onlyFiles(scanned, (path) => path === "project.xcaf");
+  const extending = headsOf(projectFile).some(({ document }) => textIn(document.header.extends))
+    ? projectFile
+    : scanned;
+  const bases = baseLayers(extending, ["project.xcaf"], sources, bindings, report);
+  const baseFiles = new Set(bases.flatMap(definitionsOf).map(({ document }) => document.file));
+  return [...bases, onlyFiles(scanned, (path) => !baseFiles.has(path))];
 }
 
 /** Parses every source once. Resources are checked later, per target, since variables and overrides differ. */
 export function loadProject(sources: Sources): Project {
-  const report: Diagnostic[] = [];
-  const scanned = parseLayer(sources.files, "", report);
-  const varFiles = scanned.files.filter(({ path }) => VARS_FILE.test(path));
-  const variablesIn = new Map(varFiles.map((file) => [file.path, parseVariables(file, report)]));
-  const extra = sources.varFile && parseVariables(sources.varFile, report);
-  const variablesFor = (targetNames: string[]): Variables => {
-    const ofTarget = targetNames.map((name) => variablesIn.get(`xcaf/project.${name}.vars`));
-    const ranked = [
-      variablesIn.get("xcaf/project.vars"),
-      extra,
-      ...ofTarget,
-      variablesIn.get("xcaf/project.vars.local"),
-    ];
-    return new Map(ranked.flatMap((variables) => [...(variables ?? [])]));
-  };
-  const shared = { variables: variablesFor([]), env: allowedEnvironment(scanned, sources.env) };
+  const scanned = parseLayer(sources.files, "");
+  const report = scanned.manifests.flatMap(({ diagnostics }) => diagnostics);
+  const variables = readVariables(scanned.files, sources.varFile, allowedEnvironment(scanned, sources.env), report);
+  const values = valuesFor(variables, []);
+  const layers = stackLayers(scanned, sources, bindingsOf([], values), report);
 
-  // A base that lies inside the project was scanned too, but counts only as the base.
-  const start = { ...scanned, entries: scanned.entries.filter(({ path }) => path === "project.xcaf") };
-  const linking = headsOf(start).some(({ document }) => textIn(document.header.extends)) ? start : scanned;
-  const bases = baseLayers(linking, ["project.xcaf"], sources, scopeOf([], shared), report);
-  const baseFiles = new Set(bases.flatMap(({ entries }) => entries.map(({ document }) => document.file)));
-  const own = { ...scanned, entries: scanned.entries.filter(({ path }) => !baseFiles.has(path)) };
-  const layers = [...bases, own];
-
-  const scope = scopeOf(layers, shared);
-  const globals = own.entries.filter(({ kind }) => kind === "global");
-  const project: Project = {
-    manifest: manifestOf(
-      own.entries.filter(({ kind }) => kind === "project"),
-      scope,
-      report,
-    ),
-    globalTargets: globals.flatMap(({ document }) => conform(list, document.header.targets ?? null)).map(String),
-    blueprints: named("blueprint", layers, scope, report),
+  const bindings = bindingsOf(layers, values);
+  const ofKind = (wanted: Kind) =>
+    layers
+      .slice(-1)
+      .flatMap(definitionsOf)
+      .filter(({ kind }) => kind === wanted);
+  const manifest = manifestOf(ofKind("project"), bindings, report);
+  const globalTargets = ofKind("global").flatMap(({ document }) => conform(list, document.header.targets ?? null));
+  const blueprints = readNamed("blueprint", layers, bindings, report);
+  const briefs = readNamed("brief", layers, bindings, report);
+  const manifests = layers.flatMap((layer) => layer.manifests);
+  return {
+    manifest,
+    globalTargets: globalTargets.map(String),
+    blueprints: blueprints.byName,
     diagnostics: report,
-  };
-  internals.set(project, {
     layers,
-    briefs: named("brief", layers, scope, report),
-    scopeFor: (targetNames) => scopeOf(layers, { ...shared, variables: variablesFor(targetNames) }),
-    targetVarFiles: varFiles.flatMap(({ path }) => {
-      const target = VARS_FILE.exec(path)?.[1];
-      return target ? [{ target, file: path }] : [];
-    }),
-  });
-  return project;
+    variables,
+    briefs: briefs.byName,
+    brokenNames: [...manifests, blueprints, briefs].flatMap(({ brokenNames }) => brokenNames),
+  };
 }

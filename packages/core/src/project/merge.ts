@@ -1,5 +1,5 @@
-import { canonical, isRecord, own, unique } from "../collections.js";
 import type { Manifest, Origin } from "../model/kinds.js";
+import { canonical, getOwn, isRecord, unique } from "../util/collections.js";
 
 type Values = Record<string, unknown>;
 
@@ -12,7 +12,7 @@ const differ = (a: unknown, b: unknown) => a !== undefined && canonical(a) !== c
 /** Joins maps at every depth; elsewhere the later value wins. */
 export function mergeDeep(base: unknown, later: unknown): unknown {
   if (!isRecord(base) || !isRecord(later)) return later;
-  const merged = Object.entries(later).map(([key, value]) => [key, mergeDeep(own(base, key), value)]);
+  const merged = Object.entries(later).map(([key, value]) => [key, mergeDeep(getOwn(base, key), value)]);
   return { ...base, ...Object.fromEntries(merged) };
 }
 
@@ -34,7 +34,7 @@ export function combine<T extends Manifest>(base: T, later: T): { combined: T; c
     if (key === "targets" || key === "native") return mergeDeep(first, second);
     if (isRecord(first) && isRecord(second) && [...EVENT_MAPS, ...KEYED_MAPS].includes(key)) {
       const entries = Object.entries(second).map(([name, value]) => {
-        const earlier = own(first, name);
+        const earlier = getOwn(first, name);
         if (EVENT_MAPS.includes(key)) return [name, [earlier ?? [], value].flat()];
         if (differ(earlier, value)) conflicts.push([key, name]);
         return [name, value];
@@ -46,7 +46,7 @@ export function combine<T extends Manifest>(base: T, later: T): { combined: T; c
   };
   const fields = Object.entries(later).filter(([key]) => !IDENTITY.includes(key));
   const joined = Object.fromEntries(
-    fields.map(([key, value]) => [key, join(key, own<unknown>({ ...base }, key), value)]),
+    fields.map(([key, value]) => [key, join(key, getOwn<unknown>({ ...base }, key), value)]),
   );
   const origin = joinOrigins(base.origin, later.origin, Object.keys(joined));
   return { combined: { ...base, ...joined, assets: [...base.assets, ...later.assets], origin }, conflicts };

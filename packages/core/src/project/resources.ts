@@ -1,16 +1,19 @@
 import type * as z from "zod";
-import { groupBy } from "../collections.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
+import { locateKey, originOf } from "../manifest/document.js";
 import { validateHeader } from "../manifest/validate.js";
 import { describe, isResourceKind, type Manifest, RESOURCE_KINDS, type ResourceKind, schemas } from "../model/kinds.js";
-import { fileNameOf, folderOf } from "../paths.js";
-import { expandDocument, type Scope } from "../variables/expand.js";
+import { groupBy } from "../util/collections.js";
+import { fileNameOf, folderOf } from "../util/paths.js";
+import { type Bindings, expandDocument } from "../variables/expand.js";
+import { valuesFor } from "../variables/project-variables.js";
 import { assetFinder } from "./assets.js";
-import type { Layer, Override } from "./layer.js";
-import { internalsOf, type Project } from "./load.js";
+import { definitionsOf, type Layer, overridesOf } from "./layer.js";
 import { combine, override } from "./merge.js";
-import { bodyOf, nameOf, readEntry } from "./read-entry.js";
+import type { Override } from "./parse-file.js";
+import type { Project } from "./project.js";
+import { bindingsOf, bodyOf, nameOf, readDefinition } from "./read-definition.js";
 import { isFor } from "./targets.js";
 
 type Resource = Manifest<ResourceKind>;
@@ -20,20 +23,22 @@ export interface Resources {
   /** The target's id, then its aliases. */
   targetNames: string[];
   byKind: { [K in ResourceKind]: Map<string, Manifest<K>> };
-  /** Names whose manifests have errors. What refers to them is not reported as dangling. */
-  unreadable: ReadonlySet<string>;
-  scope: Scope;
+  /** Names whose manifests have errors. A reference to one is not reported as a second error. */
+  brokenNames: ReadonlySet<string>;
+  bindings: Bindings;
 }
 
-interface Found {
+/** A resource, with its file's path within the layer. */
+interface Located {
   resource: Resource;
   path: string;
 }
 
+/** A block is a hooks or settings resource. */
 const isBlock = (kind: ResourceKind) => kind === "hooks" || kind === "settings";
 
 /** Hooks and settings of one name add up. Any other repeat is an error. */
-function joinRepeats(repeats: [Found, ...Found[]], targetNames: string[], report: Diagnostic[]): Found {
+function joinRepeats(repeats: [Located, ...Located[]], targetNames: string[], report: Diagnostic[]): Located {
   if (repeats.length === 1) return repeats[0];
   const { kind } = repeats[0].resource;
   const forTarget = isBlock(kind) ? repeats.filter(({ resource }) => isFor(resource, targetNames)) : repeats;
@@ -50,40 +55,46 @@ function joinRepeats(repeats: [Found, ...Found[]], targetNames: string[], report
   return { resource, path: first.path };
 }
 
-function applyOverride(base: Resource, { document: written, kind }: Override, scope: Scope, report: Diagnostic[]) {
-  const document = expandDocument(written, kind, scope, report);
+function applyOverride(
+  base: Resource,
+  { document: written, kind }: Override,
+  bindings: Bindings,
+  report: Diagnostic[],
+) {
+  const document = expandDocument(written, kind, bindings, report);
   const schema: z.ZodObject = schemas[kind];
   const fields = document && validateHeader(schema.partial(), document.header, document, report);
   if (!fields) return base;
   const isOptional = (key: string) => schema.shape[key].safeParse(undefined).success;
   const cleared = Object.keys(document.header).filter((key) => document.header[key] === null && isOptional(key));
-  return override(base, fields, cleared, bodyOf(document, kind, report), { files: [document.file], at: document.at });
+  return override(base, fields, cleared, bodyOf(document, kind, report), originOf(document));
 }
 
-function readLayer(layer: Layer, resources: Resources, unreadable: Set<string>, report: Diagnostic[]): Resource[] {
-  const { scope, targetNames } = resources;
-  const read = layer.entries.flatMap((entry): Found[] => {
-    if (!isResourceKind(entry.kind) && entry.kind !== "template") return [];
-    const resource = readEntry(entry, scope, report);
-    if (!resource) unreadable.add(nameOf(entry, scope) ?? "");
-    return resource && resource.kind !== "template" ? [{ resource: resource as Resource, path: entry.path }] : [];
+function readLayer(layer: Layer, resources: Resources, brokenNames: Set<string>, report: Diagnostic[]): Resource[] {
+  const { bindings, targetNames } = resources;
+  const overrides = overridesOf(layer);
+  const read = definitionsOf(layer).flatMap((definition): Located[] => {
+    if (!isResourceKind(definition.kind) && definition.kind !== "template") return [];
+    const resource = readDefinition(definition, bindings, report);
+    if (!resource) brokenNames.add(nameOf(definition, bindings) ?? "");
+    return resource && resource.kind !== "template" ? [{ resource: resource as Resource, path: definition.path }] : [];
   });
   const repeats = groupBy(read, ({ resource }) => describe(resource));
-  const found = new Map<string, Found>();
+  const found = new Map<string, Located>();
   repeats.forEach((group, id) => void found.set(id, joinRepeats(group, targetNames, report)));
   const byFolder = groupBy(
-    layer.overrides.length > 0 ? read : [],
+    overrides.length > 0 ? read : [],
     ({ resource, path }) => `${resource.kind} ${folderOf(path)}`,
   );
 
   const rank = ({ target }: Override) => targetNames.indexOf(target);
-  for (const file of layer.overrides.toSorted((a, b) => rank(a) - rank(b))) {
+  for (const file of overrides.toSorted((a, b) => rank(a) - rank(b))) {
     const name = fileNameOf(folderOf(file.path));
     const beside = byFolder.get(`${file.kind} ${folderOf(file.path)}`);
     const base = found.get(describe(beside?.length === 1 ? beside[0].resource : { kind: file.kind, name }));
-    if (base && rank(file) !== -1) base.resource = applyOverride(base.resource, file, scope, report);
-    else if (!base && !unreadable.has(name)) {
-      report.push(projectProblems.OVERRIDE_WITHOUT_BASE(file.document.at(), file.kind, name));
+    if (base && rank(file) !== -1) base.resource = applyOverride(base.resource, file, bindings, report);
+    else if (!base && !brokenNames.has(name)) {
+      report.push(projectProblems.OVERRIDE_WITHOUT_BASE(locateKey(file.document), file.kind, name));
     }
   }
 
@@ -96,11 +107,16 @@ function readLayer(layer: Layer, resources: Resources, unreadable: Set<string>, 
 }
 
 export function resourcesFor(project: Project, targetNames: string[], report: Diagnostic[]): Resources {
-  const { layers, scopeFor } = internalsOf(project);
+  const { layers, variables } = project;
   const byKind = Object.fromEntries(RESOURCE_KINDS.map((kind) => [kind, new Map()])) as Resources["byKind"];
-  const unreadable = new Set(layers.flatMap((layer) => [...layer.unreadable]));
-  const resources = { targetNames, byKind, unreadable, scope: scopeFor(targetNames) };
-  for (const resource of layers.flatMap((layer) => readLayer(layer, resources, unreadable, report))) {
+  const brokenNames = new Set(project.brokenNames);
+  const resources = {
+    targetNames,
+    byKind,
+    brokenNames,
+    bindings: bindingsOf(layers, valuesFor(variables, targetNames)),
+  };
+  for (const resource of layers.flatMap((layer) => readLayer(layer, resources, brokenNames, report))) {
     const named: Map<string, Resource> = byKind[resource.kind];
     const base = named.get(resource.name);
     const addsUp = base && isBlock(resource.kind) && isFor(base, targetNames);

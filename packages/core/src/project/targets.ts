@@ -1,5 +1,5 @@
-import { own, unique } from "../collections.js";
 import type { Manifest, ResourceKind } from "../model/kinds.js";
+import { getOwn, unique } from "../util/collections.js";
 import { mergeDeep } from "./merge.js";
 
 /** Every name that a manifest may call a target by, aliases included, with the target's id. */
@@ -12,7 +12,7 @@ export const namesOf = (target: string, names: TargetNames): string[] =>
 /** What a map of targets holds for one target, under any of its names. */
 export function entryFor<T>(byTarget: Record<string, T> | undefined, names: string[]): T | undefined {
   if (!byTarget) return undefined;
-  const entries = names.map((name) => own(byTarget, name)).filter((entry) => entry !== undefined);
+  const entries = names.map((name) => getOwn(byTarget, name)).filter((entry) => entry !== undefined);
   return entries.reduce<unknown>(mergeDeep, undefined) as T | undefined;
 }
 

@@ -1,10 +1,10 @@
-import { unique } from "../collections.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
-import { limits } from "../limits.js";
 import type { Manifest } from "../model/kinds.js";
 import { LIST_KEYS, type ListKey } from "../model/project.js";
-import type { Project } from "../project/load.js";
+import type { Project } from "../project/project.js";
+import { unique } from "../util/collections.js";
+import { limits } from "../util/limits.js";
 
 export const EVERYTHING = "*";
 

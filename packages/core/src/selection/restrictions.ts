@@ -1,4 +1,4 @@
-import { unique } from "../collections.js";
+import { unique } from "../util/collections.js";
 import type { Selection } from "./types.js";
 
 /** The events at which a hook can refuse what an agent is about to do. */

@@ -1,12 +1,12 @@
-import { groupBy, sortBy, uniqueBy } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
 import { describe, type KeyPath, type Manifest, type ResourceKind } from "../model/kinds.js";
-import { joinPath } from "../paths.js";
 import { combine } from "../project/merge.js";
 import type { Resources } from "../project/resources.js";
 import { entryFor, isFor, mentionsTargets, optionsFor } from "../project/targets.js";
+import { groupBy, sortBy, uniqueBy } from "../util/collections.js";
+import { joinPath } from "../util/paths.js";
 import { type Blueprint, EVERYTHING } from "./blueprint.js";
 import type { Context, McpServer, Resource, Rule, Selection } from "./types.js";
 

@@ -1,4 +1,4 @@
-import type { Fields, Identity, ResourceKind } from "../model/kinds.js";
+import type { Identity, ManifestFields, ResourceKind } from "../model/kinds.js";
 
 /** What a resource's per-target keys say for the target at hand. */
 export interface ForTarget {
@@ -12,7 +12,7 @@ export interface ForTarget {
   quiet: boolean;
 }
 
-type Selected<K extends ResourceKind> = Omit<Fields<K>, "name" | "targets" | "except" | "native" | "output"> &
+type Selected<K extends ResourceKind> = Omit<ManifestFields<K>, "name" | "targets" | "except" | "native" | "output"> &
   Identity<K> &
   ForTarget;
 
@@ -21,7 +21,7 @@ export type Agent = Selected<"agent">;
 export type Skill = Selected<"skill">;
 export type Command = Selected<"command">;
 /** `activation` is the effective one, and `paths` is set only with `path-glob`. */
-export type Rule = Selected<"rule"> & { activation: NonNullable<Fields<"rule">["activation"]> };
+export type Rule = Selected<"rule"> & { activation: NonNullable<ManifestFields<"rule">["activation"]> };
 export type Context = Selected<"context">;
 export type Workflow = Selected<"workflow">;
 export type Hooks = Selected<"hooks">;

@@ -1,9 +1,9 @@
 import { stringify } from "yaml";
-import { sortBy } from "../collections.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
 import { describe } from "../model/kinds.js";
+import { sortBy } from "../util/collections.js";
 import type { Command, Rule, Selection, Skill, Workflow } from "./types.js";
 
 export const LOWERING_STRATEGIES = ["rule-plus-skill", "prompt-file", "custom-command"];

@@ -1,13 +1,14 @@
-import { isRecord, own } from "../collections.js";
 import { type Diagnostic, type Location, suggest } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
-import { limits } from "../limits.js";
-import type { Document } from "../manifest/document.js";
-import { textIn, Untyped } from "../manifest/untyped.js";
+import { type Document, locateInBody, locateKey } from "../manifest/document.js";
+import { isUntyped, isYamlMap, textIn, untyped } from "../manifest/untyped.js";
 import { isKind, type KeyPath, type Kind } from "../model/kinds.js";
+import { getOwn } from "../util/collections.js";
+import { limits } from "../util/limits.js";
 import type { Variables } from "./vars-file.js";
 
-export interface Scope {
+/** All that a token such as `${var.name}` can read. */
+export interface Bindings {
   variables: Variables;
   /** The allowed environment variables; undefined where one is not set. */
   env: ReadonlyMap<string, string | undefined>;
@@ -19,7 +20,7 @@ const TOKEN = /\$\$\{|\$\{(?:var\.[a-zA-Z][\w-]*|env\.[A-Za-z_]\w*|[a-z]+\.[\w/-
 const WHOLE_TOKEN = /^\$\{(?:var\.[a-zA-Z][\w-]*|[a-z]+\.[\w/-]+\.[\w-]+)\}$/;
 
 /** Where a value is being expanded. */
-interface Site {
+interface TokenContext {
   at(offset: number): Location;
   /** Inside an MCP server, `${env.NAME}` stays a reference for the runtime to resolve. */
   keepsEnv: boolean;
@@ -27,7 +28,8 @@ interface Site {
   chain: string[];
 }
 
-class Refusal extends Error {
+/** Ends an expansion that has passed a limit. */
+class LimitExceeded extends Error {
   constructor(readonly diagnostic: Diagnostic) {
     super(diagnostic.message);
   }
@@ -38,118 +40,136 @@ class Expansion {
   private chars = 0;
   readonly faults: Diagnostic[] = [];
 
-  constructor(private readonly scope: Scope) {}
+  constructor(private readonly bindings: Bindings) {}
 
-  tree(tree: unknown, siteOf: (path: KeyPath) => Site, path: KeyPath = []): unknown {
-    if (Array.isArray(tree)) return tree.map((item, index) => this.tree(item, siteOf, [...path, index]));
-    if (isRecord(tree)) {
+  tree(tree: unknown, contextOf: (path: KeyPath) => TokenContext, path: KeyPath = []): unknown {
+    if (Array.isArray(tree)) return tree.map((item, index) => this.tree(item, contextOf, [...path, index]));
+    if (isYamlMap(tree)) {
       const entries = Object.entries(tree).map(([key, value]) => {
         const below = [...path, key];
-        return [this.text(key, siteOf(below)), this.tree(value, siteOf, below)];
+        return [this.text(key, contextOf(below)), this.tree(value, contextOf, below)];
       });
       return Object.fromEntries(entries);
     }
     const text = textIn(tree);
     if (!text?.includes("${")) return tree;
-    const site = siteOf(path);
-    if (tree instanceof Untyped && typeof tree.value === "object") {
-      return new Untyped(
-        this.text(text, site),
-        this.tree(tree.value, () => site),
+    const context = contextOf(path);
+    if (isUntyped(tree) && typeof tree.value === "object") {
+      return untyped(
+        this.text(text, context),
+        this.tree(tree.value, () => context),
       );
     }
-    if (!WHOLE_TOKEN.test(text)) return this.text(text, site);
+    if (!WHOLE_TOKEN.test(text)) return this.text(text, context);
     // A token that stands alone keeps its value's type, so that it can fill a list, a number or a map.
-    const value = this.valueOf(text, site, 0);
-    if (Array.isArray(value)) return new Untyped(value.map(textIn).join(", "), value);
-    const isQuotedScalar = typeof tree === "string" && value instanceof Untyped && typeof value.value !== "object";
+    const value = this.valueOf(text, context, 0);
+    if (Array.isArray(value)) return untyped(value.map(textIn).join(", "), value);
+    const isQuotedScalar = typeof tree === "string" && isUntyped(value) && typeof value.value !== "object";
     return isQuotedScalar ? value.text : value;
   }
 
-  text(text: string, site: Site): string {
+  text(text: string, context: TokenContext): string {
     return text.replace(TOKEN, (token, offset: number) => {
-      if (token === "$${") return site.keepsEnv && text.startsWith("env.", offset + 3) ? token : "${";
-      const filled = textIn(this.valueOf(token, site, offset));
+      if (token === "$${") return context.keepsEnv && text.startsWith("env.", offset + 3) ? token : "${";
+      const filled = textIn(this.valueOf(token, context, offset));
       if (filled === undefined) {
         const hint = "A list or a map can only stand alone, as a value or a list entry.";
-        return this.fail(manifestProblems.REFERENCE_INVALID(site.at(offset), token, "is not text", hint));
+        return this.fail(manifestProblems.REFERENCE_INVALID(context.at(offset), token, "is not text", hint));
       }
-      this.spend(filled.length, site, offset);
+      this.count(filled.length, context, offset);
       return filled;
     });
   }
 
-  private valueOf(token: string, site: Site, offset: number): unknown {
+  private valueOf(token: string, context: TokenContext, offset: number): unknown {
     const [head = "", name = "", field = ""] = token.slice(2, -1).split(".");
-    const at = () => site.at(offset);
-    if (head === "env") return site.keepsEnv ? token : this.environment(name, at);
+    const at = () => context.at(offset);
+    if (head === "env") return context.keepsEnv ? token : this.environment(name, at);
     if (head !== "var" && (!isKind(head) || head === "global")) return token;
-    if (site.chain.includes(token)) return this.fail(manifestProblems.CIRCULAR(at(), [...site.chain, token]));
-    if (site.chain.length > limits.expansionDepth) {
+    if (context.chain.includes(token)) return this.fail(manifestProblems.CIRCULAR(at(), [...context.chain, token]));
+    if (context.chain.length > limits.expansionDepth) {
       const what = `variables and references nest over ${limits.expansionDepth} deep`;
-      throw new Refusal(manifestProblems.LIMIT_EXCEEDED(at(), what, "Write the value out."));
+      throw new LimitExceeded(manifestProblems.LIMIT_EXCEEDED(at(), what, "Write the value out."));
     }
     const value = head === "var" ? this.variable(name, at) : this.reference(token, head as Kind, name, field, at);
-    this.spend(WHOLE_TOKEN.test(textIn(value) ?? "") ? 0 : JSON.stringify(value).length, site, offset);
-    return this.tree(value, () => ({ ...site, at, chain: [...site.chain, token] }));
+    this.count(WHOLE_TOKEN.test(textIn(value) ?? "") ? 0 : JSON.stringify(value).length, context, offset);
+    return this.tree(value, () => ({ ...context, at, chain: [...context.chain, token] }));
   }
 
   private variable(name: string, at: () => Location): unknown {
-    const { variables } = this.scope;
+    const { variables } = this.bindings;
     return variables.get(name) ?? this.fail(manifestProblems.VARIABLE_UNKNOWN(at(), name, [...variables.keys()]));
   }
 
   private environment(name: string, at: () => Location): string {
-    if (!this.scope.env.has(name)) return this.fail(manifestProblems.ENV_NOT_ALLOWED(at(), name));
-    return this.scope.env.get(name) ?? this.fail(manifestProblems.ENV_UNSET(at(), name));
+    if (!this.bindings.env.has(name)) return this.fail(manifestProblems.ENV_NOT_ALLOWED(at(), name));
+    return this.bindings.env.get(name) ?? this.fail(manifestProblems.ENV_UNSET(at(), name));
   }
 
   private reference(token: string, kind: Kind, name: string, field: string, at: () => Location): unknown {
-    const headers = this.scope.headers(kind);
+    const headers = this.bindings.headers(kind);
     const header = headers.get(name);
     const [fault, hint] = header
       ? [`reads "${field}", which the ${kind} "${name}" does not set`, () => suggest(field, Object.keys(header))]
       : [`names no ${kind}`, () => suggest(name, headers.keys())];
-    return own(header, field) ?? this.fail(manifestProblems.REFERENCE_INVALID(at(), token, fault, hint()));
+    return getOwn(header, field) ?? this.fail(manifestProblems.REFERENCE_INVALID(at(), token, fault, hint()));
   }
 
-  private spend(chars: number, site: Site, offset: number): void {
+  private count(chars: number, context: TokenContext, offset: number): void {
     this.chars += chars;
-    // Text is counted when it is looked up and again when it is put in place.
+    // The limits are doubled because each value is counted twice: when it is looked up, and when it is put in place.
     if (++this.steps <= 2 * limits.expansionSteps && this.chars <= 2 * limits.expansionChars) return;
     const what = "variables and references expand to too much";
-    throw new Refusal(manifestProblems.LIMIT_EXCEEDED(site.at(offset), what, "Use fewer or shorter ones."));
+    throw new LimitExceeded(manifestProblems.LIMIT_EXCEEDED(context.at(offset), what, "Use fewer or shorter ones."));
   }
 
   private fail(diagnostic: Diagnostic): string {
-    if (this.faults.length >= limits.reportedFaults) throw new Refusal(diagnostic);
+    if (this.faults.length >= limits.reportedFaults) throw new LimitExceeded(diagnostic);
     this.faults.push(diagnostic);
     return "";
   }
+}
+
+/** What `work` returns, or undefined with every fault reported. */
+function expandWith<T>(bindings: Bindings, report: Diagnostic[], work: (expansion: Expansion) => T): T | undefined {
+  const expansion = new Expansion(bindings);
+  try {
+    const result = work(expansion);
+    if (expansion.faults.length === 0) return result;
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    report.push(error.diagnostic);
+  }
+  report.push(...expansion.faults);
+  return undefined;
 }
 
 /** The document with its variables and references filled in, or undefined with every fault reported. */
 export function expandDocument(
   document: Document,
   kind: Kind,
-  scope: Scope,
+  bindings: Bindings,
   report: Diagnostic[],
 ): Document | undefined {
   if (!document.varies) return document;
-  const expansion = new Expansion(scope);
-  const siteOf = (path: KeyPath): Site => ({
-    at: () => document.at(path),
+  const contextOf = (path: KeyPath): TokenContext => ({
+    at: () => locateKey(document, path),
     keepsEnv: kind === "mcp" || path.some((step) => /^mcp[-_]?servers$/i.test(String(step))),
     chain: [],
   });
-  try {
-    const header = expansion.tree(document.header, siteOf) as Record<string, unknown>;
-    const body = expansion.text(document.body, { at: document.atBody, keepsEnv: false, chain: [] });
-    if (expansion.faults.length === 0) return { ...document, header, body: body.trim() };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    report.push(error.diagnostic);
-  }
-  report.push(...expansion.faults);
-  return undefined;
+  const inBody = { at: (offset: number) => locateInBody(document, offset), keepsEnv: false, chain: [] };
+  return expandWith(bindings, report, (expansion) => ({
+    ...document,
+    header: expansion.tree(document.header, contextOf) as Record<string, unknown>,
+    body: expansion.text(document.body, inBody).trim(),
+  }));
 }
+
+/** The same for values that are in no document. Faults are reported at `at`. */
+export const expandValues = (values: Record<string, string>, at: Location, bindings: Bindings, report: Diagnostic[]) =>
+  expandWith(
+    bindings,
+    report,
+    (expansion) =>
+      expansion.tree(values, () => ({ at: () => at, keepsEnv: false, chain: [] })) as Record<string, unknown>,
+  );

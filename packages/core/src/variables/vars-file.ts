@@ -1,11 +1,10 @@
-import { isRecord } from "../collections.js";
 import { type Diagnostic, locate } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
-import { limits } from "../limits.js";
 import { type SourceFile, textOf } from "../manifest/source-file.js";
 import { CONTENT_LINE } from "../manifest/split.js";
-import { plainValue, textIn, Untyped } from "../manifest/untyped.js";
+import { isYamlMap, plainValue, textIn, type Untyped, untyped } from "../manifest/untyped.js";
 import { parseYaml } from "../manifest/yaml.js";
+import { limits } from "../util/limits.js";
 
 /** Each value is a string or an `Untyped`, and may hold tokens of its own. */
 export type Variables = ReadonlyMap<string, string | Untyped>;
@@ -14,17 +13,17 @@ const NUMBER_OR_BOOLEAN = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/;
 
 function withText(tree: unknown): string | Untyped {
   if (Array.isArray(tree)) {
-    return new Untyped(`[${tree.map((item) => textIn(item) ?? JSON.stringify(plainValue(item))).join(", ")}]`, tree);
+    return untyped(`[${tree.map((item) => textIn(item) ?? JSON.stringify(plainValue(item))).join(", ")}]`, tree);
   }
-  return isRecord(tree) ? new Untyped(JSON.stringify(plainValue(tree)), tree) : (textIn(tree) ?? "");
+  return isYamlMap(tree) ? untyped(JSON.stringify(plainValue(tree)), tree) : (textIn(tree) ?? "");
 }
 
 /** An unquoted value is text even where YAML would refuse or restructure it, as with `*.ts` or `Note: this`. */
 function bareValue(written: string): string | Untyped {
   const comment = written.search(/(^|\s)#/);
   const text = (comment === -1 ? written : written.slice(0, comment)).trim();
-  if (NUMBER_OR_BOOLEAN.test(text)) return new Untyped(text, JSON.parse(text));
-  return text.startsWith("${") ? new Untyped(text, text) : text;
+  if (NUMBER_OR_BOOLEAN.test(text)) return untyped(text, JSON.parse(text));
+  return text.startsWith("${") ? untyped(text, text) : text;
 }
 
 export function parseVariables(file: SourceFile, report: Diagnostic[]): Variables {

@@ -1,15 +1,6 @@
-import {
-  inputsIn,
-  internalsOf,
-  isRecord,
-  type Manifest,
-  mapValues,
-  own,
-  projectProblems,
-  unique,
-} from "@xcaf/core/internal";
-import { Stop, type Workspace } from "@xcaf/workspace/internal";
-import { dispatchProblems } from "../problems.js";
+import { getOwn, inputsIn, isRecord, type Manifest, mapValues, projectProblems, unique } from "@xcaf/core/internal";
+import { Stop, stopOnErrors, type Workspace } from "@xcaf/workspace/internal";
+import { dispatchProblems } from "../diagnostics/problems.js";
 
 export type Brief = Manifest<"brief">;
 
@@ -28,9 +19,8 @@ export function briefsOf(
   set: Record<string, string> = {},
   missing?: (name: string) => string,
 ): Brief[] {
-  const { briefs } = internalsOf(project);
-  const errors = project.diagnostics.filter(({ severity }) => severity === "error");
-  if (errors.length > 0) throw new Stop(...errors);
+  const { briefs } = project;
+  stopOnErrors(project.diagnostics);
   const chosen = names.map((name) => {
     const brief = briefs.get(name);
     if (!brief) throw new Stop(projectProblems.RESOURCE_UNKNOWN(undefined, "brief", name, [...briefs.keys()]));
@@ -41,7 +31,7 @@ export function briefsOf(
     known.includes(name) ? [] : dispatchProblems.INPUT_UNKNOWN(undefined, name, known),
   );
   const results = chosen.map((brief) => {
-    const valueFor = (name: string) => own(set, name) ?? own(brief.inputs, name)?.default ?? missing?.(name);
+    const valueFor = (name: string) => getOwn(set, name) ?? getOwn(brief.inputs, name)?.default ?? missing?.(name);
     const unset = unique(inputsIn(brief)).filter((name) => valueFor(name) === undefined);
     faults.push(...unset.map((name) => dispatchProblems.INPUT_MISSING(brief.origin.at(["inputs", name]), name)));
     return { ...(filled(brief, (name) => valueFor(name) ?? "") as Brief), origin: brief.origin };

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@xcaf/core";
-import { dispatchProblems } from "../problems.js";
+import { dispatchProblems } from "../diagnostics/problems.js";
 import type { Brief } from "./brief.js";
 
 const POINTS_BACK = new RegExp(

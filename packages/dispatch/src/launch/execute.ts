@@ -1,21 +1,23 @@
 import * as fs from "node:fs";
+import { driverOf } from "@xcaf/process/internal";
 import { apply } from "@xcaf/workspace";
 import {
   compileApplied,
   diagnosticsOf,
-  driverOf,
   hashOf,
   loadAdapter,
   readDisk,
   recordedOutputs,
   Stop,
+  stopOnErrors,
   type Workspace,
 } from "@xcaf/workspace/internal";
-import { dispatchProblems } from "../problems.js";
+import { dispatchProblems } from "../diagnostics/problems.js";
 import { isActive, type Run } from "../runs/format.js";
-import { type RunStore, spawnsIn } from "../runs/store.js";
+import { spawnsIn } from "../runs/spawn-logs.js";
+import type { RunStore } from "../runs/store.js";
 import { Git } from "./git.js";
-import type { LaunchOptions } from "./prepare.js";
+import type { LaunchOptions } from "./options.js";
 import { runSession } from "./session.js";
 import { verdictOf } from "./verdict.js";
 
@@ -35,8 +37,8 @@ async function switchInPlace(workspace: Workspace, run: Run, options: LaunchOpti
   const { target, blueprint } = run;
   const current = await compileApplied(workspace, target, options).catch(() => undefined);
   if (current?.isApplied && current.build.blueprint === blueprint) return;
-  const { ok, diagnostics } = await apply({ ...options, targets: [target], blueprint, varFile: current?.varFile });
-  if (!ok) throw new Stop(...diagnostics.filter(({ severity }) => severity === "error"));
+  const { diagnostics } = await apply({ ...options, targets: [target], blueprint, varFile: current?.varFile });
+  stopOnErrors(diagnostics);
 }
 
 const outputsIn = (folder: string) => recordedOutputs(fs, folder, folder);

@@ -3,7 +3,7 @@ import { copyFileSync, mkdtempSync, realpathSync, rmSync, statSync, utimesSync }
 import { tmpdir } from "node:os";
 import { dirname, join, posix } from "node:path";
 import { ifPresent, Stop } from "@xcaf/workspace/internal";
-import { dispatchProblems } from "../problems.js";
+import { dispatchProblems } from "../diagnostics/problems.js";
 
 type Env = Record<string, string | undefined>;
 

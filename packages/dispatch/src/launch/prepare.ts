@@ -2,190 +2,118 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Agent, Diagnostic } from "@xcaf/core";
 import { describe, secondsIn } from "@xcaf/core/internal";
-import type { WorkspaceOptions } from "@xcaf/workspace";
-import {
-  type Compiled,
-  compileApplied,
-  type Driver,
-  hashOf,
-  Stop,
-  savedBoundary,
-  type Workspace,
-} from "@xcaf/workspace/internal";
+import type { Driver } from "@xcaf/process/internal";
+import { type CompiledTarget, compileApplied, hashOf, savedBoundary, type Workspace } from "@xcaf/workspace/internal";
+import { agentOf } from "../brief/agent.js";
 import type { Brief } from "../brief/brief.js";
 import { fixedPartOf, lint, pointsBack } from "../brief/lint.js";
-import { promptOf } from "../brief/prompt.js";
-import { agentOf } from "../compose.js";
-import { dispatchProblems } from "../problems.js";
-import { isActive, type Run } from "../runs/format.js";
+import { type Carried, promptOf } from "../brief/prompt.js";
+import { dispatchProblems } from "../diagnostics/problems.js";
+import type { Run } from "../runs/format.js";
 import { RunStore } from "../runs/store.js";
+import { classifyContext, type StartingContext } from "./context.js";
 import { Git } from "./git.js";
-import { type Part, sliceOf } from "./slice.js";
+import type { ChildOptions } from "./options.js";
+import { sliceOf } from "./slice.js";
+import { type AgentTools, classifyTools, toolsToRequest } from "./tools.js";
 import { checkTrust } from "./trust.js";
 import { placeWorktree } from "./worktree.js";
 
-export interface LaunchOptions extends Omit<WorkspaceOptions, "global" | "fs"> {
-  /** The runtime's command or path, in place of the usual one. */
-  bin?: string;
-  /** Trust the working folder's config, for this run only. */
-  trust?: boolean;
-  /** Tools that need no approval in this run, such as `Write` or `Bash(make:*)`. */
-  allow?: string[];
-  timeoutSeconds?: number;
-  /** Stops the runs. */
-  signal?: AbortSignal;
-  /** A command that calls `work` on the ids that are added to it. With it, the runs go on in that process. */
-  background?: string[];
-}
-
-export interface ChildOptions extends LaunchOptions {
-  /** Each gets a git worktree and a branch of its own. */
-  worktree?: boolean;
-  context?: "fresh" | "fork" | "partial";
-  /** The run to fork, or to take a slice of. */
-  from?: string;
-  include?: Part[];
-  /** The most that a slice may hold. */
-  maxChars?: number;
-}
-
-/** A run that has passed every check, and has left no trace yet. */
-export interface Prepared {
+/** A run that has passed every check, and has no record or worktree yet. */
+export interface PreparedRun {
   run: Run;
   prompt: string;
-  compiled: Compiled;
+  compiled: CompiledTarget;
   diagnostics: Diagnostic[];
 }
 
-const READING_TOOLS = ["Read", "Grep", "Glob"];
-const invalid = (fault: string, remedy: string) => new Stop(dispatchProblems.REQUEST_INVALID(undefined, fault, remedy));
+/** `prompt`: the brief only wraps the user's own prompt, which is passed on as it is. */
+export type Task = { kind: "brief" | "prompt"; brief: Brief };
 
-function contextOf(
-  brief: Brief,
-  store: RunStore,
-  { label, headless, adapter }: Driver,
-  options: ChildOptions,
-  report: Diagnostic[],
-) {
-  const asked = options.context ?? brief.context ?? (options.from ? "partial" : "fresh");
-  if (asked === "fresh" && options.from)
-    throw invalid("A fresh child has nothing of an earlier run.", "Leave --from out, or use --context partial.");
-  if (asked === "fresh") return { context: asked };
-  if (!options.from)
-    throw invalid(`A ${asked} context needs an earlier run.`, "Name it with --from, or use --context fresh.");
-  const from = store.find(options.from);
-  if (isActive(from)) throw invalid(`The run ${from.id} has not ended.`, `Run \`xcaf runs wait ${from.id}\`.`);
-  const obstacle = !headless.can.fork
-    ? `${label} has none`
-    : from.target !== adapter.id || !from.sessionId
-      ? `${from.id} left no ${label} session`
-      : headless.staysInFolder && (options.worktree || from.worktree)
-        ? `${label} cannot take a session to another folder`
-        : undefined;
-  if (asked === "fork" && !obstacle) return { context: asked, from };
-  if (asked === "fork") report.push(dispatchProblems.NO_FORK(undefined, obstacle ?? ""));
-  const parts = options.include ?? (asked === "fork" ? ["prompt", "message", "files"] : undefined);
-  return { context: "partial" as const, from, earlier: sliceOf(store, from, parts, options.maxChars) };
+/** All that has been decided about a run. Its prompt, warnings and record follow from this. */
+interface Decisions {
+  task: Task;
+  workspace: Workspace;
+  driver: Driver;
+  options: ChildOptions;
+  compiled: CompiledTarget;
+  agent?: Agent;
+  context: StartingContext;
+  tools: AgentTools;
 }
 
-/** What a session lacks of its agent: all of it where it cannot start as one, and otherwise what is known to be dropped. */
-function makeUpFor(
-  agent: Agent | undefined,
-  { selection, adapter }: Compiled,
-  { headless }: Driver,
-  workspace: Workspace,
-) {
+/** The agent's skills, unless the runtime is known to load them for a session that starts as that agent. */
+function skillsToCarry({ agent, compiled: { selection, adapter }, driver, workspace }: Decisions): Carried[] {
   const { traits } = savedBoundary(workspace, adapter.id) ?? adapter.boundary;
-  const hasSkills = headless.can.agent && traits?.["main-agent-drops-skills"]?.holds === false;
-  const skills = hasSkills ? [] : selection.skills.filter(({ name }) => agent?.skills?.includes(name));
-  return {
-    agentPrompt: headless.can.agent ? undefined : agent?.body,
-    carried: skills.map((skill) => ({ id: describe(skill), text: skill.body })),
-  };
+  if (driver.headless.can.agent && traits?.["main-agent-drops-skills"]?.holds === false) return [];
+  return selection.skills
+    .filter(({ name }) => agent?.skills?.includes(name))
+    .map((skill) => ({ id: describe(skill), text: skill.body }));
 }
 
-/** `isBare`: the brief only wraps a prompt, which is passed on as it is. */
-export async function prepareRun(
-  workspace: Workspace,
-  driver: Driver,
-  brief: Brief,
-  options: ChildOptions,
-  isBare: boolean,
-): Promise<Prepared> {
-  const { root, env } = workspace;
-  const {
-    adapter,
-    label,
-    headless: { can },
-  } = driver;
-  const id = RunStore.newId();
-  const diagnostics: Diagnostic[] = [];
-  const compiled = await compileApplied(workspace, adapter.id, { ...options, blueprint: brief.blueprint });
-  const agent = agentOf(brief, compiled);
-  const { context, from, earlier } = contextOf(brief, new RunStore(root), driver, options, diagnostics);
-  const heldFiles = compiled.ledger.texts.flatMap(({ always, files }) => (always ? files : []));
-  const surroundings = { ...makeUpFor(agent, compiled, driver, workspace), heldFiles, earlier };
-  const lead = promptOf({ ...brief, task: undefined }, surroundings);
-  const prompt = isBare
-    ? [lead && `${lead}\n\n# Task`, brief.task].filter(Boolean).join("\n\n")
-    : promptOf(brief, surroundings);
+function promptFor(decisions: Decisions, store: RunStore): string {
+  const { task, driver, options, compiled, agent, context } = decisions;
+  const surroundings = {
+    agentPrompt: driver.headless.can.agent ? undefined : agent?.body,
+    carried: skillsToCarry(decisions),
+    heldFiles: compiled.ledger.texts.flatMap(({ always, files }) => (always ? files : [])),
+    earlier: context.kind === "partial" ? sliceOf(store, context.from, context.parts, options.maxChars) : undefined,
+  };
+  if (task.kind === "brief") return promptOf(task.brief, surroundings);
+  const lead = promptOf({ ...task.brief, task: undefined }, surroundings);
+  return [lead && `${lead}\n\n# Task`, task.brief.task].filter(Boolean).join("\n\n");
+}
 
-  const git = new Git(root, env);
-  const isCommitted = (path: string) =>
-    git.ask("cat-file", "-e", `HEAD:./${path.replace(/^\.$|\/$/, "")}`) !== undefined;
-  const hasFile = (path: string) =>
-    options.worktree && !/^([/\\]|\w:)/.test(path)
-      ? isCommitted(fixedPartOf(path))
-      : existsSync(resolve(root, fixedPartOf(path)));
-  const hasHistory = context === "fork";
-  const enforces = { tools: can.tools, turns: can.maxTurns, time: true };
-  diagnostics.push(
-    ...(isBare
-      ? hasHistory
-        ? []
-        : pointsBack(brief)
-      : lint(brief, { how: `A headless ${label}`, enforces, hasFile, hasHistory })),
-  );
-  const agentTools = can.agent
-    ? undefined
-    : (agent?.tools ?? (agent?.readonly ? READING_TOOLS : undefined))?.filter(
-        (tool) => !agent?.["disallowed-tools"]?.includes(tool),
-      );
-  const isLoose = agentTools ? !can.tools : !can.agent && agent?.["disallowed-tools"]?.length;
-  if (isLoose)
-    diagnostics.push(
-      dispatchProblems.BUDGET_UNENFORCED(
-        agent?.origin.at(["tools"]),
-        `the tools of the agent "${agent?.name}"`,
-        `A headless ${label}`,
-      ),
-    );
-  if (options.allow?.length && !can.grant) diagnostics.push(dispatchProblems.GRANT_UNSUPPORTED(undefined, label));
-  if (brief.boundaries && git.prefix() === undefined) diagnostics.push(dispatchProblems.CHANGES_UNKNOWN(undefined));
+/** Whether the child will find a file. A new worktree has only what is committed. */
+function willHaveFile(path: string, git: Git, { worktree }: ChildOptions): boolean {
+  const fixedPart = fixedPartOf(path);
+  const isAbsolute = /^([/\\]|\w:)/.test(path);
+  if (!worktree || isAbsolute) return existsSync(resolve(git.cwd, fixedPart));
+  return git.ask("cat-file", "-e", `HEAD:./${fixedPart.replace(/^\.$|\/$/, "")}`) !== undefined;
+}
 
+function* warningsFor({ task, workspace, driver, options, agent, context, tools }: Decisions): Generator<Diagnostic> {
+  const { brief } = task;
+  const { can } = driver.headless;
+  const how = `A headless ${driver.label}`;
+  const git = new Git(workspace.root, workspace.env);
+  const hasHistory = context.kind === "fork";
+  if (context.kind === "partial" && context.whyNoFork) yield dispatchProblems.NO_FORK(undefined, context.whyNoFork);
+  if (task.kind === "brief") {
+    const enforces = { tools: can.tools, turns: can.maxTurns, time: true };
+    yield* lint(brief, { how, enforces, hasHistory, hasFile: (path) => willHaveFile(path, git, options) });
+  } else if (!hasHistory) yield* pointsBack(brief);
+  if (agent && tools.kind === "unenforced")
+    yield dispatchProblems.BUDGET_UNENFORCED(agent.origin.at(["tools"]), `the tools of the agent "${agent.name}"`, how);
+  if (options.allow?.length && !can.grant) yield dispatchProblems.GRANT_UNSUPPORTED(undefined, driver.label);
+  if (brief.boundaries && git.prefix() === undefined) yield dispatchProblems.CHANGES_UNKNOWN(undefined);
+}
+
+function queuedRun({ task, workspace, driver, options, compiled, context, tools }: Decisions, prompt: string): Run {
+  const { brief } = task;
   const { budget = {}, boundaries, returns } = brief;
-  const tools =
-    budget.tools?.filter((tool) => !agentTools || agentTools.includes(tool) || agentTools.includes("*")) ?? agentTools;
-  const run: Run = {
+  const { can } = driver.headless;
+  const id = RunStore.newId();
+  return {
     version: 1,
     id,
     status: "queued",
-    parent: env.XCAF_RUN_ID,
-    from: from?.id,
-    context,
-    target: adapter.id,
-    brief: isBare ? undefined : brief.name,
+    parent: workspace.env.XCAF_RUN_ID,
+    from: context.kind === "fresh" ? undefined : context.from.id,
+    context: context.kind,
+    target: driver.adapter.id,
+    brief: task.kind === "brief" ? brief.name : undefined,
     agent: brief.agent,
     blueprint: compiled.build.blueprint,
     given: { prompt: hashOf(prompt), files: {} },
-    ...(options.worktree ? placeWorktree(workspace, id) : { folder: join(root, ".") }),
+    ...(options.worktree ? placeWorktree(workspace, id) : { folder: join(workspace.root, ".") }),
     request: {
       bin: driver.bin,
       agent: can.agent ? brief.agent : undefined,
-      ...(hasHistory && { resume: from?.sessionId, fork: true }),
+      ...(context.kind === "fork" && { resume: context.from.sessionId, fork: true }),
       trust: options.trust,
       grant: options.allow,
-      tools: can.tools && !tools?.includes("*") ? tools : undefined,
+      tools: toolsToRequest(tools, brief, can),
       maxTurns: can.maxTurns ? budget.turns : undefined,
       timeoutSeconds: options.timeoutSeconds ?? secondsIn(budget.time ?? ""),
     },
@@ -193,6 +121,25 @@ export async function prepareRun(
     pid: process.pid,
     createdAt: new Date().toISOString(),
   };
+}
+
+export async function prepareRun(
+  workspace: Workspace,
+  driver: Driver,
+  task: Task,
+  options: ChildOptions,
+): Promise<PreparedRun> {
+  const { brief } = task;
+  const store = new RunStore(workspace.root);
+  const compiled = await compileApplied(workspace, driver.adapter.id, { ...options, blueprint: brief.blueprint });
+  const agent = agentOf(brief, compiled);
+  const context = classifyContext(brief, store, driver, options);
+  const tools = classifyTools(agent, driver.headless.can);
+  const decisions = { task, workspace, driver, options, compiled, agent, context, tools };
+
+  const prompt = promptFor(decisions, store);
+  const diagnostics = [...warningsFor(decisions)];
+  const run = queuedRun(decisions, prompt);
   checkTrust(workspace, driver, compiled, run);
   return { run, prompt, compiled, diagnostics };
 }

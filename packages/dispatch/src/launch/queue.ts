@@ -4,7 +4,7 @@ import type { Workspace } from "@xcaf/workspace/internal";
 import type { Run } from "../runs/format.js";
 import type { RunStore } from "../runs/store.js";
 import { execute } from "./execute.js";
-import type { LaunchOptions } from "./prepare.js";
+import type { LaunchOptions } from "./options.js";
 
 const HEARTBEAT_MS = 5000;
 

@@ -1,15 +1,8 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  checkStarted,
-  configReader,
-  type Driver,
-  howItEnded,
-  ifPresent,
-  startChild,
-  type Workspace,
-} from "@xcaf/workspace/internal";
+import { checkStarted, configReader, type Driver, howItEnded, startChild } from "@xcaf/process/internal";
+import { ifPresent, type Workspace } from "@xcaf/workspace/internal";
 import type { Run } from "../runs/format.js";
 import type { RunStore } from "../runs/store.js";
 import { ownUsage } from "./verdict.js";

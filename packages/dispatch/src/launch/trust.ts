@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { valueOfClaims } from "@xcaf/core/internal";
-import { type Compiled, configReader, type Driver, ifPresent, Stop, type Workspace } from "@xcaf/workspace/internal";
-import { dispatchProblems } from "../problems.js";
+import { configReader, type Driver } from "@xcaf/process/internal";
+import { type CompiledTarget, ifPresent, Stop, type Workspace } from "@xcaf/workspace/internal";
+import { dispatchProblems } from "../diagnostics/problems.js";
 import type { Run } from "../runs/format.js";
 import { Git } from "./git.js";
 
@@ -10,7 +11,7 @@ import { Git } from "./git.js";
 export function checkTrust(
   { root, env, home = "" }: Workspace,
   { headless, label }: Driver,
-  { build }: Compiled,
+  { build }: CompiledTarget,
   run: Run,
 ): void {
   const { folder, worktree, target, request } = run;

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { applyInCheckout, hashOf, ifPresent, pathWithin, Stop, type Workspace } from "@xcaf/workspace/internal";
-import { dispatchProblems } from "../problems.js";
+import { dispatchProblems } from "../diagnostics/problems.js";
 import type { Run } from "../runs/format.js";
 import { Git } from "./git.js";
 

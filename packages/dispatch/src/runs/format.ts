@@ -1,3 +1,4 @@
+import type { SpawnLogEntry } from "@xcaf/relay/internal";
 import * as z from "zod";
 
 // These are stored formats. A change that an older file would not pass needs a new version and a migration.
@@ -15,13 +16,13 @@ export const spawnSchema = z.object({
   version: z.literal(1),
   at: z.string(),
   target: z.string(),
-  /** Its parent's. */
+  /** The parent's session. */
   sessionId: z.string(),
   agent: z.string(),
   blueprint: text,
   /** The hash of each text, by its id. Left out for an agent that has a blueprint of its own. */
   texts: z.record(z.string(), z.string()).optional(),
-});
+}) satisfies z.ZodType<SpawnLogEntry>;
 
 export const runSchema = z.object({
   version: z.literal(1),

@@ -11,10 +11,10 @@ import {
   readDisk,
   readRecord,
   Stop,
-  writeOwn,
+  writeRecordFile,
 } from "@xcaf/workspace/internal";
-import { dispatchProblems } from "../problems.js";
-import { isActive, type Run, runSchema, type Spawn, spawnSchema } from "./format.js";
+import { dispatchProblems } from "../diagnostics/problems.js";
+import { isActive, type Run, runSchema } from "./format.js";
 
 const FOLDER = ".xcaffold/runs";
 /** A process id can be used again, so an owner also has to keep touching its record. */
@@ -31,7 +31,7 @@ export class RunStore {
   read = (id: string, name: string) => ifPresent(() => fs.readFileSync(this.pathOf(id, name), "utf8"));
 
   write = (id: string, name: string, text: string) =>
-    writeOwn({ fs, root: this.root }, `${FOLDER}/${id}/${name}`, text);
+    writeRecordFile({ fs, root: this.root }, `${FOLDER}/${id}/${name}`, text);
 
   save(run: Run): Run {
     this.write(run.id, "run.json", `${JSON.stringify(run, null, 2)}\n`);
@@ -90,23 +90,4 @@ export class RunStore {
 
   private ids = () =>
     (ifPresent(() => fs.readdirSync(join(this.root, FOLDER))) ?? []).filter((name) => /^r\w+$/.test(name));
-}
-
-export const spawnLogsIn = (folder: string): string[] => {
-  const sessions = join(folder, ".xcaffold", "relay", "sessions");
-  return (ifPresent(() => fs.readdirSync(sessions)) ?? []).map((session) => join(sessions, session, "spawns.jsonl"));
-};
-
-/** The subagents that the relay has seen start in `folder`. */
-export function spawnsIn(folder: string): Spawn[] {
-  const lines = spawnLogsIn(folder).flatMap((log) => ifPresent(() => fs.readFileSync(log, "utf8"))?.split("\n") ?? []);
-  const spawns = lines.flatMap((line) => {
-    try {
-      return [spawnSchema.parse(JSON.parse(line))];
-    } catch {
-      // The end of the file, or a line that a killed hook left unfinished.
-      return [];
-    }
-  });
-  return sortBy(spawns, ({ at }) => at);
 }

@@ -3,7 +3,7 @@ import type { Surface } from "@xcaf/core";
 import { SURFACES } from "@xcaf/core/internal";
 import type { Actor } from "../lab/model.js";
 import type { Stage } from "../lab/stage.js";
-import { type Look, type Sighting, Versions } from "./versions.js";
+import { type Look, type SeenVersions, Versions } from "./versions.js";
 
 const POLL_MS = 500;
 const SERVER_START_POLLS = 10;
@@ -15,7 +15,7 @@ export interface Watched {
 }
 
 export interface ChangeRecord {
-  before?: Sighting;
+  before?: SeenVersions;
   fresh?: Look;
   parent: Watched;
   subagent: Watched;
@@ -133,9 +133,9 @@ export async function changeMidTurn(stage: Stage, agent: string, patienceMs: num
 export async function changeBetweenTurns(
   stage: Stage,
   patienceMs: number,
-): Promise<{ before?: Sighting; settled?: Look }> {
+): Promise<{ before?: SeenVersions; settled?: Look }> {
   const versions = new Versions(stage);
-  const record: { before?: Sighting; settled?: Look } = {};
+  const record: { before?: SeenVersions; settled?: Look } = {};
   await versions.advance();
   await stage.converse(async (turn) => {
     await turn(async (parent) => {

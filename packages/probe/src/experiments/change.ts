@@ -1,10 +1,10 @@
-import type { Adapter, Observer, Surface } from "@xcaf/core";
-import { SURFACES, supportOf } from "@xcaf/core/internal";
+import type { Observer, Surface } from "@xcaf/core";
+import { isSupported, SURFACES } from "@xcaf/core/internal";
 import type { Lab } from "../lab/lab.js";
 import { Stage } from "../lab/stage.js";
 import { changeBetweenTurns, changeMidTurn, type Watched } from "./change-sessions.js";
 import { type Finding, judgeOn } from "./finding.js";
-import type { Look, Sighting } from "./versions.js";
+import type { Look, SeenVersions } from "./versions.js";
 
 /** What an adapter has to support for a surface to get a canary. */
 const FEATURES: Partial<Record<Surface, string>> = {
@@ -12,11 +12,6 @@ const FEATURES: Partial<Record<Surface, string>> = {
   "scoped-rule": "rule",
   settings: "settings.permissions",
 };
-
-export function isWritten(adapter: Adapter, feature: string): boolean {
-  const support = supportOf(adapter, feature);
-  return support === "native" || support.level !== "dropped";
-}
 
 function verdict(look: Look | undefined, surface: Surface) {
   const seen = look?.seen[surface] ?? [];
@@ -31,7 +26,7 @@ function seenOverTime({ prompt, settled }: Watched, surface: Surface) {
   return inTheEnd && inTheEnd !== "old" && isLate ? "delayed" : inTheEnd;
 }
 
-const isOnly = (seen: Sighting | undefined, surface: Surface, version?: number) =>
+const isOnly = (seen: SeenVersions | undefined, surface: Surface, version?: number) =>
   `${seen?.[surface]}` === `${version}`;
 
 /** Fills the matrix: who sees a change to each surface. */
@@ -45,7 +40,7 @@ export async function measureChanges(lab: Lab, agent: string, patienceMs: number
   const nextTurn = await changeBetweenTurns(talk, patienceMs);
 
   const judge = judgeOn(stage);
-  const controlsFor = (surface: Surface, before: Sighting | undefined) => ({
+  const controlsFor = (surface: Surface, before: SeenVersions | undefined) => ({
     "the session had the first version, and only that": isOnly(before, surface, 0),
     "a fresh session has the last version, and only that":
       record.fresh && isOnly(record.fresh.seen, surface, record.fresh.current),
@@ -66,7 +61,7 @@ export async function measureChanges(lab: Lab, agent: string, patienceMs: number
     ];
   };
   const surfaces = SURFACES.filter(
-    (surface) => surface !== "on-demand-rule" && isWritten(adapter, FEATURES[surface] ?? surface),
+    (surface) => surface !== "on-demand-rule" && isSupported(adapter, FEATURES[surface] ?? surface),
   );
   const cells = surfaces.flatMap(cellsOf);
 

@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { isSupported } from "@xcaf/core/internal";
 import { canaries } from "../lab/canary.js";
 import type { Lab } from "../lab/lab.js";
 import type { Actor } from "../lab/model.js";
 import { agent, listedAs, manifest, writeFiles } from "../lab/site.js";
 import { Stage } from "../lab/stage.js";
-import { isWritten } from "./change.js";
 import { type Finding, judgeOn } from "./finding.js";
 import { MCP_SERVER } from "./mcp-server.js";
 
@@ -105,7 +105,7 @@ export async function measureCrossing(lab: Lab): Promise<Finding[]> {
     preloaded("skilled", "preloaded-skills"),
     ...forms.map(([form]) => preloaded(form, `preloaded-skills-as-${form}`)),
   ];
-  if (isWritten(adapter, "memory")) {
+  if (isSupported(adapter, "memory")) {
     const controls = {
       "the agent has its prompt": holds("worker", "prompt"),
       "another lacks it": !holds("skilled", "agent-memory"),

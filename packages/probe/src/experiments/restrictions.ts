@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isSupported } from "@xcaf/core/internal";
 import type { Lab } from "../lab/lab.js";
 import type { Actor } from "../lab/model.js";
 import { agent } from "../lab/site.js";
 import { Stage } from "../lab/stage.js";
-import { isWritten } from "./change.js";
 import { type Finding, judgeOn } from "./finding.js";
 
 const MAX_TURNS = 3;
@@ -22,7 +22,7 @@ export async function measureRestrictions(lab: Lab): Promise<Finding[]> {
   const stage = await Stage.open(lab);
   const { site } = stage;
   const [hasTurnLimit, hasWorktrees] = ["max-turns", "isolation"].map((key) =>
-    isWritten(lab.driver.adapter, `agent.${key}`),
+    isSupported(lab.driver.adapter, `agent.${key}`),
   );
   await site.install([
     agent("free"),

@@ -8,11 +8,11 @@ import type { Stage } from "../lab/stage.js";
 import { MCP_SERVER } from "./mcp-server.js";
 
 /** The versions of each surface that one observer has met. */
-export type Sighting = Partial<Record<Surface, number[]>>;
+export type SeenVersions = Partial<Record<Surface, number[]>>;
 
 /** What one observer saw, and which version was on disk. */
 export interface Look {
-  seen: Sighting;
+  seen: SeenVersions;
   current: number;
 }
 
@@ -72,11 +72,11 @@ export class Versions {
     VERSIONS.filter((version) => text.includes(this.word(version, ...about)));
 
   /** What the actor's latest request holds. */
-  listed = (actor: Actor): Sighting =>
+  listed = (actor: Actor): SeenVersions =>
     Object.fromEntries(LISTED.map((surface) => [surface, this.inText(actor.last.text, surface)]));
 
   /** Hooks and settings show in what happens to a shell command. */
-  private async enforced(actor: Actor): Promise<Sighting> {
+  private async enforced(actor: Actor): Promise<SeenVersions> {
     writeFileSync(this.hookLog, "");
     const denied: number[] = [];
     for (const version of [this.current || 1, 0]) {

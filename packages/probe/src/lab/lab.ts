@@ -9,11 +9,10 @@ import {
   type Driver,
   type Exit,
   howItEnded,
-  ifPresent,
-  Stop,
   startChild,
-} from "@xcaf/workspace/internal";
-import { probeProblems } from "../problems.js";
+} from "@xcaf/process/internal";
+import { ifPresent, Stop } from "@xcaf/workspace/internal";
+import { probeProblems } from "../diagnostics/problems.js";
 import { Site } from "./site.js";
 
 export interface LabOptions {

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { dirname, join } from "node:path";
 import type { Adapter, Switching } from "@xcaf/core";
 import { apply } from "@xcaf/workspace";
-import { ifPresent, recordedOutputs, Stop } from "@xcaf/workspace/internal";
+import { ifPresent, recordedOutputs, stopOnErrors } from "@xcaf/workspace/internal";
 
 export type Files = Record<string, string | Uint8Array>;
 
@@ -75,8 +75,8 @@ export class Site {
     rmSync(cwd, { recursive: true, force: true });
     writeFiles(cwd, Object.assign(manifest("project", "probe", { targets: [adapter.id], switching }), ...sources));
     const builtIns = [{ id: adapter.id, load: async () => ({ default: adapter }) }];
-    const { ok, diagnostics } = await apply({ cwd, config: cwd, outputDir: project, builtIns, env: {} });
-    if (!ok) throw new Stop(...diagnostics.filter(({ severity }) => severity === "error"));
+    const { diagnostics } = await apply({ cwd, config: cwd, outputDir: project, builtIns, env: {} });
+    stopOnErrors(diagnostics);
     this.outputs = recordedOutputs(fs, cwd, project);
   }
 }

@@ -1,7 +1,7 @@
 import { EventEmitter, on } from "node:events";
 import type { Scripted } from "@xcaf/core";
 import { Stop } from "@xcaf/workspace/internal";
-import { probeProblems } from "../problems.js";
+import { probeProblems } from "../diagnostics/problems.js";
 import { PROTOCOLS } from "../wire/server.js";
 import { randomWord } from "./canary.js";
 import { type Lab, lastWords } from "./lab.js";

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import type { Build, Scripted } from "@xcaf/core";
-import { canonical, isRecord, own, readFrontmatter } from "@xcaf/core/internal";
+import { canonical, getOwn, isRecord, readFrontmatter } from "@xcaf/core/internal";
 import { readDisk, SharedDocument } from "@xcaf/workspace/internal";
 import { parseDocument } from "yaml";
 import type { Site } from "../lab/site.js";
@@ -40,7 +40,7 @@ export function disarm(site: Site, build: Build, target: string, { textSettings 
     .map((each) => each.slice(2))
     .filter((each) => !NEVER_COPIED.includes(each.split("/")[0] ?? ""))) {
     const shared = build.sharedFiles.find((file) => file.path === path);
-    const keys = own(textSettings, path) ?? [];
+    const keys = getOwn(textSettings, path) ?? [];
     if (isProse(path)) {
       const text = site.read(path);
       if (withoutCode(text) !== text) site.write({ [path]: withoutCode(text) });

@@ -1,6 +1,6 @@
 import type { Ledger, Resource, Selection } from "@xcaf/core";
 import { subagentHolds } from "@xcaf/core";
-import { describe } from "@xcaf/core/internal";
+import { describe, getOwn } from "@xcaf/core/internal";
 import { bare, type Status, statusOf } from "./match.js";
 import { type Transcript, triggerOf } from "./session.js";
 
@@ -72,7 +72,9 @@ export function judgeResources({ selection, ledger, sent, baseline, loadsSkills,
   function ofAgent({ name }: (typeof agents)[number]): Verdict {
     const request = sent.agents.get(name);
     if (!request) return { status: "missing", detail: "The runtime would not spawn it." };
-    const holds = subagentHolds(ledger, name).filter(({ id }) => !id.startsWith("memory "));
+    // The runtime words its own index of an agent's memory.
+    const memory = getOwn(ledger.subagents, name)?.memory ?? [];
+    const holds = subagentHolds(ledger, name).filter(({ id }) => !memory.some((entry) => entry.id === id));
     const evidence = among([...holds.map(({ text }) => text), ...descriptions], request, baseline.first);
     const parts = holds.map(({ id, text }) => ({ status: statusOf(text, evidence), detail: `Its copy of the ${id}.` }));
     const worst = (["missing", "cut", "twice"] as const).map((status) => parts.find((part) => part.status === status));

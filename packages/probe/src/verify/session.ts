@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Selection } from "@xcaf/core";
 import { pathFault } from "@xcaf/core/internal";
 import { Stop } from "@xcaf/workspace/internal";
+import { probeProblems } from "../diagnostics/problems.js";
 import type { Stage } from "../lab/stage.js";
-import { probeProblems } from "../problems.js";
 
 const SERVER_START_MS = 3000;
 

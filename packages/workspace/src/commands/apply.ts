@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Diagnostic, Switching } from "@xcaf/core";
-import { own } from "@xcaf/core/internal";
+import { getOwn } from "@xcaf/core/internal";
+import { planApply } from "../build/plan-apply.js";
+import type { TargetSummary } from "../build/summary.js";
+import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
+import { workspaceProblems } from "../diagnostics/problems.js";
 import type { Plan } from "../plan/plan.js";
-import { workspaceProblems } from "../problems.js";
-import type { State } from "../records/formats.js";
+import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
-import { type ChangeOptions, type ChangeResult, runChange } from "./change.js";
-import { type BuildOptions, prepare, type TargetSummary } from "./prepare.js";
-import { listedTargets } from "./targets.js";
+import type { BuildOptions } from "../request/request.js";
+import { listedTargets } from "../request/targets.js";
 
 export interface ApplyOptions extends ChangeOptions, BuildOptions {
   /** Write nothing, and fail unless the outputs and xcaf.sum are up to date. */
@@ -37,7 +39,7 @@ const OBSTACLES = { turn: "waits for a new turn", restart: "needs a restart", un
 
 const notLive = ({ id, label, report }: TargetSummary): Diagnostic[] =>
   report.changes.flatMap(({ surface, reach, paths: [file], needs }) => {
-    const obstacle = own<string>(OBSTACLES, reach) ?? (needs.length > 0 && "needs your trust or approval");
+    const obstacle = getOwn<string>(OBSTACLES, reach) ?? (needs.length > 0 && "needs your trust or approval");
     return obstacle
       ? [{ ...workspaceProblems.NOT_LIVE(file ? { file } : undefined, label, surface, obstacle), target: id }]
       : [];
@@ -48,15 +50,18 @@ export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
   return applyChosen(options, () => ({}));
 }
 
-/** `choose` is asked again whenever another apply has got in first. */
-export async function applyChosen(options: ApplyOptions, choose: (state: State) => BuildOptions): Promise<ApplyResult> {
+/** An apply whose flags depend on the records. `choose` is called again if another apply changes them meanwhile. */
+export async function applyChosen(
+  options: ApplyOptions,
+  choose: (history: History) => BuildOptions,
+): Promise<ApplyResult> {
   const { summary, planned } = await runChange(
     { ...options, dryRun: options.dryRun || options.check },
-    async (workspace, reading) => {
-      const prepared = await prepare(workspace, reading, { ...options, ...choose(reading.records.state) });
-      const stale = options.check && prepared.plan ? staleOutputs(prepared.plan) : [];
-      const late = options.requireLive ? prepared.targets.flatMap(notLive) : [];
-      return { ...prepared, workspace, diagnostics: [...prepared.diagnostics, ...stale, ...late] };
+    async (workspace, snapshot) => {
+      const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
+      const stale = options.check && planned.plan ? staleOutputs(planned.plan) : [];
+      const late = options.requireLive ? planned.targets.flatMap(notLive) : [];
+      return { ...planned, workspace, diagnostics: [...planned.diagnostics, ...stale, ...late] };
     },
   );
   const { blueprint, switching, targets = [], plan, workspace } = planned ?? {};

@@ -1,8 +1,8 @@
 import { unique } from "@xcaf/core/internal";
-import { localStates } from "../records/read.js";
-import { type ChangeOptions, type ChangeResult, runChange } from "./change.js";
-import { appliedTargets, planRemoval } from "./prepare.js";
-import { namedTargets } from "./targets.js";
+import { planRemoval } from "../build/plan-apply.js";
+import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
+import { appliedTargets, localStates } from "../records/history.js";
+import { namedTargets } from "../request/targets.js";
 
 export interface CleanOptions extends ChangeOptions {
   /** Left out, all that have been applied. */
@@ -11,13 +11,13 @@ export interface CleanOptions extends ChangeOptions {
 
 /** Removes what xcaf wrote and puts back what it set aside. It goes by the records, and compiles nothing. */
 export async function clean(options: CleanOptions = {}): Promise<ChangeResult> {
-  const { summary } = await runChange({ ...options, recordsOnly: true }, async (workspace, reading) => {
-    const setAside = localStates(reading.records).flatMap(({ originals, links }) =>
+  const { summary } = await runChange({ ...options, recordsOnly: true }, async (workspace, snapshot) => {
+    const setAside = localStates(snapshot.records).flatMap(({ originals, links }) =>
       Object.values({ ...originals, ...links }),
     );
-    const applied = unique([...appliedTargets(reading.records), ...setAside.flatMap(({ targets }) => targets)]);
+    const applied = unique([...appliedTargets(snapshot.records), ...setAside.flatMap(({ targets }) => targets)]);
     const named = namedTargets(workspace, options.targets, applied);
-    const plan = planRemoval(named.length > 0 ? named : applied, reading, options.force ?? false);
+    const plan = planRemoval(named.length > 0 ? named : applied, snapshot, options.force ?? false);
     return { plan, diagnostics: plan.diagnostics };
   });
   return summary;

@@ -1,11 +1,11 @@
 import { type Boundary, type Diagnostic, type Holding, type Ledger, subagentHolds } from "@xcaf/core";
-import { asMeasured, estimateTokens, labelOf, own } from "@xcaf/core/internal";
-import type { WorkspaceOptions } from "../host.js";
-import { diagnosticsOf, Stop, workspaceProblems } from "../problems.js";
+import { asMeasured, estimateTokens, getOwn, labelOf, unique } from "@xcaf/core/internal";
+import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
+import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.js";
+import type { WorkspaceOptions } from "../disk/host.js";
 import { savedBoundary } from "../records/boundary.js";
+import { askedTargets } from "../request/targets.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
-import { type Compiled, compileApplied } from "./applied.js";
-import { listedTargets, namedTargets } from "./targets.js";
 
 export interface ExplainOptions extends WorkspaceOptions {
   /** One of the project's agents, or one that the runtime has built in. */
@@ -44,14 +44,15 @@ export interface ExplainResult {
   diagnostics: Diagnostic[];
 }
 
-/** The ledger answers these for the agent at hand, while the boundary does for one with no relay. */
+/** The boundary has these for a subagent with no relay. `holds` and `lacks` already answer them for this agent. */
 const ANSWERED_BY_LEDGER = /^(root-instructions|always-on-rules|preloaded-skills|agent-memory)/;
 
 function evidenceOf({ subagents, surfaces }: Boundary, agent: string, isBuiltIn: boolean): Explanation["evidence"] {
-  const kinds = [isBuiltIn ? own(subagents?.builtIn, agent) : subagents?.custom, surfaces.context?.subagent].map(
+  const kinds = [isBuiltIn ? getOwn(subagents?.builtIn, agent) : subagents?.custom, surfaces.context?.subagent].map(
     (entry) => entry?.evidence ?? "unknown",
   );
-  return (["unknown", "documented"] as const).find((kind) => kinds.includes(kind)) ?? "measured";
+  if (kinds.every((kind) => kind === "measured")) return "measured";
+  return kinds.every((kind) => kind === "measured" || kind === "documented") ? "documented" : "unknown";
 }
 
 function describeAgent(
@@ -59,9 +60,9 @@ function describeAgent(
   ledger: Ledger,
   atStart: Ledger,
   boundary: Boundary,
-  { build: { diagnostics }, selection }: Compiled,
+  { selection, unenforced }: CompiledTarget,
 ) {
-  const { start, definition, passedBy } = own(ledger.subagents, agent) ?? {};
+  const { start, definition, passedBy } = getOwn(ledger.subagents, agent) ?? {};
   const written = selection.agents.find(({ name }) => name === agent);
   const tools = written && {
     granted: written.tools,
@@ -72,9 +73,7 @@ function describeAgent(
   const holds = subagentHolds(ledger, agent, atStart).map((text) => ({ ...text, tokens: estimateTokens(text.text) }));
   const isHeld = ({ id, text }: Ledger["texts"][number]) =>
     holds.some((held) => held.id === id && !held.stale) || (passedBy && definition?.text.includes(text));
-  const unenforced = diagnostics
-    .filter(({ code, message }) => code === "RESTRICTION_UNENFORCED" && message.includes(`the ${definition?.id}`))
-    .map(({ message }) => message);
+  const warnings = unenforced.filter(({ resource }) => resource.kind === "agent" && resource.name === agent);
   const canLoadSkills = (tools?.granted ?? (tools?.readonly ? [] : ["*"])).some((tool) =>
     ["*", "Skill"].includes(tool),
   );
@@ -92,14 +91,14 @@ function describeAgent(
         arrives: always ? ("never" as const) : ("on-demand" as const),
       })),
     skills: canLoadSkills && !tools?.denied.includes("Skill") ? listed : [],
-    tools: tools && { ...tools, unenforced },
+    tools: tools && { ...tools, unenforced: unique(warnings.map(({ message }) => message)) },
     doesNotCross: start === "parent" ? [] : stays.map(([name]) => name),
     evidence: evidenceOf(boundary, agent, !definition),
   };
 }
 
-/** Undefined if the target has no such agent. `known` gains those that it has. */
-export async function explainFor(workspace: Workspace, target: string, options: ExplainOptions, known: string[] = []) {
+/** Undefined if the target has no such agent. The names of those that it has are added to `known`. */
+async function explainFor(workspace: Workspace, target: string, options: ExplainOptions, known: string[]) {
   const { agent, startedUnder } = options;
   const compiled = await compileApplied(workspace, target, options);
   const { adapter, build } = compiled;
@@ -110,7 +109,7 @@ export async function explainFor(workspace: Workspace, target: string, options: 
   const ledger = asMeasured(compiled.ledger, adapter.boundary, boundary);
   const atStart = asMeasured(earlier.ledger, adapter.boundary, boundary);
   known.push(...Object.keys(ledger.subagents));
-  if (!own(ledger.subagents, agent)) return undefined;
+  if (!getOwn(ledger.subagents, agent)) return undefined;
   return {
     target,
     label: labelOf(adapter),
@@ -124,8 +123,7 @@ export async function explain(options: ExplainOptions): Promise<ExplainResult> {
   const { agent, blueprint } = options;
   try {
     const workspace = await openWorkspace(options);
-    const named = namedTargets(workspace, options.targets);
-    const ids = named.length > 0 ? named : listedTargets(workspace, blueprint);
+    const ids = askedTargets(workspace, options.targets, blueprint);
     if (ids.length === 0)
       throw new Stop(workspaceProblems.NO_TARGETS(workspace.project.manifest.origin?.at(["targets"])));
     const known: string[] = [];

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { compile } from "@xcaf/core";
 import { hasErrors, labelOf, valueOfClaims } from "@xcaf/core/internal";
+import { loadAdapter, loadAdapters } from "../build/adapters.js";
+import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { makePlan } from "../plan/plan.js";
-import { Stop, workspaceProblems } from "../problems.js";
-import { type ChangeOptions, type ChangeResult, runChange } from "./change.js";
-import { loadAdapter, loadAdapters } from "./targets.js";
 
 export interface ExportOptions extends Omit<ChangeOptions, "global"> {
   outputDir: string;
@@ -42,14 +42,14 @@ export async function exportPlugin(options: ExportOptions): Promise<ChangeResult
     });
     const outputs = files.map((file) => ({ sources: [], ...file, surface: "other" as const, targets: [adapter.id] }));
     const build = { ...built, files: outputs, sharedFiles: [], ledgers: [] };
-    const applied = [{ adapter, how: {}, inBaseline: false }];
+    const applied = [{ adapter, how: {}, inSum: false }];
     const plan = makePlan(
       {
         build,
         applied,
         removed: [],
         setsBaseline: false,
-        legacy: [],
+        otherRecords: [],
         force: options.force ?? false,
         cleaning: false,
         now,

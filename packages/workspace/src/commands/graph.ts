@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import type { Diagnostic, GraphEdge, GraphNode, Scope } from "@xcaf/core";
 import { graphOf, hasErrors, projectProblems } from "@xcaf/core/internal";
-import type { WorkspaceOptions } from "../host.js";
-import { diagnosticsOf, Stop } from "../problems.js";
+import { diagnosticsOf, Stop } from "../diagnostics/problems.js";
+import type { WorkspaceOptions } from "../disk/host.js";
+import { listedTargets } from "../request/targets.js";
 import { openWorkspace } from "../sources/open.js";
-import { listedTargets } from "./targets.js";
 
 export interface GraphOptions extends WorkspaceOptions {
   blueprint?: string;

@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import type { Diagnostic, LeftAlone } from "@xcaf/core";
-import { own } from "@xcaf/core/internal";
+import { planApply } from "../build/plan-apply.js";
 import { Transaction } from "../commit/transaction.js";
-import { hostOf } from "../host.js";
-import { type ImportChoices, planImport } from "../import/plan.js";
+import { diagnosticsOf, Stop, stopOnErrors, workspaceProblems } from "../diagnostics/problems.js";
+import { hostOf } from "../disk/host.js";
+import type { ImportChoices } from "../import/context.js";
+import { planImport } from "../import/plan.js";
 import { adoptionIn } from "../plan/adoption.js";
 import type { Change } from "../plan/types.js";
-import { diagnosticsOf, Stop, workspaceProblems } from "../problems.js";
+import { lastApply } from "../records/history.js";
 import { openAnywhere } from "../sources/open.js";
-import { prepare } from "./prepare.js";
 
 export interface ImportOptions extends ImportChoices {
   dryRun?: boolean;
@@ -39,7 +40,7 @@ export interface ImportResult {
   diagnostics: Diagnostic[];
 }
 
-/** Files in the way are the user's to settle at the next apply. They are no fault in the sources. */
+/** These errors are about files on disk, which the user settles at the next apply. They do not stop an import. */
 const IN_THE_WAY = ["FILE_FOREIGN", "FILE_EDITED", "SHARED_FILE_INVALID"];
 
 /** Turns the runtimes' own files into sources, and brings edits of generated files back to theirs. */
@@ -57,19 +58,17 @@ export async function importProject(options: ImportOptions = {}): Promise<Import
     if (result.changes.length === 0) return { ...result, ok: unresolved.length === 0 };
 
     const after = await reopen();
-    // It looks at a whole apply, and commits only the adoption in it.
-    const transaction = new Transaction(after, after.root, async (reading) => {
-      const { blueprint: last, switching } =
-        report.targets.map((id) => own(reading.records.state.targets, id)).find(Boolean) ?? {};
+    // A whole apply is planned, to check the new sources. Only its record of adopted files is committed.
+    const transaction = new Transaction(after, after.root, async (snapshot) => {
+      const { blueprint: last, switching } = lastApply(snapshot.records, report.targets);
       const blueprint = last && after.project.blueprints.has(last) ? last : undefined;
-      const whole = await prepare(after, reading, { targets: report.targets, blueprint, switching });
-      return { blueprint, whole, plan: whole.plan && adoptionIn(whole.plan, reading.records), diagnostics: [] };
+      const whole = await planApply(after, snapshot, { targets: report.targets, blueprint, switching });
+      return { blueprint, whole, plan: whole.plan && adoptionIn(whole.plan, snapshot.records), diagnostics: [] };
     });
-    const { blueprint, whole } = (await transaction.look()).result;
+    const { blueprint, whole } = (await transaction.preview()).result;
     const { plan, diagnostics } = whole;
     result.blueprint = blueprint;
-    const faults = diagnostics.filter(({ severity, code }) => severity === "error" && !IN_THE_WAY.includes(code));
-    if (faults.length > 0) throw new Stop(...faults);
+    stopOnErrors(diagnostics.filter(({ code }) => !IN_THE_WAY.includes(code)));
     result.pending = plan?.steps.map(({ path }) => path) ?? [];
     result.declined = !options.dryRun && (await options.confirm?.(result.changes)) === false;
     if (!options.dryRun && !result.declined) {

@@ -2,16 +2,17 @@ import { basename } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
 import { inventory, manifestText, readMarkdown, unique } from "@xcaf/core/internal";
 import which from "which";
-import { hostOf, type WorkspaceOptions } from "../host.js";
+import { loadAdapters } from "../build/adapters.js";
+import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { hostOf, type WorkspaceOptions } from "../disk/host.js";
 import { SourceChanges } from "../import/sources.js";
 import { addTargets } from "../import/targets.js";
-import { diagnosticsOf, Stop, workspaceProblems } from "../problems.js";
-import { writeOwn } from "../records/boundary.js";
+import { writeRecordFile } from "../records/boundary.js";
+import { listedTargets, namedTargets } from "../request/targets.js";
 import { globalHomeOf, openAnywhere, type Workspace } from "../sources/open.js";
 import { starterProject } from "../starter/example.js";
 import { STARTER_SKILLS } from "../starter/skills.js";
 import { type ImportResult, importProject } from "./import.js";
-import { listedTargets, loadAdapters, namedTargets } from "./targets.js";
 
 export interface InitOptions extends Omit<WorkspaceOptions, "config"> {
   /** Left out, the runtimes whose files are here, or else those on PATH. */
@@ -60,7 +61,7 @@ function upgrade(workspace: Workspace, changes: SourceChanges): string | undefin
   for (const [path, content] of freeSkills(workspace)) changes.edit(path, () => content);
   const replaced = changes.list().filter(({ before }) => before);
   const folder = `.xcaffold/backups/${new Date().toISOString().replaceAll(":", "")}`;
-  for (const { path, before } of replaced) writeOwn(workspace, `${folder}/${path}`, `${before}`);
+  for (const { path, before } of replaced) writeRecordFile(workspace, `${folder}/${path}`, `${before}`);
   return replaced.length > 0 ? folder : undefined;
 }
 

@@ -1,9 +1,9 @@
 import type { Diagnostic } from "@xcaf/core";
 import { hasErrors, inventory } from "@xcaf/core/internal";
-import type { WorkspaceOptions } from "../host.js";
-import { diagnosticsOf } from "../problems.js";
+import { diagnosticsOf } from "../diagnostics/problems.js";
+import type { WorkspaceOptions } from "../disk/host.js";
+import { askedTargets } from "../request/targets.js";
 import { openWorkspace } from "../sources/open.js";
-import { listedTargets, namedTargets } from "./targets.js";
 
 export interface ListOptions extends WorkspaceOptions {
   /** Only what this blueprint selects, with all that it inherits and depends on. */
@@ -33,7 +33,7 @@ export async function list(options: ListOptions = {}): Promise<ListResult> {
   try {
     const workspace = await openWorkspace(options);
     const { blueprint } = options;
-    const [target] = options.target ? namedTargets(workspace, [options.target]) : listedTargets(workspace, blueprint);
+    const [target] = askedTargets(workspace, options.target ? [options.target] : [], blueprint);
     const { listed, diagnostics } = inventory(workspace.project, {
       target,
       blueprint,

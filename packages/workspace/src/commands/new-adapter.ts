@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
-import { adapterTemplate } from "../adapter-template.js";
-import { hostOf, ifPresent, type WorkspaceOptions } from "../host.js";
-import { diagnosticsOf, Stop, workspaceProblems } from "../problems.js";
+import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { hostOf, ifPresent, type WorkspaceOptions } from "../disk/host.js";
+import { adapterTemplate } from "../starter/adapter.js";
 
 export interface NewAdapterOptions extends Pick<WorkspaceOptions, "cwd" | "fs"> {
   id: string;

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
 import { projectProblems } from "@xcaf/core/internal";
-import { linkFollower, readDisk } from "../disk.js";
-import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../host.js";
-import { diagnosticsOf, Stop } from "../problems.js";
-import { readRecords, recordPaths } from "../records/read.js";
-import { addToRegistry, consultRegistry, type Entry } from "../records/registry.js";
+import { diagnosticsOf, Stop } from "../diagnostics/problems.js";
+import { linkFollower } from "../disk/disk.js";
+import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../disk/host.js";
+import { readProjectRecords } from "../records/read.js";
+import { addToRegistry, consultRegistry, type RegistryEntry } from "../records/registry.js";
+import { listedTargets } from "../request/targets.js";
 import { openWorkspace } from "../sources/open.js";
-import { listedTargets } from "./targets.js";
 
 export interface RegisteredProject {
   name: string;
@@ -34,10 +34,10 @@ export type RegistryRequest =
   /** Removes those whose folder is gone. */
   | { action: "prune"; dryRun?: boolean };
 
-/** The project's own record is newer than the registry's, which no switch writes to. */
+/** The last apply and the targets come from the project's own state if it has one: a switch does not update the registry. */
 function describe(
   { fs }: Host,
-  { name, path, registered, last_applied, config_directory, targets }: Entry,
+  { name, path, registered, last_applied, config_directory, targets }: RegistryEntry,
 ): RegisteredProject {
   const project = {
     name,
@@ -49,7 +49,7 @@ function describe(
   };
   if (!ifPresent(() => fs.statSync(path))) return { ...project, exists: false };
   try {
-    const applied = readRecords(readDisk(fs, path), recordPaths(path, path)).state.targets;
+    const applied = readProjectRecords({ fs, root: path }).state.targets;
     const lastApplied = Object.values(applied)
       .map(({ at }) => at)
       .sort()
@@ -60,7 +60,7 @@ function describe(
   }
 }
 
-function find({ fs, cwd }: Host, entries: Entry[], project: string): Entry {
+function find({ fs, cwd }: Host, entries: RegistryEntry[], project: string): RegistryEntry {
   const path = linkFollower(fs).follow(resolve(cwd, project));
   const found = entries.find(({ name }) => name === project) ?? entries.find((each) => each.path === path);
   if (found) return found;
@@ -74,7 +74,7 @@ function find({ fs, cwd }: Host, entries: Entry[], project: string): Entry {
   );
 }
 
-async function carryOut(request: RegistryRequest, host: Host, options: WorkspaceOptions): Promise<Entry[]> {
+async function carryOut(request: RegistryRequest, host: Host, options: WorkspaceOptions): Promise<RegistryEntry[]> {
   if (request.action === "add") {
     const workspace = await openWorkspace({ ...options, config: request.path ?? options.config });
     return addToRegistry(workspace, listedTargets(workspace));

@@ -1,15 +1,16 @@
 import { basename, join } from "node:path";
-import type { Diagnostic } from "@xcaf/core";
-import { hasErrors, inventory, own, uniqueBy, withoutRepeats } from "@xcaf/core/internal";
-import { outputRootOf, type Reading, Transaction } from "../commit/transaction.js";
-import type { WorkspaceOptions } from "../host.js";
-import type { Plan } from "../plan/plan.js";
+import type { Adapter, Diagnostic } from "@xcaf/core";
+import { hasErrors, inventory, labelOf, uniqueBy, withoutRepeats } from "@xcaf/core/internal";
+import { loadAdapters } from "../build/adapters.js";
+import { planApply, planRemoval } from "../build/plan-apply.js";
+import { outputRootOf, type Snapshot, Transaction } from "../commit/transaction.js";
+import { diagnosticsOf, workspaceProblems } from "../diagnostics/problems.js";
+import type { WorkspaceOptions } from "../disk/host.js";
 import type { Change } from "../plan/types.js";
-import { diagnosticsOf, workspaceProblems } from "../problems.js";
-import type { Applied } from "../records/formats.js";
+import { appliedTargets, currentRecord, lastApply } from "../records/history.js";
+import { type BuildOptions, isBlueprintGone } from "../request/request.js";
+import { listedTargets, namedTargets } from "../request/targets.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
-import { appliedTargets, planRemoval, prepare } from "./prepare.js";
-import { listedTargets, loadAdapters, namedTargets } from "./targets.js";
 
 export interface StatusOptions extends WorkspaceOptions {
   targets?: string[];
@@ -45,8 +46,10 @@ export interface StatusResult {
   diagnostics: Diagnostic[];
 }
 
-function recordedFiles(id: string, { records }: Reading): string[] {
-  const { files = {}, sharedFiles = {} } = (own(records.state.targets, id) ? records.state : records.sum) ?? {};
+type Comparison = Pick<TargetStatus, "drift" | "pending"> & { diagnostics: Diagnostic[] };
+
+function recordedFiles(id: string, { records }: Snapshot): string[] {
+  const { files = {}, sharedFiles = {} } = currentRecord(records, id) ?? {};
   const whole = Object.entries(files).filter(([, { targets }]) => targets.includes(id));
   const shared = Object.entries(sharedFiles).filter(([, { claims }]) =>
     claims.some(({ targets }) => targets.includes(id)),
@@ -54,62 +57,70 @@ function recordedFiles(id: string, { records }: Reading): string[] {
   return [...whole, ...shared].map(([path]) => path).sort();
 }
 
+/** For a target that can no longer be compiled, for the reason `why`. */
+function compareWithRecords(id: string, snapshot: Snapshot, why: Diagnostic): Comparison {
+  const missing = recordedFiles(id, snapshot).filter((path) => snapshot.disk.inspect(path).kind === "missing");
+  const drift = [
+    ...planRemoval([id], snapshot, false).drift,
+    ...missing.map((path) => ({ kind: "missing" as const, path })),
+  ];
+  return { drift, pending: [], diagnostics: [why] };
+}
+
+async function compareWithSources(
+  adapter: Adapter,
+  workspace: Workspace,
+  snapshot: Snapshot,
+  flags: BuildOptions,
+): Promise<Comparison> {
+  const { id } = adapter;
+  const isMine = ({ targets }: { targets: string[] }) => targets.includes(id);
+  const { plan, switching, ...planned } = await planApply(workspace, snapshot, { ...flags, targets: [id] });
+  // An edited file is shown as drift.
+  const diagnostics = planned.diagnostics.filter(
+    ({ severity, code }) => severity === "error" && code !== "FILE_EDITED",
+  );
+  if (!plan) return { drift: [], pending: [], diagnostics };
+  const drift = plan.drift.filter(isMine);
+  const isRelayBehind = plan.relayWrites.some(({ target, text }) => target === id && text);
+  if (isRelayBehind && plan.steps.length === 0 && drift.length === 0) {
+    // In isolated mode a change of text shows nowhere else.
+    const idle = workspaceProblems.RELAY_IDLE(undefined, labelOf(adapter));
+    diagnostics.push(switching === "isolated" ? { ...idle, severity: "error" } : idle);
+  }
+  const pending = plan.steps.filter((step) => isMine(step) && !drift.some(({ path }) => path === step.path));
+  return { drift, pending, diagnostics };
+}
+
 async function statusOf(
   id: string,
   workspace: Workspace,
-  reading: Reading,
+  snapshot: Snapshot,
   options: StatusOptions,
   report: Diagnostic[],
 ): Promise<TargetStatus> {
-  const last: Partial<Applied> = own(reading.records.state.targets, id) ?? {};
+  const { varFile, switching, ...last } = lastApply(snapshot.records, [id]);
   const blueprint = options.blueprint ?? last.blueprint;
   const [adapter] = await loadAdapters(workspace, [id]);
-  const { label = id, layout } = adapter ?? {};
-  const files = recordedFiles(id, reading);
-  const isMine = ({ targets }: { targets: string[] }) => targets.includes(id);
-  const isGone =
-    !options.blueprint &&
-    blueprint &&
-    !workspace.project.blueprints.has(blueprint) &&
-    !hasErrors(workspace.project.diagnostics);
-
-  let plan: Plan | undefined;
-  let drift: TargetStatus["drift"];
-  if (isGone || !adapter) {
-    // With nothing to compile, the records are all that there is to compare with.
-    report.push(
-      isGone ? workspaceProblems.BLUEPRINT_GONE(undefined, blueprint) : workspaceProblems.ADAPTER_GONE(undefined, id),
-    );
-    const missing = files.filter((path) => reading.disk.inspect(path).kind === "missing");
-    drift = [
-      ...planRemoval([id], reading, false).drift,
-      ...missing.map((path) => ({ kind: "missing" as const, path })),
-    ];
-  } else {
-    const { varFile, switching } = last;
+  async function compare(): Promise<Comparison> {
+    if (!options.blueprint && blueprint && isBlueprintGone(workspace.project, blueprint))
+      return compareWithRecords(id, snapshot, workspaceProblems.BLUEPRINT_GONE(undefined, blueprint));
+    if (!adapter) return compareWithRecords(id, snapshot, workspaceProblems.ADAPTER_GONE(undefined, id));
     const withVariables = varFile ? await openWorkspace({ ...options, varFile }) : workspace;
-    const prepared = await prepare(withVariables, reading, { targets: [id], blueprint, switching, varFile });
-    plan = prepared.plan;
-    drift = plan?.drift.filter(isMine) ?? [];
-    report.push(...prepared.diagnostics.filter(({ severity, code }) => severity === "error" && code !== "FILE_EDITED"));
-    const isRelayBehind = plan?.relayWrites.some(({ target, text }) => target === id && text);
-    if (isRelayBehind && plan?.steps.length === 0 && drift.length === 0) {
-      // In isolated mode a change of text shows nowhere else.
-      const idle = workspaceProblems.RELAY_IDLE(undefined, label);
-      report.push(prepared.switching === "isolated" ? { ...idle, severity: "error" } : idle);
-    }
+    return compareWithSources(adapter, withVariables, snapshot, { blueprint, switching, varFile });
   }
-  const steps = plan?.steps.filter((step) => isMine(step) && !drift.some(({ path }) => path === step.path)) ?? [];
+  const { drift, pending, diagnostics } = await compare();
+  report.push(...diagnostics);
   return {
     id,
-    label,
-    folder: join(reading.outputRoot, layout?.folder ?? ""),
-    applied: appliedTargets(reading.records).includes(id),
+    label: adapter?.label ?? id,
+    folder: join(snapshot.outputRoot, adapter?.layout.folder ?? ""),
+    applied: appliedTargets(snapshot.records).includes(id),
     blueprint: blueprint ?? workspace.project.manifest["default-blueprint"],
     lastApplied: last.at,
-    files,
+    files: recordedFiles(id, snapshot),
     drift: uniqueBy(drift, ({ path }) => path).map(({ kind, path }) => ({ kind, path })),
-    pending: steps.map(({ action, path, sources }) => ({ action, path, sources })),
+    pending: pending.map(({ action, path, sources }) => ({ action, path, sources })),
   };
 }
 
@@ -117,13 +128,13 @@ async function statusOf(
 export async function status(options: StatusOptions = {}): Promise<StatusResult> {
   try {
     const workspace = await openWorkspace(options);
-    const transaction = new Transaction(workspace, outputRootOf(workspace, options.outputDir), async (reading) => {
-      const applied = appliedTargets(reading.records);
+    const transaction = new Transaction(workspace, outputRootOf(workspace, options.outputDir), async (snapshot) => {
+      const applied = appliedTargets(snapshot.records);
       const named = namedTargets(workspace, options.targets, applied);
-      const report = reading.records.journal ? [workspaceProblems.INTERRUPTED(undefined)] : [];
+      const report = snapshot.records.journal ? [workspaceProblems.INTERRUPTED(undefined)] : [];
       const targets: TargetStatus[] = [];
       for (const id of named.length > 0 ? named : applied)
-        targets.push(await statusOf(id, workspace, reading, options, report));
+        targets.push(await statusOf(id, workspace, snapshot, options, report));
       if (targets.length === 0) {
         const { diagnostics } = inventory(workspace.project, {
           target: listedTargets(workspace)[0],
@@ -134,7 +145,7 @@ export async function status(options: StatusOptions = {}): Promise<StatusResult>
       }
       return { targets, diagnostics: withoutRepeats(report) };
     });
-    const { targets, diagnostics } = (await transaction.look()).result;
+    const { targets, diagnostics } = (await transaction.preview()).result;
     const ok =
       !hasErrors(diagnostics) &&
       targets.every(({ applied, drift, pending }) => applied && drift.length + pending.length === 0);

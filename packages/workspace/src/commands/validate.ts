@@ -1,13 +1,14 @@
-import { type Build, compile, type Diagnostic } from "@xcaf/core";
-import { hasErrors, labelOf, withoutRepeats } from "@xcaf/core/internal";
+import type { Build, Diagnostic } from "@xcaf/core";
+import { canonical, hasErrors, labelOf, type Manifest, withoutRepeats } from "@xcaf/core/internal";
+import { type CompiledRequest, compileRequest } from "../build/compile-request.js";
+import { lockedAdditions } from "../build/switch-report.js";
 import { backupFolderOf } from "../commit/transaction.js";
-import type { WorkspaceOptions } from "../host.js";
-import { lockedAdditions } from "../plan/switch-report.js";
-import { diagnosticsOf, workspaceProblems } from "../problems.js";
+import { diagnosticsOf, workspaceProblems } from "../diagnostics/problems.js";
+import type { WorkspaceOptions } from "../disk/host.js";
 import { savedBoundary } from "../records/boundary.js";
-import { openWorkspace } from "../sources/open.js";
-import type { BuildOptions } from "./prepare.js";
-import { listedTargets, loadAdapters, namedTargets } from "./targets.js";
+import { NO_HISTORY } from "../records/history.js";
+import { type BuildOptions, type Request, resolveRequest } from "../request/request.js";
+import { openWorkspace, type Workspace } from "../sources/open.js";
 
 export interface ValidateResult {
   ok: boolean;
@@ -18,59 +19,60 @@ export interface ValidateResult {
   diagnostics: Diagnostic[];
 }
 
+/** Returns a function that warns of what a blueprint adds to its parent and a running session would not pick up. */
+function lockChecker(workspace: Workspace) {
+  const parents = new Map<string, Build>();
+  return async (child: Manifest<"blueprint"> | undefined, request: Request, compiled: CompiledRequest) => {
+    const parent = child?.extends;
+    if (!parent || hasErrors(compiled.build.diagnostics)) return [];
+    const key = canonical([parent, request.compiled, request.unlisted]);
+    const base = parents.get(key) ?? (await compileRequest(workspace, { ...request, blueprint: parent })).build;
+    parents.set(key, base);
+    return compiled.adapters
+      .filter(({ id }) => request.asked.includes(id))
+      .flatMap((adapter): Diagnostic[] => {
+        const locked = lockedAdditions(
+          adapter,
+          savedBoundary(workspace, adapter.id) ?? adapter.boundary,
+          base,
+          compiled,
+        );
+        if (locked.length === 0) return [];
+        const at = child.origin.at(["name"]);
+        return [
+          {
+            ...workspaceProblems.BLUEPRINT_LOCKED(at, child.name, parent, labelOf(adapter), locked),
+            target: adapter.id,
+          },
+        ];
+      });
+  };
+}
+
 /** Compiles the baseline and every blueprint, or only `blueprint`, and writes nothing. */
 export async function validate(options: WorkspaceOptions & BuildOptions = {}): Promise<ValidateResult> {
   try {
     const workspace = await openWorkspace(options);
-    const { project, catalog } = workspace;
+    const { project } = workspace;
     backupFolderOf(project.manifest);
-    const named = namedTargets(workspace, options.targets);
     const blueprints = options.blueprint ? [options.blueprint] : [...project.blueprints.keys()].sort();
     const report = [...workspace.diagnostics];
-    const compiled = new Set<string>();
-    const bases = new Map<string, Build>();
+    const targets = new Set<string>();
+    const checkLocks = lockChecker(workspace);
     for (const blueprint of options.blueprint ? blueprints : [undefined, ...blueprints]) {
-      const listed = listedTargets(workspace, blueprint ?? project.manifest["default-blueprint"]);
-      const asked = named.length > 0 ? named : listed;
-      const all = [...asked, ...listed, ...listedTargets(workspace)];
-      const adapters = await loadAdapters(workspace, all);
-      const buildOf = (name: string | undefined) =>
-        compile(project, {
-          adapters,
-          targetNames: catalog.names,
-          blueprint: name,
-          switching: options.switching,
-          scope: workspace.scope,
-        });
-      const build = buildOf(blueprint);
-      const child = project.blueprints.get(blueprint ?? "");
-      if (child?.extends && !hasErrors(build.diagnostics)) {
-        const key = [child.extends, ...adapters.map(({ id }) => id)].join();
-        const base = bases.get(key) ?? buildOf(child.extends);
-        bases.set(key, base);
-        for (const adapter of adapters.filter(({ id }) => asked.includes(id))) {
-          const locked = lockedAdditions(
-            adapter,
-            savedBoundary(workspace, adapter.id) ?? adapter.boundary,
-            base,
-            build,
-          );
-          const facts = [child.name, child.extends, labelOf(adapter), locked] as const;
-          if (locked.length > 0)
-            report.push({
-              ...workspaceProblems.BLUEPRINT_LOCKED(child.origin.at(["name"]), ...facts),
-              target: adapter.id,
-            });
-        }
-      }
-      for (const found of build.diagnostics) if (!found.target || asked.includes(found.target)) report.push(found);
-      for (const { id } of adapters) if (asked.includes(id)) compiled.add(id);
+      // The sources are valid or not whatever this machine has applied.
+      const request = resolveRequest(workspace, NO_HISTORY, { ...options, blueprint });
+      const compiled = await compileRequest(workspace, request);
+      const { diagnostics, ledgers } = compiled.build;
+      report.push(...(await checkLocks(project.blueprints.get(blueprint ?? ""), request, compiled)));
+      for (const found of diagnostics) if (!found.target || request.asked.includes(found.target)) report.push(found);
+      for (const id of request.asked) targets.add(id);
       // Faults in the sources are the same under every blueprint.
-      if (build.ledgers.length === 0 && hasErrors(build.diagnostics)) break;
+      if (ledgers.length === 0 && hasErrors(diagnostics)) break;
     }
-    if (compiled.size === 0 && !hasErrors(report))
+    if (targets.size === 0 && !hasErrors(report))
       report.push(workspaceProblems.NO_TARGETS(project.manifest.origin?.at(["targets"]), workspace.scope));
-    return { ok: !hasErrors(report), targets: [...compiled].sort(), blueprints, diagnostics: withoutRepeats(report) };
+    return { ok: !hasErrors(report), targets: [...targets].sort(), blueprints, diagnostics: withoutRepeats(report) };
   } catch (error) {
     return { ok: false, targets: [], blueprints: [], diagnostics: diagnosticsOf(error) };
   }

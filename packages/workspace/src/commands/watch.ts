@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { outputRootOf } from "../commit/transaction.js";
-import { pathWithin } from "../disk.js";
-import { hostOf } from "../host.js";
-import type { State } from "../records/formats.js";
+import { pathWithin } from "../disk/disk.js";
+import { hostOf } from "../disk/host.js";
+import { type History, lastApply } from "../records/history.js";
 import { globalRoot } from "../sources/open.js";
 import { findRoot } from "../sources/root.js";
 import { isSkippedFolder } from "../sources/scan.js";
 import { type ApplyOptions, type ApplyResult, apply, applyChosen } from "./apply.js";
 
-/** An editor saves in several steps. */
+/** How long to wait after a change, since an editor saves in several steps. */
 const SETTLE_MS = 80;
 
 export interface WatchOptions extends Omit<ApplyOptions, "fs" | "confirm" | "check" | "dryRun"> {
@@ -45,9 +45,9 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
   });
   await new Promise<void>((ready) => watcher.once("ready", ready));
 
-  function asApplied({ targets }: State) {
-    const [, last] = Object.entries(targets).find(([id]) => options.targets?.includes(id) ?? true) ?? [];
-    return { blueprint: options.blueprint ?? last?.blueprint, switching: options.switching ?? last?.switching };
+  function asApplied(history: History) {
+    const last = lastApply(history, options.targets ?? Object.keys(history.state.targets));
+    return { blueprint: options.blueprint ?? last.blueprint, switching: options.switching ?? last.switching };
   }
   let running = apply(options).then(onApply);
   let timer: NodeJS.Timeout | undefined;
@@ -57,7 +57,7 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
   watcher
     .on("error", () => {})
     .on("all", (event, path) => {
-      // Outputs make folders of their own.
+      // An apply creates folders for its outputs, and that must not start another.
       if (event.endsWith("Dir") && !pathWithin(root, path)?.startsWith("xcaf")) return;
       clearTimeout(timer);
       timer = setTimeout(again, SETTLE_MS);

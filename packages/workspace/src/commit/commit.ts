@@ -1,15 +1,16 @@
 import { join } from "node:path";
 import type { Scope } from "@xcaf/core";
 import { folderOf, joinPath, unique } from "@xcaf/core/internal";
-import { type Disk, inspectOwn, readDisk } from "../disk.js";
-import type { FileSystem } from "../host.js";
+import { RELAY_FOLDER, SESSIONS_FOLDER } from "@xcaf/relay/internal";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { type Disk, inspectRecordFile, readDisk } from "../disk/disk.js";
+import type { FileSystem } from "../disk/host.js";
+import type { Lock } from "../disk/lock.js";
+import { stagedPath, Writer } from "../disk/writer.js";
 import type { Plan, RecordWrite } from "../plan/plan.js";
 import type { Step } from "../plan/types.js";
-import { Stop, workspaceProblems } from "../problems.js";
 import type { Journal } from "../records/formats.js";
-import { OWN_FOLDER, type Records, serialize } from "../records/read.js";
-import type { Lock } from "./lock.js";
-import { stagedPath, Writer } from "./writer.js";
+import { RECORDS_FOLDER, type Records, serialize } from "../records/read.js";
 
 export interface CommitOptions {
   fs: FileSystem;
@@ -25,9 +26,9 @@ export interface CommitOptions {
   progress: { touched?: boolean; backup?: string };
 }
 
-const IGNORE_FILE = `${OWN_FOLDER}/.gitignore`;
+const IGNORE_FILE = `${RECORDS_FOLDER}/.gitignore`;
 
-/** The plan was made without the lock, and a person or a runtime may write at any time. */
+/** Stops if a file has changed since the plan read it. The lock keeps out other xcaf processes, but not people or runtimes. */
 function checkUnchanged(steps: Step[], disk: Disk): void {
   for (const { path, real, before, link, action } of steps) {
     const found = disk.inspect(real);
@@ -39,7 +40,8 @@ function checkUnchanged(steps: Step[], disk: Disk): void {
 
 function keepCopies(steps: Step[], writer: Writer, disk: Disk, options: CommitOptions): void {
   const keep = (path: string, { before, real }: Step) =>
-    before && writer.replace(inspectOwn(disk, path).real, before, { mode: disk.inspect(real).mode, flush: true });
+    before &&
+    writer.replace(inspectRecordFile(disk, path).real, before, { mode: disk.inspect(real).mode, flush: true });
   for (const step of steps) if (step.keepAt) keep(step.keepAt, step);
 
   const backedUp = steps.filter(({ before, forced }) => before && (forced || options.backUpAll));
@@ -60,7 +62,7 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   const { steps, next, sumWrite } = plan;
   const disk = readDisk(fs, root);
   const writer = new Writer(fs, root, lock.renew);
-  const journalPath = inspectOwn(disk, records.paths.journal).real;
+  const journalPath = inspectRecordFile(disk, records.paths.journal).real;
   const writes = steps.filter(({ after }) => after);
   const deletions = steps.filter(({ action }) => action === "delete");
   const record = ({ real, text }: Pick<RecordWrite, "real" | "text">) =>
@@ -69,7 +71,7 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   checkUnchanged(steps, disk);
   const byFolder = new Map([...steps, ...(sumWrite ? [sumWrite] : [])].map(({ real }) => [folderOf(real), real]));
   for (const real of byFolder.values()) writer.checkWritable(real);
-  const ignoreFile = inspectOwn(disk, IGNORE_FILE);
+  const ignoreFile = inspectRecordFile(disk, IGNORE_FILE);
   // In the home folder, `.xcaffold/` also holds the global sources, which may well be in git.
   if (!ignoreFile.bytes && options.scope === "project") writer.replace(ignoreFile.real, "*\n");
   keepCopies(steps, writer, disk, options);
@@ -85,13 +87,13 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   for (const path of leftovers) writer.remove(path);
 
   try {
-    for (const { real } of deletions.filter(({ early }) => early)) {
+    for (const { real } of deletions.filter(({ beforeWrites }) => beforeWrites)) {
       progress.touched = true;
       writer.remove(real);
       writer.prune(folderOf(real));
     }
-    for (const { real, after = "", before, mode, mixed } of writes)
-      writer.stage(real, after, { mode, exactMode: !!before, flush: mixed });
+    for (const { real, after = "", before, mode, holdsUserKeys } of writes)
+      writer.stage(real, after, { mode, exactMode: !!before, flush: holdsUserKeys });
   } catch (error) {
     for (const path of staged) writer.remove(path);
     for (const { real, before } of writes) if (!before) writer.prune(folderOf(real), next.foundEmpty);
@@ -102,18 +104,19 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   progress.touched = true;
   for (const { real } of writes) writer.publish(real);
   for (const { real, link, action } of steps) if (link && action === "create") writer.link(real, link);
-  for (const { real, early } of deletions) if (!early) writer.remove(real);
-  for (const folder of plan.vacated) if (disk.inspect(folder).real === folder) writer.prune(folder, next.foundEmpty);
+  for (const { real, beforeWrites } of deletions) if (!beforeWrites) writer.remove(real);
+  for (const folder of plan.emptiedFolders)
+    if (disk.inspect(folder).real === folder) writer.prune(folder, next.foundEmpty);
 
   if (sumWrite) record(sumWrite);
   for (const write of plan.relayWrites) record(write);
   const isBlank = [next.targets, next.files, next.sharedFiles, next.originals, next.links].every(
     (part) => Object.keys(part).length === 0,
   );
-  record({ real: inspectOwn(disk, records.paths.state).real, text: isBlank ? undefined : serialize(next) });
+  record({ real: inspectRecordFile(disk, records.paths.state).real, text: isBlank ? undefined : serialize(next) });
   writer.remove(journalPath);
 
-  for (const { real } of plan.spent.map((path) => inspectOwn(disk, path))) {
+  for (const { real } of plan.restoredOriginals.map((path) => inspectRecordFile(disk, path))) {
     writer.remove(real);
     writer.prune(folderOf(real));
   }
@@ -122,16 +125,16 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
 
 /** Once nothing is applied, only backups and other people's files keep `.xcaffold/` alive. */
 function tidyOwnFolder(writer: Writer, disk: Disk): void {
-  if (disk.inspect(OWN_FOLDER).real !== OWN_FOLDER) return;
+  if (disk.inspect(RECORDS_FOLDER).real !== RECORDS_FOLDER) return;
   const files = disk
-    .filesBelow(OWN_FOLDER)
-    .filter((path) => path !== IGNORE_FILE && !path.startsWith(`${OWN_FOLDER}/lock.`));
-  const sessions = files.filter((path) => path.startsWith(`${OWN_FOLDER}/relay/sessions/`));
+    .filesBelow(RECORDS_FOLDER)
+    .filter((path) => path !== IGNORE_FILE && !path.startsWith(`${RECORDS_FOLDER}/lock.`));
+  const sessions = files.filter((path) => path.startsWith(`${SESSIONS_FOLDER}/`));
   if (files.some((path) => /^[^/]+\/state[^/]*\.json$/.test(path))) return;
   for (const path of sessions) {
     writer.remove(path);
     writer.prune(folderOf(path));
   }
-  writer.prune(`${OWN_FOLDER}/relay`);
+  writer.prune(RELAY_FOLDER);
   if (files.length === sessions.length) writer.remove(IGNORE_FILE);
 }

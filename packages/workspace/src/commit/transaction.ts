@@ -1,17 +1,17 @@
 import { join, resolve } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
 import { canonical, folderOf, hasErrors, joinPath, manifestProblems, pathFault } from "@xcaf/core/internal";
-import { hashOf } from "../content.js";
-import { type Disk, inspectOwn, linkFollower, readDisk } from "../disk.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { hashOf } from "../disk/content.js";
+import { type Disk, inspectRecordFile, linkFollower, readDisk } from "../disk/disk.js";
+import { acquireLock, untilIdle } from "../disk/lock.js";
 import type { Plan } from "../plan/plan.js";
-import { Stop, workspaceProblems } from "../problems.js";
-import { generationOf, OWN_FOLDER, type Records, readRecords, recordPaths } from "../records/read.js";
+import { generationOf, RECORDS_FOLDER, type Records, readRecords, recordPaths } from "../records/read.js";
 import type { Workspace } from "../sources/open.js";
 import { type CommitOptions, commit } from "./commit.js";
-import { acquireLock, untilIdle } from "./lock.js";
 
-/** What a planner may look at. */
-export interface Reading {
+/** An output root at one moment: all that a planner may read. */
+export interface Snapshot {
   outputRoot: string;
   disk: Disk;
   records: Records;
@@ -23,7 +23,7 @@ export interface Planned {
   diagnostics: Diagnostic[];
 }
 
-type Planner<T> = (reading: Reading) => Promise<T>;
+type Planner<T> = (snapshot: Snapshot) => Promise<T>;
 
 export function outputRootOf(
   { fs, cwd, root, scope, home }: Pick<Workspace, "fs" | "cwd" | "root" | "scope" | "home">,
@@ -51,7 +51,10 @@ export class Transaction<T> {
     private readonly planner: Planner<T>,
     private readonly paths = recordPaths(workspace.root, outputRoot),
   ) {
-    this.lockFolder = join(outputRoot, folderOf(inspectOwn(readDisk(workspace.fs, outputRoot), this.paths.state).real));
+    this.lockFolder = join(
+      outputRoot,
+      folderOf(inspectRecordFile(readDisk(workspace.fs, outputRoot), this.paths.state).real),
+    );
   }
 
   private async read() {
@@ -71,16 +74,16 @@ export class Transaction<T> {
     generation === generationOf(readDisk(this.workspace.fs, this.outputRoot), this.paths);
 
   /** Plans without the lock, so that a run with nothing to do touches nothing. It plans again if a commit overlapped. */
-  async look() {
+  async preview() {
     for (;;) {
       await untilIdle(this.workspace.fs, this.lockFolder);
-      const looked = await this.read().catch((error: unknown) => {
+      const previewed = await this.read().catch((error: unknown) => {
         // A file that was there a moment ago has just been removed by another writer.
         if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
         return undefined;
       });
-      if (looked?.records.journal) await untilIdle(this.workspace.fs, this.lockFolder);
-      if (looked && this.isCurrent(looked.generation)) return looked;
+      if (previewed?.records.journal) await untilIdle(this.workspace.fs, this.lockFolder);
+      if (previewed && this.isCurrent(previewed.generation)) return previewed;
     }
   }
 
@@ -92,7 +95,7 @@ export class Transaction<T> {
     const { fs, project, scope } = this.workspace;
     const isActionable = ({ plan, diagnostics }: Planned) => plan?.hasWork && !hasErrors(diagnostics);
     const backups = backupFolderOf(project.manifest);
-    const seen = await this.look();
+    const seen = await this.preview();
     if (!isActionable(seen.result)) return { result: seen.result, committed: false };
     const asked = confirm && seen.result.plan?.steps.length;
     if (asked && !(await confirm(seen.result))) return { result: seen.result, committed: false, declined: true };
@@ -127,5 +130,5 @@ const outlineOf = (plan: Plan | undefined) =>
 export function backupFolderOf({ "backup-dir": folder, origin }: Workspace["project"]["manifest"]): string {
   const fault = folder && pathFault(folder);
   if (fault) throw new Stop(manifestProblems.PATH_UNSAFE(origin?.at(["backup-dir"]), folder, fault));
-  return folder ? joinPath(folder) : `${OWN_FOLDER}/backups`;
+  return folder ? joinPath(folder) : `${RECORDS_FOLDER}/backups`;
 }

@@ -1,7 +1,7 @@
 import type { Location } from "@xcaf/core";
 import { splitCommas, unique } from "@xcaf/core/internal";
 import type { Document } from "yaml";
-import { editHeader, Refusal } from "./patch.js";
+import { EditRefused, editHeader } from "./patch.js";
 import type { SourceChanges } from "./sources.js";
 
 export function appendTo(document: Document, key: string, names: string[]): void {
@@ -23,7 +23,7 @@ export function appendToHeaders(edits: { at: Location; key: string; names: strin
         ),
       );
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof EditRefused)) throw error;
     }
   }
 }

@@ -1,14 +1,15 @@
 import type { Diagnostic, LeftAlone } from "@xcaf/core";
-import { type gather, type Imported, looksSecret, pathsOf, type Source } from "@xcaf/core/internal";
-import { bufferOf } from "../content.js";
-import { workspaceProblems } from "../problems.js";
-import { type findRuntimeFiles, twinFinder, unreadKeys } from "./find.js";
+import { type gather, type Imported, looksSecret, pathsOf, type TargetReader } from "@xcaf/core/internal";
+import { workspaceProblems } from "../diagnostics/problems.js";
+import { bufferOf } from "../disk/content.js";
+import { type RuntimeFiles, sameFileFinder, unreadKeys } from "./find.js";
 import type { SourceChanges } from "./sources.js";
 
+/** What the earlier stages found and imported. */
 interface Outcome {
-  sources: Source[];
+  sources: TargetReader[];
   targets: string[];
-  found: ReturnType<typeof findRuntimeFiles>;
+  found: RuntimeFiles;
   gathered: ReturnType<typeof gather>;
   imported: Imported;
   /** The whole files that xcaf or xcaffold wrote. */
@@ -23,13 +24,13 @@ interface Outcome {
 export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   const { sources, targets, found, gathered, imported, ours, built, isFiltered } = outcome;
   const covered = new Set([...ours, ...built, ...imported.items.flatMap(pathsOf)]);
-  const twinOf = twinFinder(found.files, covered);
+  const sameFileAs = sameFileFinder(found.files, covered);
   const reasons = new Map([...imported.refused, ...gathered.leftAlone].map(({ path, why }) => [path, why]));
   const copied = gathered.ownFiles.filter(
     (file) =>
       !isFiltered &&
       targets.includes(file.target) &&
-      !twinOf(file) &&
+      !sameFileAs(file) &&
       !gathered.leftAlone.some(({ path }) => path === file.path),
   );
   const diagnostics: Diagnostic[] = [];
@@ -49,8 +50,8 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   const otherwise = isFiltered ? "it was not asked for" : "no target reads it as a resource";
   const leftAlone: LeftAlone[] = [
     ...unread.map((file) => {
-      const twin = twinOf(file);
-      return { path: file.path, why: reasons.get(file.path) ?? (twin ? `it is the same file as ${twin}` : otherwise) };
+      const same = sameFileAs(file);
+      return { path: file.path, why: reasons.get(file.path) ?? (same ? `it is the same file as ${same}` : otherwise) };
     }),
     ...imported.refused.filter(({ path }) => !byPath.has(path)),
     ...found.leftAlone,

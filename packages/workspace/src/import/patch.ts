@@ -1,9 +1,9 @@
-import { canonical, escapeTokens, isRecord, own, splitManifest, unique } from "@xcaf/core/internal";
+import { canonical, escapeTokens, getOwn, isRecord, splitManifest, unique } from "@xcaf/core/internal";
 import { applyPatch, structuredPatch } from "diff";
 import { type Document, isCollection, isSeq, parseDocument } from "yaml";
 
 /** An edit that cannot go into a source, with why. */
-export class Refusal extends Error {}
+export class EditRefused extends Error {}
 
 const TOKEN = /(?<!\$)\$\{(var|env|[a-z]+\.[\w/-]+)\.[\w-]+\}/;
 const FROM_VARIABLE = "the edited part comes from a variable or a reference";
@@ -25,7 +25,7 @@ export const editHeader = (written: string, line: number, edit: (document: Docum
     const { start, end } = headers.findLast((span) => span.start <= offset) ?? headers[0] ?? { start: 0, end: 0 };
     const [, lead = "", yaml = "", trail = ""] = /^(\n*)([\s\S]*?)(\n*)$/.exec(text.slice(start, end)) ?? [];
     const document = parseDocument(yaml);
-    if (document.errors.length > 0) throw new Refusal("its source has a variable inside brackets");
+    if (document.errors.length > 0) throw new EditRefused("its source has a variable inside brackets");
     edit(document);
     const edited = document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd();
     return text.slice(0, start) + lead + edited + (trail || "\n") + text.slice(end);
@@ -38,7 +38,7 @@ export function changeValue(document: Document, path: string[], before: unknown,
   if (isRecord(after) && (isCollection(node) || (node === undefined && before === undefined))) {
     const earlier = isRecord(before) ? before : {};
     for (const key of unique([...Object.keys(earlier), ...Object.keys(after)]))
-      changeValue(document, [...path, key], own(earlier, key), own(after, key));
+      changeValue(document, [...path, key], getOwn(earlier, key), getOwn(after, key));
   } else if (
     isSeq(node) &&
     Array.isArray(before) &&
@@ -52,7 +52,7 @@ export function changeValue(document: Document, path: string[], before: unknown,
         !had.includes(canonical(JSON.parse(JSON.stringify(item)))),
     );
     for (const item of after.filter((each) => !had.includes(canonical(each)))) node.add(document.createNode(item));
-  } else if (TOKEN.test(JSON.stringify(node ?? "").replace(/\$\{env\./g, ""))) throw new Refusal(FROM_VARIABLE);
+  } else if (TOKEN.test(JSON.stringify(node ?? "").replace(/\$\{env\./g, ""))) throw new EditRefused(FROM_VARIABLE);
   else if (after !== undefined)
     document.setIn(path, isRecord(after) || Array.isArray(after) ? document.createNode(after) : after);
   else if (node !== undefined) document.deleteIn(path);
@@ -72,6 +72,6 @@ export const changeBody = (written: string, before: string, after: string): stri
     const [, lead = "\n", source = ""] = /^(\s*\n)?([\s\S]*)$/.exec(text.slice(body.start)) ?? [];
     const patched = applyPatch(`${source.trim()}\n`, structuredPatch("", "", from, to, "", "", { context: 0 }));
     if (patched === false)
-      throw new Refusal(TOKEN.test(source) ? FROM_VARIABLE : "the edited lines are not in its source");
+      throw new EditRefused(TOKEN.test(source) ? FROM_VARIABLE : "the edited lines are not in its source");
     return text.slice(0, body.start) + lead + patched;
   });

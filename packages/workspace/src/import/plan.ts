@@ -1,205 +1,147 @@
-import type { Diagnostic, SourceFile } from "@xcaf/core";
 import {
-  fileNameOf,
   gather,
   type Imported,
-  type Item,
+  type ImportItem,
   importItems,
   inventory,
-  own,
-  SECRETS_FILE,
   type Secret,
-  type Source,
-  secretKeeper,
-  secretLines,
+  SecretStore,
   sortBy,
   unique,
   uniqueBy,
 } from "@xcaf/core/internal";
-import { type Compiled, compileApplied } from "../commands/applied.js";
-import { appliedTargets } from "../commands/prepare.js";
-import { listedTargets, loadAdapters, namedTargets } from "../commands/targets.js";
-import { readDisk } from "../disk.js";
-import type { WorkspaceOptions } from "../host.js";
-import { Stop, workspaceProblems } from "../problems.js";
-import { readRecords, recordPaths } from "../records/read.js";
-import { writtenByXcaffold } from "../records/xcaffold.js";
-import { openWorkspace, type Workspace } from "../sources/open.js";
-import { addToBlueprints, buildsOfBlueprints, filesOfOthers, serverOfOthers } from "./blueprints.js";
-import { findRuntimeFiles, twinFinder } from "./find.js";
+import type { CompiledTarget } from "../build/compile-target.js";
+import { currentRecord } from "../records/history.js";
+import type { Workspace } from "../sources/open.js";
+import { type ImportChoices, type ImportContext, isAskedFor, openImport } from "./context.js";
 import { settleLeftovers } from "./leftovers.js";
-import { type Reconciled, reconcile, strandedEdits } from "./reconcile.js";
-import { SourceChanges } from "./sources.js";
+import { addToBlueprints, classifyItem, type Findings, moveSettingsAside } from "./new-resources.js";
+import { editsWithoutSource, type Reconciled, reconcile } from "./reconcile.js";
+import { isReferredTo, saveSecrets, secretNames } from "./secrets.js";
+import { type Survey, surveyFiles } from "./survey.js";
 import { addTargets, keepFromTarget } from "./targets.js";
 
-export interface ImportChoices extends Omit<WorkspaceOptions, "global"> {
-  /** Left out, those whose files are there. */
-  targets?: string[];
-  /** Only these kinds: all of one, or the one with this name. No file is then passed through. */
-  only?: Partial<Record<Item["kind"], string | true>>;
+type Gathered = ReturnType<typeof gather>;
+
+interface ProjectTargets {
+  targets: string[];
+  compiled: Map<string, CompiledTarget>;
 }
 
-async function sourcesFor(workspace: Workspace, named: string[]): Promise<Source[]> {
-  const sources: Source[] = [];
-  // In the catalog's order, which says who gets a file that several runtimes read.
-  for (const id of named.length > 0 ? named : unique(workspace.catalog.names.values())) {
-    const [adapter] = await loadAdapters(workspace, [id]);
-    if (adapter?.reader) sources.push({ adapter, reader: (await adapter.reader()).default });
-    else if (named.length > 0) throw new Stop(workspaceProblems.IMPORT_UNSUPPORTED(undefined, id));
-  }
-  return sources;
+interface CarriedEdits extends Reconciled {
+  secrets: Secret[];
 }
 
-function keepSecrets(secrets: Secret[], changes: SourceChanges): Diagnostic[] {
-  const append = (path: string, lines: string) => changes.edit(path, (text) => text.replace(/[^\n]$/, "$&\n") + lines);
-  if (secrets.length > 0) append(SECRETS_FILE, secretLines(secrets));
-  const name = fileNameOf(SECRETS_FILE);
-  if (secrets.length > 0 && !changes.text("xcaf/.gitignore").split(/\r?\n/).includes(name))
-    append("xcaf/.gitignore", `${name}\n`);
-  return secrets.map(({ path, variable }) => workspaceProblems.SECRET_MOVED({ file: path }, variable, SECRETS_FILE));
-}
-
-/** The new settings block adds to one that is there, and so needs a folder of its own. */
-function relocate({ files, resources }: Imported, changes: SourceChanges): void {
-  const settings = resources.find(({ kind }) => kind === "settings");
-  if (!settings || !changes.has(settings.source)) return;
-  const moved = (path: string) =>
-    path.replace(/^xcaf\/settings\/default\//, `xcaf/settings/${settings.targets.join("-")}/`);
-  for (const file of files) file.path = moved(file.path);
-  settings.source = moved(settings.source);
-}
-
-/** Works out every change to the sources. It writes nothing. */
-export async function planImport(workspace: Workspace, options: ImportChoices) {
-  const { fs, root, project, catalog } = workspace;
-  const { only } = options;
-  const named = namedTargets(workspace, options.targets);
-  const sources = await sourcesFor(workspace, named);
-  const records = readRecords(readDisk(fs, root), recordPaths(root, root));
-  const inUse = unique([...listedTargets(workspace), ...appliedTargets(records).filter((id) => catalog.names.has(id))]);
-  const changes = new SourceChanges(workspace);
-  const staged = (...more: SourceFile[]) => ({
-    ...options,
-    config: root,
-    overlay: [...changes.files.values(), ...more],
-  });
-  const reopen = () => openWorkspace(staged());
-  const compileFor = async (target: string, ...more: SourceFile[]) => {
-    const opening = staged(...more);
-    return compileApplied(await openWorkspace(opening), target, { ...opening, orBaseline: true });
-  };
-  const hasSources = workspace.sourceCount > 0;
-
-  const found = findRuntimeFiles(fs, root, sources);
-  const byPath = new Map(found.files.map((file) => [file.path, file]));
-  const compiled = new Map<string, Compiled>();
-  for (const id of hasSources ? inUse : []) compiled.set(id, await compileFor(id));
-  const legacy = writtenByXcaffold(
-    workspace,
-    root,
-    sources.map(({ adapter }) => adapter),
-  );
-  const ownership = [records.state, ...(records.sum ? [records.sum] : []), ...legacy];
-  const ours = new Set([
-    ...ownership.flatMap(({ files }) => Object.keys(files)),
-    ...[...compiled.values()].flatMap(({ build }) => build.files.map(({ path }) => path)),
-  ]);
-  const ourTwinOf = twinFinder(found.files, ours);
-  const foreign = found.files.filter((file) => !ourTwinOf(file));
-  const others = inUse[0] && foreign.length > 0 ? await buildsOfBlueprints(workspace, inUse[0], options) : [];
-  const ofOthers = filesOfOthers(others, foreign);
-  const gathered = gather(
-    sources,
-    foreign.filter((file) => !ofOthers.some(({ path }) => path === file.path)),
-    named.length > 0,
-    inUse,
-  );
-  const isWanted = ({ kind, name }: Item) => !only || [true, name].includes(own(only, kind) ?? false);
-  const added = gathered.targets.filter(
-    (id) => !inUse.includes(id) && gathered.items.some((item) => item.target === id && isWanted(item)),
-  );
+/** Lists each runtime that has something to import among the project's targets. */
+async function addNewTargets(context: ImportContext, survey: Survey, gathered: Gathered): Promise<ProjectTargets> {
+  const { workspace, options, inUse, changes, compile } = context;
+  const hasItems = (id: string) => gathered.items.some((item) => item.target === id && isAskedFor(options, item));
+  const added = gathered.targets.filter((id) => !inUse.includes(id) && hasItems(id));
   const targets = [...inUse, ...added];
+  const compiled = new Map(survey.compiled);
   if (added.length > 0) addTargets(workspace, targets, changes);
-  for (const id of hasSources ? added : []) {
-    keepFromTarget(await compileFor(id), byPath, changes);
-    compiled.set(id, await compileFor(id));
+  for (const id of workspace.sourceCount > 0 ? added : []) {
+    keepFromTarget(await compile(id), survey.byPath, changes);
+    compiled.set(id, await compile(id));
   }
+  return { targets, compiled };
+}
 
+/** `<kind> <name>` of each resource that the project already has, and `var <name>` of each secret. */
+function takenNames({ workspace: { project, catalog }, inUse, changes }: ImportContext): string[] {
   const { listed } = inventory(project, { target: inUse[0], targetNames: catalog.names });
-  const variables = changes.text(SECRETS_FILE).match(/^[\w-]+/gm) ?? [];
-  const taken = [...listed.map(({ kind, name }) => `${kind} ${name}`), ...variables.map((name) => `var ${name}`)];
-  const secrets: Secret[] = [];
-  const edits: Reconciled = { carried: [], leftAlone: ofOthers, newParts: [] };
-  for (const source of only ? [] : sources) {
-    const { id } = source.adapter;
-    if (!compiled.has(id)) continue;
-    const editing = {
-      source,
-      compiled: compiled.get(id) as Compiled,
-      changes,
-      taken,
-      hide: secretKeeper(secrets, variables),
-    };
-    const withSecrets = () =>
-      compileFor(id, { path: SECRETS_FILE, content: `${changes.text(SECRETS_FILE)}\n${secretLines(secrets)}` });
-    await reconcile(editing, byPath, own(records.state.targets, id) ? records.state : records.sum, withSecrets, edits);
-  }
+  return [...listed.map(({ kind, name }) => `${kind} ${name}`), ...secretNames(changes).map((name) => `var ${name}`)];
+}
 
-  const isBuilt = ({ target, path, kind, name, part }: Item) => {
-    const { files = [], sharedFiles = [] } = compiled.get(target)?.build ?? {};
-    if (!part) return files.some((file) => file.path === path);
-    const claims =
-      sharedFiles.find((file) => file.path === path)?.claims.filter((claim) => claim.targets.includes(target)) ?? [];
-    if (only) return claims.some(({ key, surface }) => (kind === "mcp" ? key[1] === name : surface === kind));
-    return claims.length > 0 && !edits.newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`);
-  };
-  const fresh: Item[] = [];
-  for (const item of gathered.items.filter((each) => targets.includes(each.target) && !isBuilt(each))) {
-    const left = serverOfOthers(others, item);
-    if (left) edits.leftAlone.push(left);
-    else fresh.push(item);
-  }
-  const takenNow = [...taken, ...secrets.map(({ variable }) => `var ${variable}`)];
-  const imported = importItems({
-    sources,
-    items: fresh.filter(isWanted),
-    files: found.files,
-    targets,
-    taken: takenNow,
+/** Brings edits of generated files back to their sources. */
+async function carryEditsBack(
+  context: ImportContext,
+  survey: Survey,
+  { compiled }: ProjectTargets,
+  taken: string[],
+): Promise<CarriedEdits> {
+  const { options, readers, records, changes, compile } = context;
+  const store = new SecretStore(secretNames(changes));
+  const edits: CarriedEdits = { carried: [], leftAlone: [], newParts: [], secrets: store.secrets };
+  const secretsFile = () => ({
+    path: SecretStore.FILE,
+    content: `${changes.text(SecretStore.FILE)}\n${SecretStore.linesFor(store.secrets)}`,
   });
-  relocate(imported, changes);
-  for (const file of imported.files) changes.add(file);
-  const used = secrets.filter(({ variable }) =>
-    [...changes.files.keys()].some((path) => changes.text(path).includes(`{var.${variable}}`)),
-  );
-  const diagnostics = keepSecrets([...used, ...imported.secrets], changes);
-  const inForce = [
-    project.manifest["default-blueprint"],
-    ...[...compiled.values()].map(({ build }) => build.blueprint),
-  ];
-  if (imported.resources.length > 0 && inForce.some(Boolean))
-    addToBlueprints((await reopen()).project, inForce, imported.resources, changes);
+  for (const source of options.only ? [] : readers) {
+    const { id } = source.adapter;
+    const before = compiled.get(id);
+    if (!before) continue;
+    const editing = { source, compiled: before, changes, taken, secrets: store };
+    await reconcile(editing, survey.byPath, currentRecord(records, id), () => compile(id, secretsFile()), edits);
+  }
+  return edits;
+}
 
-  const built = [...compiled.values()].flatMap(({ build }) =>
-    [...build.files, ...build.sharedFiles].map(({ path }) => path),
-  );
-  if (!only) edits.leftAlone.push(...strandedEdits(found.files, ownership, built));
+function writeNewSources(
+  { readers, changes }: ImportContext,
+  survey: Survey,
+  items: ImportItem[],
+  targets: string[],
+  taken: string[],
+): Imported {
+  const imported = importItems({ sources: readers, items, files: survey.found.files, targets, taken });
+  moveSettingsAside(imported, changes);
+  for (const file of imported.files) changes.add(file);
+  return imported;
+}
+
+const outputPaths = ({ compiled }: ProjectTargets) =>
+  [...compiled.values()].flatMap(({ build }) => [...build.files, ...build.sharedFiles].map(({ path }) => path));
+
+/** Works out every change to the sources, one stage after another. It writes nothing. */
+export async function planImport(workspace: Workspace, options: ImportChoices) {
+  const context = await openImport(workspace, options);
+  const { readers, inUse, changes, reopen } = context;
+  const isFiltered = options.only !== undefined;
+
+  // 1. Find the runtimes' files, and read those that xcaf did not write.
+  const survey = await surveyFiles(context);
+  const gathered = gather(readers, survey.handWritten, Boolean(options.targets?.length), inUse);
+
+  // 2. Update the sources that are there.
+  const project = await addNewTargets(context, survey, gathered);
+  const { targets } = project;
+  const taken = takenNames(context);
+  const edits = await carryEditsBack(context, survey, project, taken);
+
+  // 3. Write sources for what has none.
+  const findings: Findings = { ...project, blueprintBuilds: survey.blueprintBuilds, newParts: edits.newParts };
+  const states = gathered.items.map((item) => classifyItem(item, findings, context));
+  const newItems = states.flatMap((state) => (state.kind === "new" ? [state.item] : []));
+  const takenNow = [...taken, ...edits.secrets.map(({ variable }) => `var ${variable}`)];
+  const imported = writeNewSources(context, survey, newItems, targets, takenNow);
+  const secrets = [...edits.secrets.filter((secret) => isReferredTo(secret, changes)), ...imported.secrets];
+  const secretWarnings = saveSecrets(secrets, changes);
+  await addToBlueprints(imported, findings, context);
+
+  // 4. Account for every other file.
+  const { found, ours, ownership } = survey;
+  const built = outputPaths(project);
   const rest = settleLeftovers(
-    { sources, targets, found, gathered, imported, ours, built, isFiltered: !!only },
+    { sources: readers, targets, found, gathered, imported, ours, built, isFiltered },
     changes,
   );
+  const unresolved = [
+    ...survey.ofOtherBlueprints,
+    ...edits.leftAlone,
+    ...states.flatMap((state) => (state.kind === "other-blueprint" ? [state.leftAlone] : [])),
+    ...(isFiltered ? [] : editsWithoutSource(found.files, ownership, built)),
+  ];
+  const leftAlone = uniqueBy([...unresolved, ...rest.leftAlone], ({ path }) => path);
   return {
     changes,
     reopen,
     targets,
-    diagnostics: [...diagnostics, ...rest.diagnostics],
+    diagnostics: [...secretWarnings, ...rest.diagnostics],
     passedThrough: rest.passedThrough,
     resources: imported.resources,
     updated: unique(edits.carried),
-    unresolved: unique(edits.leftAlone.map(({ path }) => path)),
-    leftAlone: sortBy(
-      uniqueBy([...edits.leftAlone, ...rest.leftAlone], ({ path }) => path),
-      ({ path }) => path,
-    ),
+    unresolved,
+    leftAlone: sortBy(leftAlone, ({ path }) => path),
   };
 }

@@ -1,12 +1,12 @@
 import type { SourceFile } from "@xcaf/core";
 import { isSameContent, pathFault } from "@xcaf/core/internal";
-import { Writer } from "../commit/writer.js";
-import { bufferOf } from "../content.js";
-import { inspectOwn, readDisk } from "../disk.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { bufferOf } from "../disk/content.js";
+import { inspectRecordFile, readDisk } from "../disk/disk.js";
+import { Writer } from "../disk/writer.js";
 import type { Change } from "../plan/types.js";
-import { Stop, workspaceProblems } from "../problems.js";
 import type { Workspace } from "../sources/open.js";
-import { Refusal } from "./patch.js";
+import { EditRefused } from "./patch.js";
 
 /** Changes to a project's sources, held in memory until all of them are known to be good. */
 export class SourceChanges {
@@ -24,7 +24,7 @@ export class SourceChanges {
   mayEdit = (path: string) => !pathFault(path) && this.disk.inspect(path).kind !== "outside";
 
   edit(path: string, change: (text: string) => string | Uint8Array): void {
-    if (!this.mayEdit(path)) throw new Refusal(`its source, ${path}, lies outside the project`);
+    if (!this.mayEdit(path)) throw new EditRefused(`its source, ${path}, lies outside the project`);
     this.files.set(path, { path, content: change(this.text(path)) });
   }
 
@@ -39,7 +39,7 @@ export class SourceChanges {
 
   list = (): Change[] =>
     [...this.files.values()].flatMap(({ path, content }) => {
-      const before = inspectOwn(this.disk, path).bytes;
+      const before = inspectRecordFile(this.disk, path).bytes;
       const after = bufferOf(content);
       return before?.equals(after)
         ? []

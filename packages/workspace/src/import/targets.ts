@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { FoundFile, Resource } from "@xcaf/core";
-import { manifestText, uniqueBy } from "@xcaf/core/internal";
-import type { Compiled } from "../commands/applied.js";
+import { manifestText, resourcesIn, uniqueBy } from "@xcaf/core/internal";
+import type { CompiledTarget } from "../build/compile-target.js";
 import type { Workspace } from "../sources/open.js";
 import { appendTo, appendToHeaders } from "./append.js";
 import { isInStep } from "./edits.js";
@@ -22,13 +22,12 @@ export function addTargets({ project, root }: Workspace, targets: string[], chan
     });
 }
 
-/** A target that import adds gets, of the resources that were there, only those that it already has on disk. */
+/** Adds a newly imported target to the `except` of each existing resource, unless it has that resource's files already. */
 export function keepFromTarget(
-  { adapter: { id }, build, selection }: Compiled,
+  { adapter: { id }, build, selection }: CompiledTarget,
   files: Map<string, FoundFile>,
   changes: SourceChanges,
 ): void {
-  const resources: Resource[] = Object.values(selection).flatMap((held) => held ?? []);
   const isOnDisk = ({ origin }: Resource) => {
     const outputs = build.files.filter(
       ({ targets, sources }) => targets.includes(id) && sources.includes(origin.files[0] ?? ""),
@@ -38,10 +37,10 @@ export function keepFromTarget(
       outputs.every((built) => files.has(built.path) && isInStep(built, files.get(built.path) as FoundFile))
     );
   };
-  const places = resources
+  const places = resourcesIn(selection)
     .filter((resource) => resource.kind !== "policy" && resource.kind !== "memory" && !isOnDisk(resource))
     .flatMap(({ origin }) => origin.files.map((file) => (file === origin.at().file ? origin.at() : { file, line: 1 })));
-  // One that cannot be edited reaches the new target at the next apply, and the report counts that.
+  // A resource whose manifest cannot be edited reaches the new target at the next apply, and is listed as pending.
   appendToHeaders(
     uniqueBy(places, (at) => `${at.file} ${at.line}`).map((at) => ({ at, key: "except", names: [id] })),
     changes,

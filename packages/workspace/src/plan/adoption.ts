@@ -24,8 +24,8 @@ export function adoptionIn(plan: Plan, { state, journal }: Records): Plan {
     steps: [],
     relayWrites: [],
     sumWrite: undefined,
-    vacated: [],
-    spent: [],
+    emptiedFolders: [],
+    restoredOriginals: [],
     diagnostics: [],
     next: { ...next, serial: plan.next.serial },
     // An unfinished apply's journal has to stay until an apply finishes it.

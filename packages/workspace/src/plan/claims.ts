@@ -1,8 +1,10 @@
 import type { BuiltClaim, Claim } from "@xcaf/core";
-import { canonical, groupBy, isRecord } from "@xcaf/core/internal";
-import { hashOfValue } from "../content.js";
+import { canonical, groupBy } from "@xcaf/core/internal";
+import { hashOfValue } from "../disk/content.js";
 import type { ClaimRecord } from "../records/formats.js";
 import { isEmptyContainer, type SharedDocument } from "../splice/document.js";
+import { idOf, type RecordedClaim, startsWith } from "./claim-records.js";
+import { ClaimClassifier } from "./claim-state.js";
 
 /** A key whose value on disk is not xcaf's to change. */
 export interface Clash {
@@ -15,20 +17,32 @@ export interface Clash {
 export interface ClaimEdit {
   document: SharedDocument;
   wanted: BuiltClaim[];
-  /** Newest first. `expected` is false for one that only xcaf.sum lists, and that a switch has since released. */
-  recorded: (ClaimRecord & { expected: boolean })[];
+  /** Newest first. */
+  recorded: RecordedClaim[];
   /** Ids of claims that other targets still hold. */
   held: Set<string>;
+  /** The keys of maps and lists that the user had left empty. They stay when xcaf's entries go. */
   foundEmpty: string[][];
   force: boolean;
 }
 
-export const idOf = ({ key, entry, hash }: Pick<ClaimRecord, "key" | "entry" | "hash">): string =>
-  canonical(entry ? [key, hash] : key);
+export interface EditedClaims {
+  /** One for each wanted claim. */
+  records: ClaimRecord[];
+  /** The claims that are new, or have a new value. */
+  written: BuiltClaim[];
+  clashes: Clash[];
+  /** The keys of claims that someone had removed. They are back. */
+  missing: string[][];
+  foundEmpty: string[][];
+}
 
-const startsWith = (key: string[], prefix: string[]) => prefix.every((step, index) => key[index] === step);
+type WantedClaim = BuiltClaim & Pick<ClaimRecord, "entry" | "hash">;
 
-/** The value that `claims` add up to at `prefix`. */
+/** What a record says of the value that was there before xcaf. */
+type UsersValue = Pick<ClaimRecord, "adopted" | "original">;
+
+/** The value that `claims` add up to, below the first `depth` parts of their keys. */
 function assemble(claims: Claim[], depth: number): unknown {
   const [first] = claims;
   if (first?.key.length === depth) return first.entry ? claims.map(({ value }) => value) : first.value;
@@ -36,131 +50,141 @@ function assemble(claims: Claim[], depth: number): unknown {
   return Object.fromEntries([...groups].map(([name, group]) => [name, assemble(group, depth + 1)]));
 }
 
-/** Brings a shared file's claimed keys and entries in line with `wanted`, and touches no others. */
-export function editClaims({ document, wanted, recorded, held, foundEmpty, force }: ClaimEdit) {
-  const claims = wanted.map((claim) => ({ ...claim, entry: claim.entry || undefined, hash: hashOfValue(claim.value) }));
-  const wantedIds = new Set(claims.map(idOf));
-  const history = groupBy(recorded, idOf);
-  const clashes: Clash[] = [];
-  const missing: string[][] = [];
-  const emptied: string[][] = [];
-  const empties = [...foundEmpty];
-  const entryHashes = new WeakMap<object, string>();
+/** One edit of one shared file: it releases the claims that have gone, writes the wanted ones, and tidies up. */
+class ClaimEditor {
+  private readonly document: SharedDocument;
+  private readonly classify: ClaimClassifier;
+  private readonly claims: WantedClaim[];
+  private readonly clashes: Clash[] = [];
+  private readonly added = new Set<WantedClaim>();
+  /** The keys of maps and lists from which a claim was taken. */
+  private readonly shrunk: string[][] = [];
+  private readonly foundEmpty: string[][];
 
-  function indexOfEntry(key: string[], { hash }: { hash: string }): number {
-    const list = document.at(key);
-    const hashOfEntry = (entry: unknown) => {
-      if (typeof entry !== "object" || entry === null) return hashOfValue(entry);
-      if (!entryHashes.has(entry)) entryHashes.set(entry, hashOfValue(entry));
-      return entryHashes.get(entry);
+  constructor(private readonly edit: ClaimEdit) {
+    this.document = edit.document;
+    this.classify = new ClaimClassifier(edit.document, edit.recorded);
+    this.claims = edit.wanted.map((claim) => ({
+      ...claim,
+      entry: claim.entry || undefined,
+      hash: hashOfValue(claim.value),
+    }));
+    this.foundEmpty = [...edit.foundEmpty];
+  }
+
+  run(): EditedClaims {
+    const { claims, classify, added } = this;
+    const wantedIds = new Set(claims.map(idOf));
+    for (const [id, [record]] of classify.history)
+      if (!wantedIds.has(id) && !this.edit.held.has(id)) this.release(record);
+    const records = claims.map((claim, position): ClaimRecord => {
+      const { adopted, original } = added.has(claim) ? ({} as UsersValue) : this.write(claim, position);
+      const { key, entry, hash, surface, targets } = claim;
+      return { key, entry, hash, surface, targets, adopted, original };
+    });
+    this.removeEmptied(new Set([...wantedIds, ...this.foundEmpty.map(canonical)]));
+    return {
+      records,
+      written: claims.filter((claim) => added.has(claim) || !classify.recordOf(claim, claim.hash)),
+      clashes: this.clashes,
+      missing: claims.filter((claim) => added.has(claim) && classify.isExpected(claim)).map(({ key }) => key),
+      foundEmpty: this.foundEmpty,
     };
-    return Array.isArray(list) ? list.findLastIndex((entry) => hashOfEntry(entry) === hash) : -1;
   }
 
-  /** The record that describes a value on disk. If several do, one that calls it the user's counts. */
-  function describing(id: string, hash: string): ClaimRecord | undefined {
-    const records = history.get(id)?.filter((record) => record.hash === hash) ?? [];
-    return records.find(({ adopted, original }) => adopted || original !== undefined) ?? records[0];
+  private release(claim: ClaimRecord): void {
+    const { key, entry } = claim;
+    const state = this.classify.released(claim);
+    switch (state.kind) {
+      case "not-ours":
+        return;
+      case "edited":
+        this.clashes.push({ key, edited: true, sources: [] });
+        if (!this.edit.force) return;
+        this.document.remove(state.path);
+        break;
+      case "ours":
+        if (state.original === undefined) this.document.remove(state.path);
+        else this.document.set(key, state.original);
+    }
+    this.shrunk.push(entry ? key : key.slice(0, -1));
   }
 
-  const wasThere = (id: string) => history.get(id)?.some(({ expected }) => expected) ?? false;
-
-  function release(id: string, { key, entry, hash }: ClaimRecord): void {
-    const index = entry ? indexOfEntry(key, { hash }) : -1;
-    const value = document.at(entry ? [...key, index] : key);
-    if (value === undefined) return;
-    const known = describing(id, hashOfValue(value));
-    if (!known && wasThere(id)) clashes.push({ key, edited: true, sources: [] });
-    // What was there before xcaf goes back to being the user's.
-    if (known?.adopted || (!known && !(force && wasThere(id)))) return;
-    if (known?.original !== undefined) document.set(key, known.original);
-    else document.remove(entry ? [...key, index] : key);
-    emptied.push(entry ? key : key.slice(0, -1));
+  private write(claim: WantedClaim, position: number): UsersValue {
+    const state = this.classify.wanted(claim);
+    switch (state.kind) {
+      case "no-key":
+        this.addKey(state.key, position);
+        return {};
+      case "no-entry":
+        this.addEntry(claim, position);
+        return {};
+      case "blocked":
+        if (this.overrules(claim, state.key)) this.addKey(state.key, position);
+        return {};
+      case "current":
+        // No one writes the relay's hooks by hand, so they are xcaf's even with no record.
+        return state.record ?? { adopted: claim.surface === "relay" ? undefined : true };
+      case "outdated": {
+        this.document.set(claim.key, claim.value);
+        const original = state.record.adopted ? state.value : state.record.original;
+        const isBackToUsers = original !== undefined && hashOfValue(original) === claim.hash;
+        return isBackToUsers ? { adopted: true } : { original };
+      }
+      case "different": {
+        const isLeftByRelease = isEmptyContainer(state.value) && this.hasShrunk(claim.key);
+        if (isLeftByRelease || this.overrules(claim, claim.key)) this.document.set(claim.key, claim.value);
+        return {};
+      }
+    }
   }
 
-  function noteIfEmpty(key: string[]): void {
-    const isOurDoing = emptied.some((other) => startsWith(other, key));
-    if (key.length > 0 && isEmptyContainer(document.at(key)) && !isOurDoing) empties.push(key);
+  /** Notes that the user's value at `key` is in the claim's way. True if it is to be replaced all the same. */
+  private overrules(claim: WantedClaim, key: string[]): boolean {
+    this.clashes.push({ key, edited: this.classify.isExpected(claim), sources: claim.sources });
+    return this.edit.force;
   }
 
-  /** New keys and entries go before the next of xcaf's own, so that switching back gives the same bytes. */
-  function addKey(prefix: string[], position: number): void {
+  private hasShrunk = (key: string[]) => this.shrunk.some((other) => startsWith(other, key));
+
+  private rememberIfEmpty(key: string[]): void {
+    if (key.length > 0 && isEmptyContainer(this.document.at(key)) && !this.hasShrunk(key)) this.foundEmpty.push(key);
+  }
+
+  /** Adds a key with all the claims below it. It goes before xcaf's next key, so switching back gives the same bytes. */
+  private addKey(prefix: string[], position: number): void {
     const parent = prefix.slice(0, -1);
-    const later = claims.slice(position).filter(({ key }) => startsWith(key, parent));
+    const later = this.claims.slice(position).filter(({ key }) => startsWith(key, parent));
     const next = later
       .map(({ key }) => key[parent.length] ?? "")
-      .find((name) => document.at([...parent, name]) !== undefined);
+      .find((name) => this.document.at([...parent, name]) !== undefined);
     const inside = later.filter(({ key }) => startsWith(key, prefix));
-    noteIfEmpty(parent);
-    document.set(prefix, assemble(inside, prefix.length), next);
-    for (const claim of inside) added.add(claim);
+    this.rememberIfEmpty(parent);
+    this.document.set(prefix, assemble(inside, prefix.length), next);
+    for (const claim of inside) this.added.add(claim);
   }
 
-  function addEntry(claim: (typeof claims)[number], position: number): void {
+  /** An entry goes before xcaf's next one, for the same reason. */
+  private addEntry(claim: WantedClaim, position: number): void {
     const { key } = claim;
-    const siblings = claims
+    const next = this.claims
       .slice(position + 1)
-      .filter((other) => other.entry && canonical(other.key) === canonical(key));
-    const next = siblings.find((other) => indexOfEntry(key, other) !== -1);
-    noteIfEmpty(key);
-    document.insert(key, next ? indexOfEntry(key, next) : (document.at(key) as unknown[]).length, claim.value);
+      .filter((other) => other.entry && canonical(other.key) === canonical(key))
+      .find((other) => this.classify.indexOfEntry(other) !== -1);
+    const index = next ? this.classify.indexOfEntry(next) : (this.document.at(key) as unknown[]).length;
+    this.rememberIfEmpty(key);
+    this.document.insert(key, index, claim.value);
+    this.added.add(claim);
   }
 
-  /** The first part of the claim's key where there is nothing, or something of the wrong shape. */
-  function gapIn({ key, entry }: Claim): string[] | undefined {
-    const fits = (value: unknown, depth: number) =>
-      depth < key.length ? isRecord(value) : entry ? Array.isArray(value) : value !== undefined;
-    const depth = key.findIndex((_, index) => !fits(document.at(key.slice(0, index + 1)), index + 1));
-    return depth === -1 ? undefined : key.slice(0, depth + 1);
+  /** Removes the maps and lists that released claims have left empty, but none whose id is in `kept`. */
+  private removeEmptied(kept: Set<string>): void {
+    const isLeftOver = (key: string[]) =>
+      key.length > 0 && isEmptyContainer(this.document.at(key)) && !kept.has(canonical(key));
+    for (const start of this.shrunk)
+      for (let key = start; isLeftOver(key); key = key.slice(0, -1)) this.document.remove(key);
   }
-
-  function settle(claim: (typeof claims)[number], position: number): Pick<ClaimRecord, "adopted" | "original"> {
-    const { key, entry, hash, sources, surface } = claim;
-    const id = idOf(claim);
-    const gap = added.has(claim) ? undefined : gapIn(claim);
-    if (gap && document.at(gap) !== undefined) {
-      clashes.push({ key: gap, edited: wasThere(id), sources });
-      if (!force) return {};
-    }
-    if (gap) addKey(gap, position);
-    else if (entry && !added.has(claim) && indexOfEntry(key, claim) === -1) {
-      addEntry(claim, position);
-      added.add(claim);
-    }
-    if (added.has(claim)) {
-      if (wasThere(id)) missing.push(key);
-      return {};
-    }
-
-    const value = entry ? claim.value : document.at(key);
-    const known = describing(id, hashOfValue(value));
-    if (hashOfValue(value) === hash) return known ?? { adopted: surface === "relay" ? undefined : true };
-    const isLeftover = isEmptyContainer(value) && emptied.some((other) => startsWith(other, key));
-    if (!known && !isLeftover) clashes.push({ key, edited: wasThere(id), sources });
-    if (known || isLeftover || force) document.set(key, claim.value);
-    const original = known?.adopted ? value : known?.original;
-    return original !== undefined && hashOfValue(original) === hash ? { adopted: true } : { original };
-  }
-
-  const added = new Set<BuiltClaim>();
-  for (const [id, [record]] of history) if (!wantedIds.has(id) && !held.has(id)) release(id, record);
-  const records = claims.map((claim, position): ClaimRecord => {
-    const { adopted, original } = settle(claim, position);
-    const { key, entry, hash, surface, targets } = claim;
-    return { key, entry, hash, surface, targets, adopted, original };
-  });
-
-  const isKept = (key: string[]) =>
-    wantedIds.has(canonical(key)) || empties.some((other) => canonical(other) === canonical(key));
-  for (const start of emptied) {
-    for (
-      let key = start;
-      key.length > 0 && isEmptyContainer(document.at(key)) && !isKept(key);
-      key = key.slice(0, -1)
-    ) {
-      document.remove(key);
-    }
-  }
-  const written = claims.filter((claim) => added.has(claim) || !describing(idOf(claim), claim.hash));
-  return { records, written, clashes, missing, foundEmpty: empties };
 }
+
+/** Brings a shared file's claimed keys and entries in line with `wanted`, and touches no others. */
+export const editClaims = (edit: ClaimEdit): EditedClaims => new ClaimEditor(edit).run();

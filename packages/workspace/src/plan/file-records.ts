@@ -1,8 +1,8 @@
 import { groupBy } from "@xcaf/core/internal";
-import { hashOf } from "../content.js";
-import type { Found } from "../disk.js";
+import { hashOf } from "../disk/content.js";
+import type { PathInfo } from "../disk/disk.js";
 import type { FileRecord } from "../records/formats.js";
-import type { Situation } from "./types.js";
+import type { PlanInput } from "./types.js";
 
 export interface Recorded {
   path: string;
@@ -11,7 +11,7 @@ export interface Recorded {
 }
 
 /** Every record of a whole file, newest first. A file is xcaf's if any of them describes it. */
-export function indexFileRecords({ local, inherited }: Pick<Situation, "local" | "inherited">) {
+export function indexFileRecords({ local, inherited }: Pick<PlanInput, "local" | "inherited">) {
   const listed = (records: Record<string, FileRecord>, isLocal: boolean) =>
     Object.entries(records).map(([path, record]): Recorded => ({ path, record, isLocal }));
   const current = [
@@ -25,7 +25,7 @@ export function indexFileRecords({ local, inherited }: Pick<Situation, "local" |
   return {
     byPath,
     /** The record that describes what is on disk. If several do, one that calls it the user's counts. */
-    describing(path: string, { real, bytes }: Found): FileRecord | undefined {
+    describing(path: string, { real, bytes }: PathInfo): FileRecord | undefined {
       const records = [...(byPath.get(path) ?? []), ...(byReal.get(real) ?? [])].map(({ record }) => record);
       const hash = bytes && records.length > 0 ? hashOf(bytes) : undefined;
       return hash

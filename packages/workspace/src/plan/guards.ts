@@ -1,39 +1,39 @@
 import { folderOf, outputPathFault, unique } from "@xcaf/core/internal";
-import type { Found } from "../disk.js";
-import { workspaceProblems } from "../problems.js";
-import type { Draft, Situation } from "./types.js";
+import { workspaceProblems } from "../diagnostics/problems.js";
+import type { PathInfo } from "../disk/disk.js";
+import type { PlanInput, WorkingPlan } from "./types.js";
 
 /** Reports a path that links take where xcaf must not write, or that holds something other than a file. */
-export function isOffLimits(path: string, found: Found, draft: Draft): boolean {
+export function isOffLimits(path: string, found: PathInfo, plan: WorkingPlan): boolean {
   const isOutside = found.kind === "outside" || outputPathFault(found.real);
-  if (isOutside) draft.diagnostics.push(workspaceProblems.LEADS_OUTSIDE({ file: path }, path, found.real));
+  if (isOutside) plan.diagnostics.push(workspaceProblems.LEADS_OUTSIDE({ file: path }, path, found.real));
   else if (found.kind === "special")
-    draft.diagnostics.push(workspaceProblems.PATH_BLOCKED({ file: path }, path, "it is not a plain file"));
+    plan.diagnostics.push(workspaceProblems.PATH_BLOCKED({ file: path }, path, "it is not a plain file"));
   return Boolean(isOutside) || found.kind === "special";
 }
 
-/** A file cannot take a folder's place, or the reverse, unless all that stands there is being deleted anyway. */
-export function clearTheWay({ disk }: Situation, draft: Draft): void {
-  for (const { action, path, real } of draft.steps.values()) {
+/** A file can take a folder's place, or the reverse, only if the plan deletes all that is there. Those deletions go first. */
+export function clearTheWay({ disk }: PlanInput, plan: WorkingPlan): void {
+  for (const { action, path, real } of plan.steps.values()) {
     const { kind, blocker } = disk.inspect(real);
     if (action !== "create" || (kind !== "folder" && !blocker)) continue;
-    const obstacles = (blocker ? [blocker] : disk.filesBelow(real)).map((file) => draft.steps.get(file));
+    const obstacles = (blocker ? [blocker] : disk.filesBelow(real)).map((file) => plan.steps.get(file));
     if (obstacles.length > 0 && obstacles.every((step) => step?.action === "delete")) {
-      for (const step of obstacles) if (step) step.early = true;
+      for (const step of obstacles) if (step) step.beforeWrites = true;
     } else {
       const why = blocker ? `${blocker} is not a folder` : "a folder stands in its place";
-      draft.diagnostics.push(workspaceProblems.PATH_BLOCKED({ file: path }, path, why));
+      plan.diagnostics.push(workspaceProblems.PATH_BLOCKED({ file: path }, path, why));
     }
   }
 }
 
-/** Notes which folders the plan vacates, and which empty ones it moves into: those are the user's, and stay. */
-export function trackFolders({ disk }: Situation, draft: Draft): void {
+/** Notes the folders that the plan may leave empty, and the empty ones that it writes into. The user made those, so they stay. */
+export function trackFolders({ disk }: PlanInput, plan: WorkingPlan): void {
   const entered = new Set<string>();
-  for (const { action, real } of draft.steps.values()) {
-    if (action === "delete") draft.vacated.add(folderOf(real));
+  for (const { action, real } of plan.steps.values()) {
+    if (action === "delete") plan.emptiedFolders.add(folderOf(real));
     if (action === "create") for (let folder = folderOf(real); folder; folder = folderOf(folder)) entered.add(folder);
   }
-  const found = [...entered].filter((folder) => disk.isEmptyFolder(folder) && !draft.vacated.has(folder));
-  draft.next.foundEmpty = unique([...draft.next.foundEmpty, ...found]).sort();
+  const found = [...entered].filter((folder) => disk.isEmptyFolder(folder) && !plan.emptiedFolders.has(folder));
+  plan.next.foundEmpty = unique([...plan.next.foundEmpty, ...found]).sort();
 }

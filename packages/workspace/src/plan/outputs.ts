@@ -4,7 +4,7 @@ import { indexFileRecords } from "./file-records.js";
 import { clearTheWay, trackFolders } from "./guards.js";
 import { planRemovals, planRestorations } from "./remove-files.js";
 import { planSharedFiles } from "./shared-files.js";
-import type { Draft, Situation } from "./types.js";
+import type { PlanInput, WorkingPlan } from "./types.js";
 import { planWrites } from "./write-files.js";
 
 /** All that this machine's records hold, with the newer winning. */
@@ -24,29 +24,29 @@ function unionOf(states: State[]): State {
 }
 
 /** Compares a build with the disk and the records. It changes nothing. */
-export function planOutputs(situation: Situation): Draft {
-  const { local, cleaning } = situation;
-  // Folders that an interrupted run made or emptied are not the user's.
+export function planOutputs(input: PlanInput): WorkingPlan {
+  const { local, cleaning } = input;
+  // An interrupted run may have left empty folders, and they must not pass for the user's.
   const unfinished = (local.length > 1 ? local : []).flatMap(({ files, sharedFiles }) =>
     Object.keys({ ...files, ...sharedFiles }),
   );
-  const draft: Draft = {
+  const plan: WorkingPlan = {
     steps: new Map(),
     next: unionOf(local),
     drift: [],
     adopted: [],
-    vacated: new Set(unfinished.flatMap(foldersOf)),
-    spent: [],
+    emptiedFolders: new Set(unfinished.flatMap(foldersOf)),
+    restoredOriginals: [],
     diagnostics: [],
   };
-  const records = indexFileRecords(situation);
-  const reached = planWrites(situation, records, draft);
-  planSharedFiles(situation, records, reached, draft);
-  planRemovals(situation, records, reached, draft);
-  if (cleaning) planRestorations(situation, records, draft);
-  clearTheWay(situation, draft);
-  trackFolders(situation, draft);
-  return draft;
+  const records = indexFileRecords(input);
+  const reached = planWrites(input, records, plan);
+  planSharedFiles(input, records, reached, plan);
+  planRemovals(input, records, reached, plan);
+  if (cleaning) planRestorations(input, records, plan);
+  clearTheWay(input, plan);
+  trackFolders(input, plan);
+  return plan;
 }
 
 const foldersOf = (path: string): string[] => (folderOf(path) ? [folderOf(path), ...foldersOf(folderOf(path))] : []);

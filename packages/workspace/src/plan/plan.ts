@@ -1,12 +1,15 @@
 import type { Adapter, Build, Diagnostic } from "@xcaf/core";
-import { canonical, own, sortBy } from "@xcaf/core/internal";
-import { hashOf } from "../content.js";
-import { type Disk, inspectOwn } from "../disk.js";
-import type { Applied, Ownership, State, Sum } from "../records/formats.js";
-import { localStates, type Records, relayDataPath, serialize } from "../records/read.js";
-import { nextSum, relayDataOf } from "./bookkeeping.js";
+import { canonical, getOwn, sortBy } from "@xcaf/core/internal";
+import { relayDataPath } from "@xcaf/relay/internal";
+import { hashOf } from "../disk/content.js";
+import { type Disk, inspectRecordFile } from "../disk/disk.js";
+import type { Applied, Ownership, State } from "../records/formats.js";
+import { localStates } from "../records/history.js";
+import { type Records, serialize } from "../records/read.js";
 import { planOutputs } from "./outputs.js";
-import type { Drift, Step } from "./types.js";
+import { relayDataFor } from "./relay-data.js";
+import { nextSum } from "./sum.js";
+import type { Drift, PlanInput, Step } from "./types.js";
 
 /** One of xcaf's own files, to write or, with no text, to remove. */
 export interface RecordWrite {
@@ -19,107 +22,112 @@ export interface RecordWrite {
 export interface Plan {
   steps: Step[];
   drift: Drift[];
+  /** Files of the user's that already mean the same as their outputs, and are now recorded as such. */
   adopted: string[];
   /** Relay data that is not up to date, by target. */
   relayWrites: (RecordWrite & { target: string })[];
   /** Set when xcaf.sum is not up to date. */
   sumWrite?: RecordWrite;
+  /** The state afterwards. */
   next: State;
   /** False when a commit would touch nothing at all. */
   hasWork: boolean;
-  vacated: string[];
-  spent: string[];
+  /** Folders to remove if they end up empty. */
+  emptiedFolders: string[];
+  /** Copies in `.xcaffold/originals/` to delete, since they are back in their place. */
+  restoredOriginals: string[];
   diagnostics: Diagnostic[];
 }
 
 export interface PlanRequest {
   build: Build;
   /** The targets to bring in line with the build, each with how it was asked for. */
-  applied: { adapter: Adapter; how: Omit<Applied, "at">; inBaseline: boolean }[];
+  applied: { adapter: Adapter; how: Omit<Applied, "at">; inSum: boolean }[];
   /** Targets whose outputs are to go. */
   removed: string[];
   /** Whether xcaf.sum follows: true of a plain apply and of `clean`. */
   setsBaseline: boolean;
-  /** What xcaffold wrote. */
-  legacy: Ownership[];
+  /** Further records of what counts as xcaf's: xcaffold's state, or that of another checkout. */
+  otherRecords: Ownership[];
   force: boolean;
   cleaning: boolean;
   now: string;
 }
 
 function writeIfDifferent(disk: Disk, path: string, text: string | undefined): RecordWrite | undefined {
-  const { real, bytes } = inspectOwn(disk, path);
+  const { real, bytes } = inspectRecordFile(disk, path);
   return (bytes && hashOf(bytes)) === (text && hashOf(text)) ? undefined : { path, real, text };
+}
+
+/** The build without the targets that are being removed. */
+function withoutTargets({ files, sharedFiles }: Build, removed: string[]): PlanInput["build"] {
+  const narrowed = <T extends { targets: string[] }>(output: T): T => ({
+    ...output,
+    targets: output.targets.filter((target) => !removed.includes(target)),
+  });
+  return {
+    files: files.map(narrowed),
+    sharedFiles: sharedFiles.map((file) => ({ ...file, claims: file.claims.map(narrowed) })),
+  };
+}
+
+/** xcaf.sum as it will be, with the write that it needs, if any. */
+function planSum(request: PlanRequest, targets: string[], records: Records, next: State, disk: Disk) {
+  const path = records.paths.sum;
+  if (!request.setsBaseline || !path) return { sum: records.sum, sumWrite: undefined };
+  const isInSum = (target: string) => request.applied.some(({ adapter, inSum }) => inSum && adapter.id === target);
+  const ledgers = request.build.ledgers.filter(({ target }) => isInSum(target));
+  const sum = nextSum(records.sum, targets, ledgers, next);
+  const isSame = sum && records.sum ? canonical(sum) === canonical(records.sum) : sum === records.sum;
+  return { sum, sumWrite: isSame ? undefined : writeIfDifferent(disk, path, sum && serialize(sum)) };
+}
+
+/** How each target will have been applied. One that does not change keeps its time, so a second apply writes nothing. */
+function nextTargets({ build, applied, removed, now }: PlanRequest, earlier: State["targets"], steps: Step[]) {
+  const targets = Object.fromEntries(Object.entries(earlier).filter(([id]) => !removed.includes(id)));
+  for (const { adapter, how } of applied) {
+    const { id } = adapter;
+    const { restrictions = [] } = build.ledgers.find(({ target }) => target === id) ?? {};
+    const wanted = { ...how, restrictions: restrictions.length > 0 ? restrictions : undefined };
+    const last = getOwn(earlier, id);
+    const isSame = last && canonical({ ...wanted, at: last.at }) === canonical(last);
+    targets[id] = isSame && !steps.some((step) => step.targets.includes(id)) ? last : { ...wanted, at: now };
+  }
+  return targets;
 }
 
 export function makePlan(request: PlanRequest, records: Records, disk: Disk): Plan {
   const { build, applied, removed, force, cleaning } = request;
   const targets = [...applied.map(({ adapter }) => adapter.id), ...removed];
-  const wantedBy = ({ targets: owners }: { targets: string[] }) => owners.filter((owner) => !removed.includes(owner));
-  const draft = planOutputs({
-    build: {
-      files: build.files.map((file) => ({ ...file, targets: wantedBy(file) })),
-      sharedFiles: build.sharedFiles.map((file) => ({
-        ...file,
-        claims: file.claims.map((claim) => ({ ...claim, targets: wantedBy(claim) })),
-      })),
-    },
+  const outputs = planOutputs({
+    build: withoutTargets(build, removed),
     targets,
     disk,
     local: localStates(records),
-    inherited: [...(records.sum ? [records.sum] : []), ...request.legacy],
+    inherited: [...(records.sum ? [records.sum] : []), ...request.otherRecords],
     force,
     cleaning,
   });
-  const { next } = draft;
-  const steps = sortBy(draft.steps.values(), ({ path }) => path);
-
-  let sum: Sum | undefined = records.sum;
-  if (request.setsBaseline && records.paths.sum) {
-    const ledgers = build.ledgers.filter(({ target }) =>
-      applied.some(({ adapter, inBaseline }) => inBaseline && adapter.id === target),
-    );
-    sum = nextSum(sum, targets, ledgers, next);
-  }
-  const sumChanged = sum !== records.sum && (!records.sum || canonical(sum) !== canonical(records.sum));
-  const sumWrite = sumChanged ? writeIfDifferent(disk, records.paths.sum ?? "", sum && serialize(sum)) : undefined;
-
+  const steps = sortBy(outputs.steps.values(), ({ path }) => path);
+  const next = { ...outputs.next, targets: nextTargets(request, outputs.next.targets, steps) };
+  const { sum, sumWrite } = planSum(request, targets, records, next, disk);
   const relayWrites = targets.flatMap((target) => {
     const adapter = applied.find((each) => each.adapter.id === target)?.adapter;
-    const data = adapter && relayDataOf(adapter, build, sum, draft, disk);
-    const write = writeIfDifferent(disk, relayDataPath(target), data && `${JSON.stringify(data)}\n`);
+    const data = adapter && relayDataFor(adapter, build, { ...records, sum }, outputs, disk);
+    const write = writeIfDifferent(disk, relayDataPath(target), data);
     return write ? [{ ...write, target }] : [];
   });
-
-  for (const target of removed) delete next.targets[target];
-  for (const {
-    adapter: { id },
-    how: asked,
-  } of applied) {
-    const { restrictions = [] } = build.ledgers.find(({ target }) => target === id) ?? {};
-    const how = { ...asked, restrictions: restrictions.length > 0 ? restrictions : undefined };
-    const earlier = own(next.targets, id);
-    const isSame =
-      earlier &&
-      canonical({ ...how, at: earlier.at }) === canonical(earlier) &&
-      !steps.some((step) => step.targets.includes(id));
-    next.targets[id] = isSame ? earlier : { ...how, at: request.now };
-  }
   const hasWork =
     steps.length + relayWrites.length > 0 ||
     Boolean(sumWrite ?? records.journal) ||
     canonical(next) !== canonical(records.state);
-  const { drift, adopted, spent, diagnostics } = draft;
   return {
+    ...outputs,
     steps,
-    drift,
-    adopted,
     relayWrites,
     sumWrite,
     next: { ...next, serial: next.serial + 1 },
     hasWork,
-    vacated: [...draft.vacated],
-    spent,
-    diagnostics,
+    emptiedFolders: [...outputs.emptiedFolders],
   };
 }

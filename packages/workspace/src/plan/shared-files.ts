@@ -1,61 +1,49 @@
 import type { BuiltClaim, BuiltSharedFile } from "@xcaf/core";
-import { buildProblems, canonical, groupBy, locate, own, sortBy, unique, uniqueBy } from "@xcaf/core/internal";
-import { hashOf } from "../content.js";
-import type { Found } from "../disk.js";
-import { workspaceProblems } from "../problems.js";
-import type { SharedRecord } from "../records/formats.js";
-import { SharedDocument } from "../splice/document.js";
+import { buildProblems, canonical, groupBy, locate, unique } from "@xcaf/core/internal";
+import { workspaceProblems } from "../diagnostics/problems.js";
+import type { PathInfo } from "../disk/disk.js";
 import { SyntaxFault } from "../splice/splicer.js";
-import { type Clash, editClaims, idOf } from "./claims.js";
 import type { FileRecords } from "./file-records.js";
 import { isOffLimits } from "./guards.js";
-import { type Draft, ofOthers, ofTargets, type Situation } from "./types.js";
+import { planSharedFile, type SharedFileInput } from "./shared-file.js";
+import { type SharedHistory, sharedHistories } from "./shared-history.js";
+import { ofTargets, type PlanInput, type WorkingPlan } from "./types.js";
 
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+/**
+ * A shared file's part in a plan. `wanted`: the build has claims in it. `released`: it only had some. `collides`: it
+ * is wanted, and is also a whole output. `gone`: it had claims, and has since been removed or replaced. `unrelated`:
+ * its claims are other targets'.
+ */
+type Involvement = "wanted" | "released" | "collides" | "gone" | "unrelated";
 
-function textOf(bytes: Buffer | undefined): string | undefined {
-  try {
-    return bytes && utf8.decode(bytes);
-  } catch {
-    throw new SyntaxFault("it is not UTF-8 text");
-  }
+function classify(
+  isWanted: boolean,
+  history: SharedHistory,
+  found: PathInfo,
+  reached: Map<string, PathInfo>,
+  input: PlanInput,
+): Involvement {
+  const isWholeOutput = reached.has(found.real);
+  if (isWanted) return isWholeOutput ? "collides" : "wanted";
+  const hadOurClaims = history.some(({ claims }) => claims.some(({ targets }) => ofTargets(targets, input).length > 0));
+  if (!hadOurClaims) return "unrelated";
+  return isWholeOutput || found.kind !== "file" || found.real !== history[0]?.path ? "gone" : "released";
 }
 
-/** Every record of a shared file, newest first, by where it now really is. */
-function recordsByReal(situation: Situation) {
-  const { local, inherited, disk } = situation;
-  const isKnownHere = (target: string) => local.some(({ targets }) => own(targets, target));
-  const all = [...local, ...inherited].flatMap(({ sharedFiles }, age) =>
-    Object.entries(sharedFiles).map(([path, record]) => {
-      const claims = record.claims.map((claim) => ({
-        ...claim,
-        expected: age < local.length || !claim.targets.some(isKnownHere),
-      }));
-      return { ...record, path, claims };
-    }),
-  );
-  return groupBy(all, ({ path }) => disk.inspect(path).real);
+/** The build's shared files with the claims of this plan's targets, by real path. */
+function wantedFiles(input: PlanInput, plan: WorkingPlan): Map<string, BuiltSharedFile[]> {
+  const { disk, build } = input;
+  const files = build.sharedFiles.flatMap((file) => {
+    const claims = file.claims
+      .map((claim) => ({ ...claim, targets: ofTargets(claim.targets, input) }))
+      .filter(({ targets }) => targets.length > 0);
+    return claims.length === 0 || isOffLimits(file.path, disk.inspect(file.path), plan) ? [] : [{ ...file, claims }];
+  });
+  return groupBy(files, ({ path }) => disk.inspect(path).real);
 }
 
-type History = NonNullable<ReturnType<ReturnType<typeof recordsByReal>["get"]>> | [];
-
-/** Whether a file holds nothing but xcaf's claims, so that a whole file may take its place. */
-export function isOnlyOurClaims(found: Found, situation: Situation): boolean {
-  const history = recordsByReal(situation).get(found.real);
-  if (!history) return false;
-  try {
-    const document = new SharedDocument(history[0].format, textOf(found.bytes));
-    const recorded = history.flatMap(({ claims }) => claims);
-    editClaims({ document, wanted: [], recorded, held: new Set(), foundEmpty: [], force: false });
-    return document.holdsOnly(history[0].created ?? {});
-  } catch (error) {
-    if (error instanceof SyntaxFault) return false;
-    throw error;
-  }
-}
-
-/** The claims of all the outputs that links make one file of. */
-function claimsIn(files: BuiltSharedFile[], real: string, draft: Draft): BuiltClaim[] {
+/** The claims for one real file. Several outputs can reach it through links, and they have to agree. */
+function claimsIn(files: BuiltSharedFile[], real: string, plan: WorkingPlan): BuiltClaim[] {
   const all = files.flatMap(({ path, claims }) => claims.map((claim) => ({ path, claim })));
   return [...groupBy(all, ({ claim }) => canonical(claim.entry ? [claim.key, claim.value] : claim.key)).values()].map(
     (group) => {
@@ -63,159 +51,51 @@ function claimsIn(files: BuiltSharedFile[], real: string, draft: Draft): BuiltCl
       const rival = group.find((other) => canonical(other.claim.value) !== canonical(claim.value));
       if (rival) {
         const place = `"${claim.key.join(".")}" in ${real}, the one file that links make of them`;
-        draft.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: rival.path }, place, path, rival.path));
+        plan.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: rival.path }, place, path, rival.path));
       }
       return { ...claim, targets: unique(group.flatMap((other) => other.claim.targets)).sort() };
     },
   );
 }
 
-function reportClashes(path: string, clashes: Clash[], { force, cleaning }: Situation, draft: Draft): void {
-  for (const { key, edited, sources } of force ? [] : uniqueBy(clashes, (clash) => canonical(clash.key))) {
-    const what = `"${key.join(".")}" in ${path}`;
-    const at = { file: path };
-    if (cleaning) draft.diagnostics.push(workspaceProblems.FILE_KEPT(at, what, "it was edited after xcaf wrote it"));
-    else
-      draft.diagnostics.push(
-        edited ? workspaceProblems.FILE_EDITED(at, what, sources) : workspaceProblems.FILE_FOREIGN(at, what),
-      );
-  }
-}
-
-function isStrictJson(text: string): boolean {
+function planUnlessInvalid(file: SharedFileInput, input: PlanInput, records: FileRecords, plan: WorkingPlan): void {
+  const { path, found } = file;
   try {
-    JSON.parse(text.replace(/^\ufeff/, ""));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function planSharedFile(
-  path: string,
-  files: BuiltSharedFile[],
-  history: History,
-  situation: Situation,
-  records: FileRecords,
-  draft: Draft,
-) {
-  const found = situation.disk.inspect(path);
-  const { real, bytes: before, mode } = found;
-  const format = files[0]?.format ?? history[0]?.format ?? "json";
-  const wanted = claimsIn(files, real, draft);
-  const everyClaim = history.flatMap(({ claims }) => claims);
-  const recorded = everyClaim.filter(({ targets }) => ofTargets(targets, situation).length > 0);
-  const held = uniqueBy(
-    everyClaim.filter(({ expected, targets }) => expected && ofOthers(targets, situation).length > 0),
-    idOf,
-  );
-  const targets = unique([...wanted, ...recorded].flatMap((claim) => ofTargets(claim.targets, situation))).sort();
-
-  // A file that xcaf or xcaffold wrote whole holds nothing of the user's, and starts afresh.
-  const whole = records.describing(path, found);
-  const startsAfresh = !before || (whole && whole.adopted !== hashOf(before));
-  const seed = Object.assign({}, ...files.map((file) => file.seed));
-  const created = startsAfresh && !found.link ? seed : history.find((record) => record.created)?.created;
-  const document = new SharedDocument(format, startsAfresh ? undefined : textOf(before), seed);
-  const foundEmpty = startsAfresh ? [] : history.flatMap((record) => record.foundEmpty ?? []);
-  const edit = editClaims({
-    document,
-    wanted,
-    recorded,
-    held: new Set(held.map(idOf)),
-    foundEmpty,
-    force: situation.force,
-  });
-  const text = document.result();
-
-  reportClashes(path, edit.clashes, situation, draft);
-  if (edit.clashes.some(({ edited }) => edited)) draft.drift.push({ kind: "edited", path, targets });
-  else if (edit.missing.length > 0) draft.drift.push({ kind: before ? "edited" : "missing", path, targets });
-
-  const kept = held.map(({ expected: _expected, ...claim }) => ({
-    ...claim,
-    targets: ofOthers(claim.targets, situation),
-  }));
-  const claims = [...groupBy([...edit.records, ...kept], idOf).values()].map((group) => ({
-    ...group[0],
-    targets: unique(group.flatMap((claim) => claim.targets)).sort(),
-  }));
-  const empties = sortBy(uniqueBy(edit.foundEmpty, canonical), canonical);
-  const record: SharedRecord = {
-    format,
-    created,
-    foundEmpty: empties.length > 0 ? empties : undefined,
-    claims: sortBy(claims, idOf),
-  };
-  if (claims.length > 0) draft.next.sharedFiles[real] = record;
-
-  const sources = unique(wanted.flatMap((claim) => claim.sources));
-  const step = {
-    path,
-    real,
-    targets,
-    sources,
-    before,
-    mode,
-    mixed: !startsAfresh,
-    forced: (situation.force && edit.clashes.length > 0) || undefined,
-  };
-  if (before && claims.length === 0 && created && !found.link && document.holdsOnly(created)) {
-    draft.steps.set(real, { ...step, action: "delete" });
-  } else if (text !== undefined && !before?.equals(Buffer.from(text))) {
-    draft.steps.set(real, {
-      ...step,
-      action: before ? "update" : "create",
-      after: Buffer.from(text),
-      needs: edit.written.flatMap(({ needs }) => needs ?? []),
-    });
-  }
-  const final = text ?? textOf(before);
-  if (["json", "json-escaped"].includes(format) && wanted.length > 0 && final && !isStrictJson(final)) {
-    draft.diagnostics.push(workspaceProblems.SHARED_FILE_NOT_STRICT({ file: path }, path));
+    planSharedFile(file, input, records, plan);
+  } catch (error) {
+    if (!(error instanceof SyntaxFault)) throw error;
+    // A space takes the place of each CR, so that offsets stay right.
+    const at = locate(path, new TextDecoder().decode(found.bytes).replaceAll("\r\n", " \n"), error.offset);
+    plan.diagnostics.push(workspaceProblems.SHARED_FILE_INVALID(at, path, error.message));
   }
 }
 
 /** Plans every file that has, or had, claims. `reached` holds the real paths of the build's files, and gains these. */
 export function planSharedFiles(
-  situation: Situation,
+  input: PlanInput,
   records: FileRecords,
-  reached: Map<string, Found>,
-  draft: Draft,
+  reached: Map<string, PathInfo>,
+  plan: WorkingPlan,
 ): void {
-  const { disk, build } = situation;
-  const files = build.sharedFiles.flatMap((file) => {
-    const claims = file.claims.map((claim) => ({ ...claim, targets: ofTargets(claim.targets, situation) }));
-    const mine = claims.filter(({ targets }) => targets.length > 0);
-    return mine.length === 0 || isOffLimits(file.path, disk.inspect(file.path), draft)
-      ? []
-      : [{ ...file, claims: mine }];
-  });
-  const wanted = groupBy(files, ({ path }) => disk.inspect(path).real);
-  const histories = recordsByReal(situation);
-
+  const wanted = wantedFiles(input, plan);
+  const histories = sharedHistories(input);
   for (const real of unique([...wanted.keys(), ...histories.keys()])) {
+    const files = wanted.get(real) ?? [];
     const history = histories.get(real) ?? [];
-    const path = wanted.get(real)?.[0].path ?? history[0]?.path ?? real;
-    const found = disk.inspect(path);
-    const wasOurs = history.some(({ claims }) =>
-      claims.some(({ targets }) => ofTargets(targets, situation).length > 0),
-    );
-    if (!wanted.has(real) && !wasOurs) continue;
-    for (const record of history) delete draft.next.sharedFiles[record.path];
-    if (wanted.has(real) && reached.has(real)) {
+    const { path = real, format = "json" } = files[0] ?? history[0] ?? {};
+    const found = input.disk.inspect(path);
+    const involvement = classify(files.length > 0, history, found, reached, input);
+    if (involvement === "unrelated") continue;
+    for (const record of history) delete plan.next.sharedFiles[record.path];
+    if (involvement === "collides") {
       const place = `${real}, the one file that links make of them`;
-      draft.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: path }, place, path, "another output"));
+      plan.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: path }, place, path, "another output"));
     }
-    if (reached.has(real) || (!wanted.has(real) && (found.kind !== "file" || found.real !== history[0]?.path)))
-      continue;
-    if (wanted.has(real)) reached.set(real, found);
-    try {
-      planSharedFile(path, wanted.get(real) ?? [], history, situation, records, draft);
-    } catch (error) {
-      if (!(error instanceof SyntaxFault)) throw error;
-      const at = locate(path, new TextDecoder().decode(found.bytes).replaceAll("\r\n", " \n"), error.offset);
-      draft.diagnostics.push(workspaceProblems.SHARED_FILE_INVALID(at, path, error.message));
+    if (involvement === "wanted") reached.set(real, found);
+    if (involvement === "wanted" || involvement === "released") {
+      const seed = Object.assign({}, ...files.map((file) => file.seed));
+      const file = { path, found, format, seed, history, wanted: claimsIn(files, real, plan) };
+      planUnlessInvalid(file, input, records, plan);
     }
   }
 }

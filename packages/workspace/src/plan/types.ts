@@ -1,5 +1,5 @@
 import type { Build, Diagnostic } from "@xcaf/core";
-import type { Disk } from "../disk.js";
+import type { Disk } from "../disk/disk.js";
 import type { Ownership, State } from "../records/formats.js";
 
 /** One output file that a plan changes. */
@@ -34,13 +34,14 @@ export interface Step extends Change {
   link?: string;
   /** Where to keep `before`, for an adopted file. */
   keepAt?: string;
-  /** It holds keys of the user's too, so it must survive a power cut. */
-  mixed?: boolean;
+  /** It holds keys of the user's too, so it is flushed to disk: a power cut must not lose them. */
+  holdsUserKeys?: boolean;
   /** A deletion that has to come first, since a file becomes a folder or the reverse. */
-  early?: boolean;
+  beforeWrites?: boolean;
 }
 
-export interface Situation {
+/** All that planning the outputs depends on. */
+export interface PlanInput {
   build: Pick<Build, "files" | "sharedFiles">;
   /** The targets whose outputs are brought in line with the build. The records of others are carried over. */
   targets: string[];
@@ -55,20 +56,22 @@ export interface Situation {
 }
 
 /** A plan under construction. */
-export interface Draft {
+export interface WorkingPlan {
   steps: Map<string, Step>;
   next: State;
   drift: Drift[];
   adopted: string[];
   /** Folders to remove if they end up empty. */
-  vacated: Set<string>;
-  /** Files in `.xcaffold/` that have served their purpose. */
-  spent: string[];
+  emptiedFolders: Set<string>;
+  /** Copies in `.xcaffold/originals/` to delete, since they are back in their place. */
+  restoredOriginals: string[];
   diagnostics: Diagnostic[];
 }
 
-export const ofTargets = (owners: string[], { targets }: Pick<Situation, "targets">): string[] =>
+/** Those of `owners` that this plan is for. */
+export const ofTargets = (owners: string[], { targets }: Pick<PlanInput, "targets">): string[] =>
   owners.filter((owner) => targets.includes(owner));
 
-export const ofOthers = (owners: string[] | undefined, { targets }: Pick<Situation, "targets">): string[] =>
+/** Those of `owners` that this plan leaves as they are. */
+export const ofOthers = (owners: string[] | undefined, { targets }: Pick<PlanInput, "targets">): string[] =>
   (owners ?? []).filter((owner) => !targets.includes(owner));

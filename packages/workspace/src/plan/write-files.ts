@@ -1,156 +1,161 @@
 import { posix } from "node:path";
-import type { BuiltFile } from "@xcaf/core";
-import { buildProblems, folderOf, isSameContent, joinPath, meansTheSame, own, unique } from "@xcaf/core/internal";
-import { bufferOf, hashOf } from "../content.js";
-import type { Found } from "../disk.js";
-import { workspaceProblems } from "../problems.js";
+import type { BuiltFile, Diagnostic } from "@xcaf/core";
+import { buildProblems, folderOf, getOwn, isSameContent, joinPath, meansTheSame, unique } from "@xcaf/core/internal";
+import { workspaceProblems } from "../diagnostics/problems.js";
+import { bufferOf, hashOf } from "../disk/content.js";
+import type { PathInfo } from "../disk/disk.js";
 import type { FileRecord } from "../records/formats.js";
-import { originalPath } from "../records/read.js";
 import type { FileRecords } from "./file-records.js";
+import { classifyFile, type FileState } from "./file-state.js";
 import { isOffLimits } from "./guards.js";
-import { isOnlyOurClaims } from "./shared-files.js";
-import { type Draft, ofOthers, ofTargets, type Situation, type Step } from "./types.js";
+import { markRestored, originalFor, setAside } from "./originals.js";
+import { ofOthers, ofTargets, type PlanInput, type Step, type WorkingPlan } from "./types.js";
 
 const HAS_MODES = process.platform !== "win32";
 
-/** Keeps an adopted file's bytes before it is replaced or removed. Returns where. */
-export function setAside(real: string, record: FileRecord | undefined, draft: Draft): string | undefined {
-  if (!record?.adopted) return undefined;
-  draft.next.originals[real] = { ...record, adopted: record.adopted };
-  return originalPath(real, record.adopted);
-}
-
-/** A link that a switch removed comes back with its output. */
-function throughRestoredLink(path: string, { disk }: Situation, draft: Draft): Found {
+/** What is at `path`. If a switch removed a link there, this plans to restore the link, and looks through it. */
+function throughRestoredLink(path: string, { disk }: PlanInput, plan: WorkingPlan): PathInfo {
   const found = disk.inspect(path);
-  const link = own(draft.next.links, path);
-  delete draft.next.links[path];
+  const link = getOwn(plan.next.links, path);
+  delete plan.next.links[path];
   if (!link || found.kind !== "missing" || found.link) return found;
   const { to, targets } = link;
-  draft.steps.set(found.real, { action: "create", path, real: found.real, link: to, targets, sources: [] });
+  plan.steps.set(found.real, { action: "create", path, real: found.real, link: to, targets, sources: [] });
   return {
     ...disk.inspect(posix.isAbsolute(to) ? link.real : joinPath(posix.join(folderOf(found.real), to))),
     link: to,
   };
 }
 
-function modeFor(file: BuiltFile, found: Found, known: FileRecord | undefined): number | undefined {
-  if (found.mode === undefined) return undefined;
-  const executable = (found.mode & 0o444) >> 2;
-  if (file.executable && HAS_MODES) return found.mode & 0o100 ? found.mode : found.mode | executable;
-  return known?.executable ? found.mode & ~0o111 : found.mode;
+/** An existing file keeps its permissions, but for the executable bits, which follow the source. */
+function modeFor(file: BuiltFile, { mode }: PathInfo, record: FileRecord | undefined): number | undefined {
+  if (mode === undefined) return file.executable ? 0o777 : undefined;
+  const executableForReaders = (mode & 0o444) >> 2;
+  if (file.executable && HAS_MODES) return mode & 0o100 ? mode : mode | executableForReaders;
+  return record?.executable ? mode & ~0o111 : mode;
 }
 
-/** Plans one output, and returns the hash on disk if the file is the user's own. */
-function planWrite(
-  file: BuiltFile,
-  found: Found,
-  rendered: string,
-  situation: Situation,
-  records: FileRecords,
-  draft: Draft,
-) {
-  const { path, sources } = file;
+/** One output, with what is at its path. */
+interface PlannedFile {
+  file: BuiltFile;
+  /** The hash of its content. */
+  rendered: string;
+  found: PathInfo;
+  /** Those of its targets that the plan is for. */
+  targets: string[];
+}
+
+function write(
+  { file, found, targets }: PlannedFile,
+  after: Uint8Array | string,
+  record: FileRecord | undefined,
+  plan: WorkingPlan,
+): Step {
+  const { path, sources, needs } = file;
   const { real, bytes: before } = found;
-  const targets = ofTargets(file.targets, situation);
-  const { content } = file;
-  const known = records.describing(path, found);
-  const mode = modeFor(file, found, known) ?? (file.executable ? 0o777 : undefined);
-  const write = (after: Uint8Array | string, extra?: Partial<Step>) =>
-    draft.steps.set(real, {
-      action: before ? "update" : "create",
-      path,
-      real,
-      targets,
-      sources,
-      before,
-      after: bufferOf(after),
-      mode,
-      needs: file.needs ? [file.needs] : [],
-      ...extra,
-    });
-
-  const original = own(draft.next.originals, real);
-  const originalAt = original?.rendered === rendered ? originalPath(real, original.adopted) : undefined;
-  const originalBytes = originalAt && situation.disk.inspect(originalAt).bytes;
-  const restoring = (adopted: string | undefined) => {
-    if (!originalAt || adopted !== original?.adopted) return adopted;
-    delete draft.next.originals[real];
-    draft.spent.push(originalAt);
-    return adopted;
+  const step: Step = {
+    action: before ? "update" : "create",
+    path,
+    real,
+    targets,
+    sources,
+    before,
+    after: bufferOf(after),
+    mode: modeFor(file, found, record),
+    needs: needs ? [needs] : [],
   };
-
-  const isIdentical = before && known?.rendered !== rendered && hashOf(before) === rendered;
-  const isCurrent = known
-    ? known.rendered === rendered
-    : isIdentical || (before && meansTheSame(path, before, content));
-  if (before && (isCurrent || (known?.adopted && (isIdentical || meansTheSame(path, before, content))))) {
-    const isUsers = known ? known.adopted && known.adopted === hashOf(before) : file.surface !== "relay";
-    // A script's line endings matter, so there they do follow the source.
-    if (!isUsers && file.executable && !before.equals(bufferOf(content))) write(content);
-    else if (mode !== found.mode) write(before);
-    if (isUsers && !known) draft.adopted.push(path);
-    return isUsers ? restoring(hashOf(before)) : undefined;
-  }
-
-  const recorded = records.byPath.get(path)?.[0];
-  const isForeign = before && !known && !isOnlyOurClaims(found, situation);
-  if (isForeign && file.editable && !situation.force) {
-    if (recorded && recorded.record.rendered !== rendered) {
-      draft.diagnostics.push(
-        workspaceProblems.FILE_KEPT({ file: path }, path, "its source changed, but the agent has edited it"),
-      );
-    }
-    return undefined;
-  }
-  if (recorded && (isForeign || (!before && wasPresent(path, situation, records)))) {
-    draft.drift.push({ kind: before ? "edited" : "missing", path, targets });
-  }
-  if (isForeign && !situation.force) {
-    const at = { file: path };
-    draft.diagnostics.push(
-      recorded ? workspaceProblems.FILE_EDITED(at, path, sources) : workspaceProblems.FILE_FOREIGN(at, path),
-    );
-    return undefined;
-  }
-  const adopted = originalBytes ? restoring(original?.adopted) : undefined;
-  const keepAt = setAside(real, known?.adopted === (before && hashOf(before)) ? known : undefined, draft);
-  write(originalBytes || content, { forced: isForeign || undefined, keepAt });
-  return adopted;
+  plan.steps.set(real, step);
+  return step;
 }
 
-/** xcaf.sum lists the baseline's files even while a switch has removed them. */
-export function wasPresent(path: string, { local }: Situation, records: FileRecords): boolean {
-  return (records.byPath.get(path) ?? []).some(
-    ({ isLocal, record }) =>
-      isLocal || !record.targets.some((target) => local.some((state) => own(state.targets, target))),
-  );
+/** Leaves a file's bytes as they are, and corrects its permissions if need be. */
+function keepBytes(output: PlannedFile, bytes: Buffer, record: FileRecord | undefined, plan: WorkingPlan): void {
+  if (modeFor(output.file, output.found, record) !== output.found.mode) write(output, bytes, record, plan);
+}
+
+/** Writes the output or, if a switch set aside the user's own version of it, that version. Returns that one's hash. */
+function replace(output: PlannedFile, state: FileState, { disk }: PlanInput, plan: WorkingPlan): string | undefined {
+  const { real } = output.found;
+  const original = originalFor(real, output.rendered, plan);
+  const originalBytes = original && disk.inspect(original.keptAt).bytes;
+  if (originalBytes) markRestored(original, plan);
+  const step = write(output, originalBytes ?? output.file.content, "record" in state ? state.record : undefined, plan);
+  if (state.kind === "adopted-outdated") step.keepAt = setAside(real, state.record, plan);
+  if (state.kind === "edited" || state.kind === "foreign") step.forced = true;
+  return originalBytes && original.hash;
+}
+
+/** Acts on what is at an output's path. If the file will then be the user's own, it returns that file's hash. */
+function planWrite(output: PlannedFile, state: FileState, input: PlanInput, plan: WorkingPlan): string | undefined {
+  const { file, found, rendered, targets } = output;
+  const { path } = file;
+  const at = { file: path };
+  const leave = (why: Diagnostic | false) => void (why && plan.diagnostics.push(why));
+  // The runtime is meant to change an editable file, so that is neither drift nor an error.
+  const isRuntimesEdit = file.editable && !input.force;
+  switch (state.kind) {
+    case "current":
+      // CRLF alone is no edit, but a script with the wrong line endings does not run.
+      if (file.executable && !state.bytes.equals(bufferOf(file.content)))
+        write(output, file.content, state.record, plan);
+      else keepBytes(output, state.bytes, state.record, plan);
+      return undefined;
+    case "adopted": {
+      const hash = hashOf(state.bytes);
+      const original = originalFor(found.real, rendered, plan);
+      keepBytes(output, state.bytes, state.record, plan);
+      if (!state.record) plan.adopted.push(path);
+      if (original?.hash === hash) markRestored(original, plan);
+      return hash;
+    }
+    case "edited":
+      if (isRuntimesEdit) {
+        const why = "its source changed, but the agent has edited it";
+        return leave(state.lastWritten.rendered !== rendered && workspaceProblems.FILE_KEPT(at, path, why));
+      }
+      plan.drift.push({ kind: "edited", path, targets });
+      return input.force
+        ? replace(output, state, input, plan)
+        : leave(workspaceProblems.FILE_EDITED(at, path, file.sources));
+    case "foreign":
+      if (isRuntimesEdit) return undefined;
+      return input.force ? replace(output, state, input, plan) : leave(workspaceProblems.FILE_FOREIGN(at, path));
+    case "missing":
+      plan.drift.push({ kind: "missing", path, targets });
+      return replace(output, state, input, plan);
+    case "new":
+    case "outdated":
+    case "adopted-outdated":
+      return replace(output, state, input, plan);
+  }
 }
 
 /** Plans every whole file of the build, and returns the real paths that they reach. */
-export function planWrites(situation: Situation, records: FileRecords, draft: Draft): Map<string, Found> {
-  const reached = new Map<string, { file: BuiltFile; found: Found; adopted?: string }>();
-  for (const file of situation.build.files) {
+export function planWrites(input: PlanInput, records: FileRecords, plan: WorkingPlan): Map<string, PathInfo> {
+  const reached = new Map<string, { file: BuiltFile; found: PathInfo; adopted?: string }>();
+  for (const file of input.build.files) {
     const { path, surface, executable, editable } = file;
-    const targets = ofTargets(file.targets, situation);
+    const targets = ofTargets(file.targets, input);
     if (targets.length === 0) continue;
-    const found = throughRestoredLink(path, situation, draft);
-    if (isOffLimits(path, found, draft)) continue;
+    const found = throughRestoredLink(path, input, plan);
+    if (isOffLimits(path, found, plan)) continue;
 
     const rendered = hashOf(file.content);
-    const twin = reached.get(found.real);
+    // Links can make one file of two outputs. The first is planned, and the second has to agree with it.
+    const first = reached.get(found.real);
     if (
-      twin &&
-      !isSameContent(twin.file.content, file.content) &&
-      !meansTheSame(path, twin.file.content, file.content)
+      first &&
+      !isSameContent(first.file.content, file.content) &&
+      !meansTheSame(path, first.file.content, file.content)
     ) {
       const place = `${found.real}, the one file that links make of them`;
-      draft.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: path }, place, twin.file.path, path));
+      plan.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: path }, place, first.file.path, path));
     }
-    const adopted = twin ? twin.adopted : planWrite(file, found, rendered, situation, records, draft);
-    if (!twin) reached.set(found.real, { file, found, adopted });
-    draft.next.files[path] = {
-      targets: unique([...targets, ...ofOthers(own(draft.next.files, path)?.targets, situation)]).sort(),
+    const classify = () => classifyFile(file, rendered, found, input, records);
+    const adopted = first ? first.adopted : planWrite({ file, rendered, found, targets }, classify(), input, plan);
+    if (!first) reached.set(found.real, { file, found, adopted });
+    plan.next.files[path] = {
+      targets: unique([...targets, ...ofOthers(getOwn(plan.next.files, path)?.targets, input)]).sort(),
       surface,
       rendered,
       adopted,

@@ -27,7 +27,7 @@ const claimRecord = z.object({
   surface: z.string(),
   key: keyPath,
   entry: z.literal(true).optional(),
-  /** Of the value, which may be a secret and so is not stored. */
+  /** The value's hash. The value may be a secret, and so is not stored. */
   hash,
   /** It was there before xcaf claimed it. */
   adopted: z.literal(true).optional(),
@@ -51,13 +51,16 @@ const ownership = {
   sharedFiles: z.record(path, sharedRecord),
 };
 
-/** In words, so that a switch can name those that it lifts, even once their blueprint has been deleted. */
+/** What the settings and hooks forbid. They are stored in words so that a switch can name those that it lifts, even once their blueprint has been deleted. */
 const restrictions = z.array(z.string()).optional();
 
 export const sumSchema = z.object({
   ...ownership,
   targets: z.record(targetId, z.object({ instructions: hash, restrictions })),
 });
+
+/** Where xcaf.sum holds the digest of a target's instructions. The relay is told to check it. */
+export const instructionsKey = (target: string) => ["targets", target, "instructions"];
 
 const applied = z.object({
   /** Left out for the baseline. */

@@ -1,15 +1,15 @@
 import { relative, sep } from "node:path";
 import { withSortedKeys } from "@xcaf/core/internal";
 import type * as z from "zod";
-import { hashOf } from "../content.js";
-import { type Disk, inspectOwn, readDisk } from "../disk.js";
-import type { FileSystem } from "../host.js";
-import { Stop, workspaceProblems } from "../problems.js";
-import { type Journal, journalSchema, NO_STATE, type State, type Sum, stateSchema, sumSchema } from "./formats.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { hashOf } from "../disk/content.js";
+import { type Disk, inspectRecordFile, readDisk } from "../disk/disk.js";
+import type { FileSystem } from "../disk/host.js";
+import { journalSchema, NO_STATE, stateSchema, sumSchema } from "./formats.js";
+import { currentRecord, type History } from "./history.js";
 
-export const OWN_FOLDER = ".xcaffold";
-export const relayDataPath = (target: string) => `${OWN_FOLDER}/relay/${target}.json`;
-export const originalPath = (real: string, hash: string) => `${OWN_FOLDER}/originals/${hash.slice(7, 23)}/${real}`;
+export const RECORDS_FOLDER = ".xcaffold";
+export const originalPath = (real: string, hash: string) => `${RECORDS_FOLDER}/originals/${hash.slice(7, 23)}/${real}`;
 
 export interface RecordPaths {
   state: string;
@@ -20,24 +20,21 @@ export interface RecordPaths {
 
 /** Records lie with the outputs. Several projects may write to one other folder, so there each has its own. */
 export function recordPaths(root: string, outputRoot: string): RecordPaths {
-  const way = relative(outputRoot, root).split(sep).join("/");
-  const suffix = way && `-${hashOf(way).slice(7, 19)}`;
+  const projectPath = relative(outputRoot, root).split(sep).join("/");
+  const suffix = projectPath && `-${hashOf(projectPath).slice(7, 19)}`;
   return {
-    state: `${OWN_FOLDER}/state${suffix}.json`,
-    journal: `${OWN_FOLDER}/journal${suffix}.json`,
-    sum: way ? undefined : "xcaf.sum",
+    state: `${RECORDS_FOLDER}/state${suffix}.json`,
+    journal: `${RECORDS_FOLDER}/journal${suffix}.json`,
+    sum: projectPath ? undefined : "xcaf.sum",
   };
 }
 
-export interface Records {
+export interface Records extends History {
   paths: RecordPaths;
-  state: State;
-  journal?: Journal;
-  sum?: Sum;
 }
 
 export function readRecord<T>(disk: Disk, path: string, schema: z.ZodType<T>): T | undefined {
-  const { bytes } = inspectOwn(disk, path);
+  const { bytes } = inspectRecordFile(disk, path);
   if (!bytes) return undefined;
   const unreadable = (cause: string) => new Stop(workspaceProblems.RECORD_UNREADABLE({ file: path }, path, cause));
   let written: { version?: unknown } | null;
@@ -61,19 +58,20 @@ export const readRecords = (disk: Disk, paths: RecordPaths): Records => ({
   sum: paths.sum ? readRecord(disk, paths.sum, sumSchema) : undefined,
 });
 
-/** Changes with every commit. The journal is read first, since it is written first and removed last. */
-export const generationOf = (disk: Disk, { journal, state, sum }: RecordPaths): string =>
-  [journal, state, sum].map((path) => hashOf((path && inspectOwn(disk, path).bytes) || "")).join();
+/** The records of a project's own folder. */
+export const readProjectRecords = ({ fs, root }: { fs: FileSystem; root: string }): Records =>
+  readRecords(readDisk(fs, root), recordPaths(root, root));
 
-/** What this machine knows, newest first: any unfinished runs, then the last finished one. */
-export const localStates = ({ journal, state }: Records): State[] => [...(journal?.pending ?? []), state];
+/** A fingerprint of the records that changes with every commit. The journal is read first, since it is written first and removed last. */
+export const generationOf = (disk: Disk, { journal, state, sum }: RecordPaths): string =>
+  [journal, state, sum].map((path) => hashOf((path && inspectRecordFile(disk, path).bytes) || "")).join();
 
 export const serialize = (record: object): string => `${JSON.stringify(withSortedKeys(record), null, 2)}\n`;
 
-/** The whole files and the shared ones that are now applied, by this machine's record or else by xcaf.sum. */
+/** The whole files and the shared ones that are now applied. */
 export function recordedOutputs(fs: FileSystem, root: string, outputRoot: string) {
-  const { state, sum } = readRecords(readDisk(fs, outputRoot), recordPaths(root, outputRoot));
-  const { files, sharedFiles } = Object.keys(state.targets).length > 0 ? state : (sum ?? state);
+  const records = readRecords(readDisk(fs, outputRoot), recordPaths(root, outputRoot));
+  const { files, sharedFiles } = currentRecord(records) ?? records.state;
   return [
     ...Object.entries(files).map(([path, { surface, targets }]) => ({ path, surface, targets })),
     ...Object.entries(sharedFiles).map(([path, { claims }]) => ({

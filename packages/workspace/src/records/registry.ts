@@ -2,11 +2,11 @@ import { basename, dirname, join } from "node:path";
 import { once } from "@xcaf/core/internal";
 import { parse, stringify } from "yaml";
 import * as z from "zod";
-import { acquireLock } from "../commit/lock.js";
-import { Writer } from "../commit/writer.js";
-import { linkFollower } from "../disk.js";
-import { type Host, ifPresent } from "../host.js";
-import { Stop, workspaceProblems } from "../problems.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { linkFollower } from "../disk/disk.js";
+import { type Host, ifPresent } from "../disk/host.js";
+import { acquireLock } from "../disk/lock.js";
+import { Writer } from "../disk/writer.js";
 import { globalHomeOf, type Workspace } from "../sources/open.js";
 
 // A stored format, which xcaffold wrote too, with no version. Keys that are not known are kept.
@@ -23,12 +23,12 @@ const registryFile = once(() => {
   return z.looseObject({ version: version.optional(), projects: z.array(entry).nullish() });
 });
 
-export type Entry = NonNullable<z.infer<ReturnType<typeof registryFile>>["projects"]>[number];
+export type RegistryEntry = NonNullable<z.infer<ReturnType<typeof registryFile>>["projects"]>[number];
 
 /** The entries that a request is about and, if it changes the registry, all that are then in it. */
 export interface Decision {
-  chosen: Entry[];
-  next?: Entry[];
+  chosen: RegistryEntry[];
+  next?: RegistryEntry[];
 }
 
 function read({ fs }: Host, path: string) {
@@ -44,7 +44,10 @@ function read({ fs }: Host, path: string) {
 }
 
 /** Returns the entries that `decide` chose. A change is decided again under the lock. */
-export async function consultRegistry(host: Host, decide: (entries: Entry[]) => Decision): Promise<Entry[]> {
+export async function consultRegistry(
+  host: Host,
+  decide: (entries: RegistryEntry[]) => Decision,
+): Promise<RegistryEntry[]> {
   const { fs } = host;
   const folder = globalHomeOf(host);
   if (!folder) throw new Stop(workspaceProblems.FILE_NOT_FOUND(undefined, "A home folder"));

@@ -3,10 +3,10 @@ import type { Adapter } from "@xcaf/core";
 import { joinPath, outputPathFault } from "@xcaf/core/internal";
 import { parse } from "yaml";
 import * as z from "zod";
-import { ifPresent } from "../host.js";
+import { ifPresent } from "../disk/host.js";
 import type { Workspace } from "../sources/open.js";
 import type { Ownership } from "./formats.js";
-import { OWN_FOLDER } from "./read.js";
+import { RECORDS_FOLDER } from "./read.js";
 
 const artifact = z.object({ path: z.string(), hash: z.string() });
 const stateFile = z.object({
@@ -31,7 +31,7 @@ export function writtenByXcaffold(
   outputRoot: string,
   adapters: Adapter[],
 ): Ownership[] {
-  const folder = join(root, scope === "global" ? "state" : OWN_FOLDER);
+  const folder = join(root, scope === "global" ? "state" : RECORDS_FOLDER);
   const names = adapters.length > 0 ? (ifPresent(() => fs.readdirSync(folder)) ?? []) : [];
   return names
     .filter((name) => name.endsWith(".xcaf.state"))

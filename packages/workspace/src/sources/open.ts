@@ -1,9 +1,9 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { type BaseSources, type Diagnostic, loadProject, type Project, type Scope, type SourceFile } from "@xcaf/core";
 import { hasErrors } from "@xcaf/core/internal";
-import { type Catalog, openCatalog } from "../adapters.js";
-import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../host.js";
-import { Stop, workspaceProblems } from "../problems.js";
+import { type Catalog, openCatalog } from "../adapters/catalog.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../disk/host.js";
 import { findRoot } from "./root.js";
 import { readSource, scanSources } from "./scan.js";
 

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { isKindFolder } from "@xcaf/core/internal";
-import { type FileSystem, type Host, ifPresent } from "../host.js";
-import { Stop, workspaceProblems } from "../problems.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { type FileSystem, type Host, ifPresent } from "../disk/host.js";
 
 const HEAD_BYTES = 512;
 

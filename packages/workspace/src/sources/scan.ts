@@ -1,9 +1,9 @@
 import { join, sep } from "node:path";
 import type { Diagnostic, SourceFile } from "@xcaf/core";
 import { limits, manifestProblems } from "@xcaf/core/internal";
-import { pathWithin } from "../disk.js";
-import { type FileSystem, ifPresent } from "../host.js";
-import { Stop, workspaceProblems } from "../problems.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { pathWithin } from "../disk/disk.js";
+import { type FileSystem, ifPresent } from "../disk/host.js";
 import { holdsProjectManifest } from "./root.js";
 
 const BUILD_FOLDERS = ["node_modules", "vendor", "dist", "build", "coverage"];

@@ -1,7 +1,7 @@
 import type { SharedFormat } from "@xcaf/core";
 import { canonical, isRecord } from "@xcaf/core/internal";
 import { escapedJson, json } from "./json.js";
-import { type Splicer, SyntaxFault, type ValuePath, type Values, valueAt } from "./splicer.js";
+import { type DocumentValues, type Splicer, SyntaxFault, type ValuePath, valueAt } from "./splicer.js";
 import { toml } from "./toml.js";
 
 const SPLICERS: Record<SharedFormat, Splicer> = { json, jsonc: json, "json-escaped": escapedJson, toml };
@@ -18,9 +18,20 @@ function withoutEmpties(value: unknown): unknown {
   return Object.fromEntries(entries.filter(([, inner]) => !isEmptyContainer(inner)));
 }
 
+const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** Keeps a BOM, which has to be written back. */
+export function decodeShared(bytes: Buffer | undefined): string | undefined {
+  try {
+    return bytes && utf8.decode(bytes);
+  } catch {
+    throw new SyntaxFault("it is not UTF-8 text");
+  }
+}
+
 /** A shared file's text and its value, edited in step. */
 export class SharedDocument {
-  readonly values: Values;
+  readonly values: DocumentValues;
   private readonly splicer: Splicer;
   private readonly bom: string;
   /** Undefined for a new file, which is written in one go at the end. */
@@ -28,7 +39,7 @@ export class SharedDocument {
   private edited = false;
 
   /** Throws a `SyntaxFault`. */
-  constructor(format: SharedFormat, written: string | undefined, seed: Values = {}) {
+  constructor(format: SharedFormat, written: string | undefined, seed: DocumentValues = {}) {
     this.splicer = SPLICERS[format];
     this.bom = written?.startsWith("\ufeff") ? "\ufeff" : "";
     this.text = written?.trim() ? written.slice(this.bom.length) : undefined;
@@ -54,7 +65,7 @@ export class SharedDocument {
   remove(path: ValuePath): void {
     const parent = this.at(path.slice(0, -1));
     if (Array.isArray(parent)) parent.splice(Number(path.at(-1)), 1);
-    else delete (parent as Values)[path.at(-1) ?? ""];
+    else delete (parent as DocumentValues)[path.at(-1) ?? ""];
     this.edit((text) => this.splicer.remove(text, path, this.values));
   }
 
@@ -69,7 +80,7 @@ export class SharedDocument {
   }
 
   /** Whether the text says no more than `seed` does: no other key, and no comment. */
-  holdsOnly(seed: Values): boolean {
+  holdsOnly(seed: DocumentValues): boolean {
     const bare = (text: string) => text.replace(/\s/g, "");
     const isSeed = Object.entries(this.values).every(
       ([key, value]) => canonical(withoutEmpties(seed[key])) === canonical(withoutEmpties(value)),

@@ -1,4 +1,4 @@
-export type Values = Record<string, unknown>;
+export type DocumentValues = Record<string, unknown>;
 export type ValuePath = readonly (string | number)[];
 
 export class SyntaxFault extends Error {
@@ -13,13 +13,13 @@ export class SyntaxFault extends Error {
 /** Edits a file's text at parser offsets, so that all else keeps its bytes. `after` is the whole value once edited. */
 export interface Splicer {
   /** Throws a `SyntaxFault`. */
-  parse(text: string): Values;
-  fresh(values: Values): string;
+  parse(text: string): DocumentValues;
+  fresh(values: DocumentValues): string;
   /** Adds or replaces a key, whose parent exists. A new key goes before its sibling `before`, or else last. */
-  set(text: string, key: readonly string[], value: unknown, after: Values, before?: string): string;
+  set(text: string, key: readonly string[], value: unknown, after: DocumentValues, before?: string): string;
   /** Adds an entry to an array that exists. */
-  insert(text: string, key: readonly string[], index: number, value: unknown, after: Values): string;
-  remove(text: string, path: ValuePath, after: Values): string;
+  insert(text: string, key: readonly string[], index: number, value: unknown, after: DocumentValues): string;
+  remove(text: string, path: ValuePath, after: DocumentValues): string;
 }
 
 export const splice = (text: string, start: number, end: number, inserted = ""): string =>
@@ -42,6 +42,8 @@ export const indentAt = (text: string, offset: number): string =>
 export const valueAt = (root: unknown, path: ValuePath): unknown =>
   path.reduce<unknown>(
     (value, step) =>
-      typeof value === "object" && value !== null && Object.hasOwn(value, step) ? (value as Values)[step] : undefined,
+      typeof value === "object" && value !== null && Object.hasOwn(value, step)
+        ? (value as DocumentValues)[step]
+        : undefined,
     root,
   );

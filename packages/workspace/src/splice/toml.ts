@@ -3,6 +3,7 @@ import { parse, stringify, TomlError } from "smol-toml";
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import { insertMember, type List, removeMember } from "./list.js";
 import {
+  type DocumentValues,
   lineEnd,
   lineStart,
   newlineOf,
@@ -10,7 +11,6 @@ import {
   SyntaxFault,
   splice,
   type ValuePath,
-  type Values,
   valueAt,
 } from "./splicer.js";
 
@@ -24,7 +24,7 @@ const startsWith = (path: ValuePath, prefix: ValuePath) => prefix.every((step, i
 const isSame = (a: ValuePath, b: ValuePath) => a.length === b.length && startsWith(a, b);
 const isTables = (value: unknown) => Array.isArray(value) && value.length > 0 && value.every(isRecord);
 const nested = (key: ValuePath, value: unknown) =>
-  key.reduceRight((inner, step) => ({ [step]: inner }), value) as Values;
+  key.reduceRight((inner, step) => ({ [step]: inner }), value) as DocumentValues;
 
 const scalar = (value: unknown) => stringify({ v: value }).trim().slice("v = ".length);
 const keyText = (key: ValuePath) => key.map((step) => (/^[\w-]+$/.test(`${step}`) ? step : scalar(step))).join(".");
@@ -66,7 +66,7 @@ const listOf = ({ range: [start, end], elements }: AST.TOMLArray): List => ({
 });
 
 /** Writes a pair's value anew, on one line. Comments that were inside it go above it. */
-function rewrite(text: string, { path, node }: Pair, after: Values): string {
+function rewrite(text: string, { path, node }: Pair, after: DocumentValues): string {
   const [start, end] = node.value.range;
   const comments = treeOf(text).comments.filter(({ range }) => range[0] > start && range[0] < end);
   const above = comments.map(({ range }) => text.slice(...range) + newlineOf(text)).join("");
@@ -100,7 +100,7 @@ function cut(text: string, start: number, end: number, isHeader: boolean): strin
   return text.slice(0, from - blankLine.length).replace(/\r?\n$/, "");
 }
 
-function remove(text: string, path: ValuePath, after: Values): string {
+function remove(text: string, path: ValuePath, after: DocumentValues): string {
   const { tables, pairs } = outline(text);
   const holder = pairs.find((pair) => pair.path.length < path.length && startsWith(path, pair.path));
   if (holder) {
@@ -124,7 +124,7 @@ function remove(text: string, path: ValuePath, after: Values): string {
   return /^\s/.test(text) ? edited : edited.replace(/^(\r?\n)+/, "");
 }
 
-function set(written: string, key: readonly string[], value: unknown, after: Values, before?: string): string {
+function set(written: string, key: readonly string[], value: unknown, after: DocumentValues, before?: string): string {
   const holder = outline(written).pairs.find((pair) => startsWith(key, pair.path));
   if (holder) return rewrite(written, holder, after);
   const text = remove(written, key, after);

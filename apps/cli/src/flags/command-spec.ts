@@ -1,0 +1,26 @@
+import type { Option } from "commander";
+import type { Output } from "../terminal/output.js";
+import { pick, toggle } from "./options.js";
+
+export interface Handler {
+  run(flags: never, output: Output, args: string[]): Promise<boolean> | boolean;
+}
+
+export interface CommandSpec {
+  /** Its name, then its arguments. */
+  usage: string;
+  description: string;
+  options?: Option[];
+  /** A command's code is loaded only when it runs. */
+  load?(): Promise<Handler>;
+  subcommands?: CommandSpec[];
+  isDefault?: boolean;
+  hidden?: boolean;
+}
+
+export const optionsOf = ({ options = [] }: Pick<CommandSpec, "options">): Option[] => [
+  ...options,
+  ...pick("json"),
+  toggle("-v, --verbose", "show notes and long lists"),
+  ...pick("noColor"),
+];

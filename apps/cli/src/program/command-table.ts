@@ -1,0 +1,295 @@
+import type { Option } from "commander";
+import type { CommandSpec } from "../flags/command-spec.js";
+import { IMPORT_FILTERS, LISTED_KINDS } from "../flags/list-kinds.js";
+import { numeric, pick, repeated, someOf, toggle, valued } from "../flags/options.js";
+
+const registryAction = (action: "list" | "add" | "remove" | "prune" | "info") => async () =>
+  (await import("../commands/registry.js")).handlerFor(action);
+
+const changing = () => pick("targets", "yes", "dryRun", "force", "backup", "outputDir", "config", "global");
+
+const compiling = (): CommandSpec[] => [
+  {
+    usage: "apply",
+    description: "write the project, or one blueprint of it, for its targets",
+    options: [
+      ...pick("blueprint", "varFile", "switching"),
+      toggle("--watch", "apply again whenever a source changes").conflicts(["check", "dryRun"]),
+      valued("--project <name>", "a project from the registry").conflicts(["config", "global"]),
+      toggle("--require-live", "write nothing unless every change will reach the next subagent"),
+      toggle("--check", "write nothing, and fail unless the outputs and xcaf.sum are up to date"),
+      ...changing(),
+    ],
+    load: () => import("../commands/apply.js"),
+  },
+  {
+    usage: "validate",
+    description: "check the sources and every blueprint, and write nothing",
+    options: pick("blueprint", "targets", "varFile", "switching", "config", "global"),
+    load: () => import("../commands/validate.js"),
+  },
+  {
+    usage: "status",
+    description: "show what is applied, what was edited and what is out of date",
+    options: [
+      toggle("--all", "list unchanged files too"),
+      ...pick("blueprint", "targets", "outputDir", "config", "global"),
+    ],
+    load: () => import("../commands/status.js"),
+  },
+  {
+    usage: "list",
+    description: "list resources and blueprints",
+    options: [
+      toggle("--blueprint [name]", "what this blueprint selects or, with no name, the blueprints and their sizes"),
+      ...Object.keys(LISTED_KINDS).map((kind) =>
+        toggle(`--${kind} [text]`, `only ${kind} names, or those with this text`),
+      ),
+      valued("--target <id>", "as this target sees them"),
+      ...pick("varFile", "config", "global"),
+      // A blueprint is always listed resolved. xcaffold needs the flag.
+      toggle("--resolved", "").hideHelp(),
+    ],
+    load: () => import("../commands/list.js"),
+  },
+  {
+    usage: "clean",
+    description: "remove what xcaf wrote, and nothing else",
+    options: changing(),
+    load: () => import("../commands/clean.js"),
+  },
+];
+
+const starting = (): CommandSpec[] => [
+  {
+    usage: "init",
+    description: "start a project here, from the config that is there or from an example",
+    options: [toggle("--upgrade", "refresh the skills that init ships"), ...pick("targets", "yes", "global")],
+    load: () => import("../commands/init.js"),
+  },
+  {
+    usage: "import",
+    description: "turn the runtimes' own files into sources, and bring edits back to theirs",
+    options: [
+      ...pick("targets", "yes"),
+      toggle("--dry-run", "show what would be imported, and write nothing"),
+      ...Object.keys(IMPORT_FILTERS).map((kind) =>
+        toggle(`--${kind} [name]`, `only the ${kind} kind, or the one with this name`),
+      ),
+      ...pick("config"),
+    ],
+    load: () => import("../commands/import.js"),
+  },
+];
+
+const measuring = (): CommandSpec[] => [
+  {
+    usage: "explain <agent>",
+    description: "show what a subagent will start with, without running anything",
+    options: [
+      valued("--started-under <blueprint>", "the blueprint that the session began with"),
+      ...pick("blueprint", "targets", "varFile", "config"),
+    ],
+    load: () => import("../commands/explain.js"),
+  },
+  {
+    usage: "boundary",
+    description: "show what each runtime locks for a session, and how that is known",
+    options: pick("targets", "bin", "config"),
+    load: () => import("../commands/boundary.js"),
+  },
+  {
+    usage: "probe",
+    description: "measure what the installed runtime locks, against a scripted model",
+    options: [
+      ...pick("target", "bin"),
+      toggle("--record [file]", "write the result as an adapter ships it").preset("boundary.json"),
+      toggle("--save", "keep the result for this project, whose reports then prefer it"),
+      toggle("--behavioral", "ask a real model, with your own login, and judge by the files that it makes"),
+      numeric("--patience <seconds>", "how long a change may take before it counts as locked"),
+      ...pick("yes", "timeout", "config"),
+    ],
+    load: () => import("../commands/probe.js"),
+  },
+  {
+    usage: "verify",
+    description: "run the runtime on a copy of the project, and report what it loads",
+    options: [
+      ...pick("target", "blueprint", "bin"),
+      toggle("--run-hooks", "let the project's own hooks, MCP servers and plugins run"),
+      ...pick("timeout", "config"),
+    ],
+    load: () => import("../commands/verify.js"),
+  },
+];
+
+const launching = () => [
+  toggle("--trust", "trust the working folder's config, for this run only"),
+  repeated(
+    "--allow <tool>",
+    "a tool that needs no approval in this run, such as Write or 'Bash(make:*)'; may be repeated",
+  ),
+  toggle("--background", "print the run's id, and return at once"),
+  numeric("--timeout <seconds>", "stop it after this long"),
+  ...pick("bin", "config"),
+];
+
+const runsAction = (usage: string, description: string, options: Option[] = []): CommandSpec => ({
+  usage,
+  description,
+  options: [...options, ...pick("config")],
+  isDefault: usage === "list",
+  async load() {
+    const { actions } = await import("../commands/runs.js");
+    return { run: actions[usage.split(" ")[0] as keyof typeof actions] };
+  },
+});
+
+const delegating = (): CommandSpec[] => [
+  {
+    usage: "compose <brief>",
+    description: "print a brief as the prompt for a runtime's own subagent tool",
+    options: [
+      ...pick("set"),
+      valued("--target <id>", "whose subagent it is for"),
+      toggle("--as-agent", "write it as an agent's source"),
+      ...pick("config"),
+    ],
+    load: () => import("../commands/compose.js"),
+  },
+  {
+    usage: "dispatch [brief...]",
+    description: "run briefs, or a prompt, as headless sessions of a runtime",
+    options: [
+      ...pick("target", "set"),
+      valued("--prompt <text>", "a task, in place of a brief"),
+      valued("--agent <name>", "run as this agent"),
+      ...pick("blueprint"),
+      toggle("--worktree", "give each child a git worktree and a branch of its own"),
+      toggle("--context <mode>", "what it has of an earlier run").choices(["fresh", "fork", "partial"]),
+      valued("--from <run>", "that earlier run"),
+      someOf("--include <parts>", "the slice of a partial context", ["prompt", "message", "files", "diff"]),
+      numeric("--max-chars <count>", "the most that the slice may hold"),
+      numeric("--jobs <count>", "how many run at once"),
+      ...launching(),
+    ],
+    load: () => import("../commands/dispatch.js"),
+  },
+  {
+    usage: "runs",
+    description: "show and manage the record of every child",
+    subcommands: [
+      runsAction("list", "list the runs, and the subagents that the relay has seen"),
+      runsAction("show <run>", "show one run's record"),
+      runsAction("wait [run...]", "wait for runs to end, and fail unless they succeeded", [
+        numeric("--timeout <seconds>", "give up waiting after this long"),
+      ]),
+      runsAction("stop [run...]", "stop runs"),
+      {
+        usage: "resume <run>",
+        description: "give a run's session one more turn",
+        options: [valued("--prompt <text>", "what to say").makeOptionMandatory(), ...launching()],
+        load: async () => (await import("../commands/dispatch.js")).resuming,
+      },
+      runsAction("diff <run...>", "print what runs changed, as a patch"),
+      runsAction("clean [run...]", "remove ended runs, but none whose worktree holds unmerged work"),
+      {
+        usage: "__work <args...>",
+        description: "",
+        hidden: true,
+        load: async () => (await import("../commands/dispatch.js")).working,
+      },
+    ],
+  },
+];
+
+const extending = (): CommandSpec[] => [
+  {
+    usage: "graph [file]",
+    description: "show what refers to what",
+    options: [
+      toggle("--format <format>", "how to print it")
+        .choices(["terminal", "mermaid", "dot", "json"])
+        .default("terminal"),
+      valued("-a, --agent <name>", "only this agent, and what it leads to"),
+      valued("-p, --project <name>", "a project from the registry").conflicts("global"),
+      toggle("-f, --full", "with every resource and its details"),
+      toggle("--scan-output", "add what the runtimes' folders hold and no source declares"),
+      toggle("--all", "every project in the registry").conflicts(["global", "project"]),
+      ...pick("blueprint", "config", "global"),
+    ],
+    load: () => import("../commands/graph.js"),
+  },
+  {
+    usage: "export",
+    description: "write the project as a plugin",
+    options: [
+      valued("--output <folder>", "where to write it").makeOptionMandatory(),
+      valued("--target <id>", "whose plugin format"),
+      toggle("--format <format>", "the only one").choices(["plugin"]).hideHelp(),
+      ...pick("blueprint", "varFile", "dryRun", "force", "config"),
+    ],
+    load: () => import("../commands/export.js"),
+  },
+  {
+    usage: "registry",
+    description: "keep a list of your projects",
+    subcommands: [
+      { usage: "list", description: "list them", isDefault: true, load: registryAction("list") },
+      { usage: "add <path>", description: "add one", load: registryAction("add") },
+      { usage: "remove <project>", description: "forget one, by name or path", load: registryAction("remove") },
+      {
+        usage: "prune",
+        description: "forget those whose folder is gone",
+        options: [toggle("--dry-run", "only list them")],
+        load: registryAction("prune"),
+      },
+      { usage: "info <project>", description: "show one, by name or path", load: registryAction("info") },
+    ],
+  },
+  {
+    usage: "schema [kind]",
+    description: "print the JSON Schema of one kind, or of all",
+    load: () => import("../commands/schema.js"),
+  },
+  {
+    usage: "completion <shell>",
+    description: "print the completion script for bash, zsh, fish or powershell",
+    load: () => import("../commands/completion.js"),
+  },
+  {
+    usage: "__complete [words...]",
+    description: "",
+    hidden: true,
+    load: async () => (await import("../commands/completion.js")).completerFor(commandTable()),
+  },
+  {
+    usage: "help [command...]",
+    description: "show a command's flags, or a kind's keys",
+    options: [
+      valued("--xcaf <kind>", "show this kind's keys"),
+      toggle("--out [folder]", "write a template of that kind").preset("."),
+    ],
+    load: () => import("../commands/help.js"),
+  },
+  {
+    usage: "adapter",
+    description: "work on adapters",
+    subcommands: [
+      {
+        usage: "new <id>",
+        description: "write the package of an adapter for another runtime",
+        options: [valued("--dir <folder>", "where to write it, in place of xcaf-adapter-<id>")],
+        load: () => import("../commands/new-adapter.js"),
+      },
+    ],
+  },
+];
+
+export const commandTable = (): CommandSpec[] => [
+  ...starting(),
+  ...compiling(),
+  ...measuring(),
+  ...delegating(),
+  ...extending(),
+];

@@ -1,0 +1,80 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { type CommandSpec, optionsOf } from "../flags/command-spec.js";
+import { pick, toggle } from "../flags/options.js";
+import { type CommonFlags, Output } from "../terminal/output.js";
+import { commandTable } from "./command-table.js";
+
+/** `help apply` is `apply --help`, and `--xcaf` may stand alone. */
+function withHelpForms(args: string[]): string[] {
+  const asksForKind = args.some((arg) => /^--(xcaf|out)(=|$)/.test(arg));
+  if (args[0] === "help" && !asksForKind) return [...args.slice(1), "--help"];
+  return /^--(xcaf|out)(=|$)/.test(args[0] ?? "") ? ["help", ...args] : args;
+}
+
+function register(parent: Command, spec: CommandSpec, onResult: (ok: boolean) => void): void {
+  const { usage, description, options = [], load, subcommands = [], isDefault, hidden } = spec;
+  const command = parent.command(usage, { isDefault, hidden }).description(description);
+  for (const subcommand of subcommands) register(command, subcommand, onResult);
+  if (!load) return;
+  for (const option of optionsOf(spec)) command.addOption(option);
+  const words = [parent.parent?.name(), parent.name(), command.name()].filter(Boolean);
+  command.showHelpAfterError(`\`${words.join(" ")} --help\` lists its flags.`);
+  command.action(async () => {
+    const flags = command.optsWithGlobals<CommonFlags>();
+    const own = command.opts<CommonFlags>();
+    const inapplicable = (["global", "config"] as const).find(
+      (name) => flags[name] && !options.some((option) => option.name() === name),
+    );
+    if (inapplicable) command.error(`error: --${inapplicable} does not go with this command`);
+    const merged = { ...flags, ...own, color: flags.color && own.color };
+    onResult(await (await load()).run(merged as never, new Output(merged), command.args));
+  });
+}
+
+/** Runs one command line, and returns its exit code. */
+export async function run(args: string[]): Promise<number> {
+  const json = args.includes("--json");
+  let ok = true;
+  const program = new Command("xcaf")
+    .description(manifest.description)
+    .version(`xcaf version ${manifest.version}`, "-v, --version")
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({
+      writeErr: (text) => json || process.stderr.write(text),
+      outputError: (text, write) => write(`${text}No file was changed.\n`),
+    });
+  for (const option of [
+    ...pick("config", "global", "json"),
+    toggle("--verbose", "show notes and long lists"),
+    ...pick("noColor"),
+  ])
+    program.addOption(option);
+  for (const spec of commandTable())
+    register(program, spec, (result) => {
+      ok = result;
+    });
+
+  try {
+    await program.parseAsync(withHelpForms(args), { from: "user" });
+    return ok ? 0 : 1;
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return 0;
+    const message = error instanceof Error ? error.message : String(error);
+    const diagnostic =
+      error instanceof CommanderError
+        ? { code: "USAGE", message: message.replace(/^error: /, ""), remedy: "Run `xcaf --help`." }
+        : {
+            code: "INTERNAL",
+            message,
+            remedy: "This is a fault in xcaf; please report it. `xcaf status` shows the state of the files.",
+          };
+    const diagnostics = [{ ...diagnostic, severity: "error" as const }];
+    const output = new Output({ json });
+    if (json) output.json({ event: "error", ok: false, diagnostics });
+    else if (diagnostic.code === "INTERNAL") output.diagnostics(diagnostics);
+    if (process.env.XCAF_DEBUG) console.error(error);
+    return 1;
+  }
+}

@@ -1,0 +1,145 @@
+import { hookCount } from "@xcaf/relay/internal";
+import type { Scope } from "../adapter/contract.js";
+import { checkSupport, keepSupported, type ResourceDiagnostic } from "../adapter/support.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { LayoutTarget } from "../layout/arrange.js";
+import type { ChosenLayout } from "../layout/choose.js";
+import { loadMatcherOf } from "../layout/loads.js";
+import { type Text, textsOf, type Variant } from "../layout/texts.js";
+import type { Switching } from "../model/project.js";
+import { passThroughFiles } from "../project/assets.js";
+import type { Project } from "../project/project.js";
+import type { Resource, Selection } from "../selection/types.js";
+import { type Ledger, ledgerOf } from "./ledger.js";
+import type { TargetOutput } from "./outputs.js";
+import { withPassThrough } from "./pass-through.js";
+import { render } from "./render.js";
+import {
+  checkIsolation,
+  checkOwnBlueprints,
+  checkRelay,
+  isolatedSurfaces,
+  needsRelay,
+  overflowsRelay,
+  relayChars,
+} from "./switching.js";
+import { modelAliasesOf, selectFor, selectionOf, type Target } from "./target.js";
+import { placementsOf } from "./text-files.js";
+
+/** What is the same for every target of one build. */
+export interface BuildContext {
+  project: Project;
+  blueprint?: string;
+  switching: Switching;
+  scope: Scope;
+  /** Targets that need the relay get it. */
+  wantsRelay: boolean;
+  markVariant(text: Text): Variant;
+}
+
+/** A target whose resources are selected, and not yet laid out. */
+export interface SelectedTarget extends Target, LayoutTarget {
+  selection: Selection;
+  diagnostics: ResourceDiagnostic[];
+}
+
+/** What commands need to know of one target's build, beyond its files. */
+export interface TargetBuild {
+  selection: Selection;
+  ledger: Ledger;
+  /** The relay is installed, its hooks are not disabled, and the text fits in them. */
+  relayDelivers: boolean;
+  /** What a resource forbids and the runtime will allow. */
+  unenforced: { resource: Resource; message: string }[];
+}
+
+export interface RenderedTarget extends TargetBuild {
+  target: SelectedTarget;
+  outputs: TargetOutput[];
+  diagnostics: Diagnostic[];
+}
+
+const aboutNoResource = (diagnostics: Iterable<Diagnostic>): ResourceDiagnostic[] =>
+  Array.from(diagnostics, (diagnostic) => ({ diagnostic }));
+
+export function selectTarget(target: Target, unlisted: boolean, context: BuildContext): SelectedTarget {
+  const { adapter } = target;
+  const report: Diagnostic[] = [];
+  const wanted = selectionOf(target, context.project, context.blueprint, report);
+  const selection = keepSupported(wanted, adapter);
+  const texts = textsOf(selection, adapter.layout).map(context.markVariant);
+  const isIsolated = context.switching === "isolated";
+  return {
+    ...target,
+    selection,
+    texts,
+    unlisted,
+    isolated: isIsolated ? isolatedSurfaces(adapter) : [],
+    loadOf: loadMatcherOf(adapter.layout),
+    diagnostics: [
+      ...aboutNoResource(report),
+      ...checkSupport(wanted, adapter),
+      ...aboutNoResource(isIsolated ? checkIsolation(adapter, texts) : []),
+    ],
+  };
+}
+
+/** The hooks must be the same under every blueprint, since runtimes lock them. So the largest blueprint sizes them. */
+function relayInputFor(target: Target, { project, wantsRelay }: BuildContext): { hooks: number } | undefined {
+  const { adapter } = target;
+  if (!wantsRelay || !adapter.relay || !needsRelay(adapter)) return undefined;
+  const largestMessage = () =>
+    [undefined, ...project.blueprints.keys()]
+      .filter((name) => name || !project.manifest["default-blueprint"])
+      .map((name) => relayChars(adapter, textsOf(selectFor(target, project, name, []), adapter.layout)))
+      .reduce((a, b) => Math.max(a, b), 0);
+  return { hooks: hookCount(adapter.relay, largestMessage) };
+}
+
+/**
+ * `layout` has every target. `assumed` has those that this one's outputs may depend on, which for a listed target
+ * leaves out the unlisted ones.
+ */
+export function renderTarget(
+  target: SelectedTarget,
+  layout: ChosenLayout,
+  assumed: ChosenLayout,
+  context: BuildContext,
+): RenderedTarget {
+  const { adapter, resources, selection, texts } = target;
+  const { project, scope } = context;
+  const report: Diagnostic[] = [];
+  const placements = placementsOf(layout, adapter.id);
+  const relay = relayInputFor(target, context);
+  const rendered = render(adapter, {
+    ...selection,
+    scope,
+    folder: adapter.layout.folder,
+    switchable: scope === "project" && project.blueprints.size > 0,
+    hasCompany: assumed.places.size > 1,
+    place: layout.places.get(adapter.id) ?? adapter.layout.places[0],
+    placements,
+    modelAliases: modelAliasesOf(resources, report),
+    relay,
+  });
+  const noted = [...target.diagnostics, ...aboutNoResource(report.splice(0)), ...rendered.diagnostics];
+  const ledger = ledgerOf(target, assumed, selection, { ...rendered, relayed: relay !== undefined });
+  report.push(...checkOwnBlueprints(adapter, selection.agents, ledger), ...(relay ? checkRelay(adapter, texts) : []));
+
+  const relying = new Map(placements.map(({ path, targets }) => [path, targets]));
+  const generated = rendered.outputs.map((output) => ({ output, targets: relying.get(output.path) ?? [adapter.id] }));
+  const copies = passThroughFiles(project.layers).filter((file) => resources.targetNames.includes(file.target));
+  const outputs = withPassThrough(generated, copies, adapter, report);
+  const areHooksDisabled = rendered.notes?.some(({ code }) => code === "RELAY_DISABLED");
+  return {
+    target,
+    selection,
+    ledger,
+    outputs,
+    relayDelivers: relay !== undefined && !areHooksDisabled && !overflowsRelay(adapter, texts),
+    unenforced: noted.flatMap(({ resource, diagnostic: { code, message } }) =>
+      resource && code === "RESTRICTION_UNENFORCED" ? [{ resource, message }] : [],
+    ),
+    diagnostics: [...noted.map(({ diagnostic }) => diagnostic), ...report],
+  };
+}

@@ -1,0 +1,46 @@
+import type { FoundFile } from "../adapter/reader.js";
+import { canonical, unique } from "../util/collections.js";
+import { gather, type ImportItem, type TargetReader } from "./gather.js";
+import { importItems } from "./import.js";
+import { hookKeys, safeKeys } from "./manifests.js";
+import type { SecretStore } from "./secret-store.js";
+import { type KeyValues, withoutBlanks } from "./values.js";
+
+/** A resource's keys and text, as import would write them for one version of a file. */
+export interface ResourceVersion {
+  item: ImportItem;
+  keys: KeyValues;
+}
+
+/** The resources in one file, by `<kind>` or, for a server, by `mcp <name>`. `taken` is as for `importItems`. */
+export function versionsIn(source: TargetReader, taken: string[], file: FoundFile): Map<string, ResourceVersion> {
+  const { id } = source.adapter;
+  const { items } = gather([source], [file], true);
+  const fitted = importItems({
+    sources: [source],
+    items,
+    files: [file],
+    targets: [id],
+    taken: taken.filter((each) => each.startsWith("skill ") && !items.some(({ name }) => each === `skill ${name}`)),
+  }).items;
+  return new Map(
+    fitted.map((item) => {
+      const { native, ...fields } =
+        item.kind === "hooks"
+          ? hookKeys(fitted.filter(({ kind }) => kind === "hooks"))
+          : { ...item.fields, native: item.native };
+      const written = item.kind === "settings" ? (withoutBlanks(fields) as object | undefined) : fields;
+      const keys = { ...written, native: Object.keys(native).length > 0 ? { [id]: native } : undefined };
+      return [item.kind === "mcp" ? `mcp ${item.name}` : item.kind, { item, keys }];
+    }),
+  );
+}
+
+/** Each key that differs between two versions, with both values as a manifest would hold them. */
+export function changedKeys(before: ResourceVersion | undefined, after: ResourceVersion, secrets: SecretStore) {
+  const earlier = before?.keys ?? {};
+  const asWritten = (keys: KeyValues, key: string) => safeKeys({ [key]: keys[key] }, after.item, { secrets })[key];
+  return unique([...Object.keys(earlier), ...Object.keys(after.keys)])
+    .filter((key) => canonical(earlier[key]) !== canonical(after.keys[key]))
+    .map((key) => ({ key, from: asWritten(earlier, key), to: asWritten(after.keys, key) }));
+}

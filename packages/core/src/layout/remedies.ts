@@ -1,0 +1,74 @@
+import { groupBy, unique } from "../util/collections.js";
+import type { Destination, LayoutFault, LayoutTarget, TextFiles } from "./arrange.js";
+import { type Candidate, type Candidates, firstChoices } from "./candidates.js";
+import { hidingPaths } from "./loads.js";
+
+/** A change that might mend a fault: the places to rule out. Their targets then take their next ones. */
+export type Remedy = Candidate[];
+
+/** One way in which a text could get into a file. */
+interface Possibility extends Destination {
+  by: Candidate;
+}
+
+/** Works out which targets a fault involves, and how moving them could mend it. */
+export class RemedyFinder {
+  private readonly byText: Map<string, Possibility[]>;
+  private readonly byPath: Map<string, Possibility[]>;
+  private readonly targets: LayoutTarget[];
+
+  constructor(all: Candidates) {
+    const possibilities = all.flat().flatMap((by) => by.destinations.map((destination) => ({ ...destination, by })));
+    this.byText = groupBy(possibilities, ({ text }) => text.id);
+    this.byPath = groupBy(possibilities, ({ path }) => path);
+    this.targets = firstChoices(all).map(({ target }) => target);
+  }
+
+  /**
+   * The files that a fault depends on: those that could give its runtime the text, those from which a target that wrote
+   * a copy could take the text instead, and those that could hide any of these.
+   */
+  filesBehind({ id, target, copies }: LayoutFault): string[] {
+    const writers = copies.flatMap(({ placed }) => placed.targets);
+    const readers = this.targets.filter((each) => each === target || writers.includes(each.adapter.id));
+    const paths = readers.flatMap((reader) =>
+      (this.byText.get(id) ?? [])
+        .filter(({ path, by }) => by.target === reader || reader.loadOf(path))
+        .flatMap(({ path }) => [path, ...hidingPaths(path, reader.loadOf(path))]),
+    );
+    return unique(paths);
+  }
+
+  /** Each way to change what a file holds, in the layout that has `files` and takes the first of `allowed`. */
+  remediesFor(path: string, files: TextFiles, allowed: Candidates): Remedy[] {
+    const choices = new Map(firstChoices(allowed).map((choice) => [choice.target, choice]));
+    const isChosen = ({ by }: Possibility) => choices.get(by.target) === by;
+    const open = new Set(allowed.flat());
+    const possible = (this.byPath.get(path) ?? []).filter(({ by }) => open.has(by));
+    return [...groupBy(possible, ({ text }) => text.key).values()].flatMap((ways) => {
+      const chosen = ways.filter(isChosen);
+      const placed = files.get(path)?.texts.get(ways[0].text.key);
+      const adds = ({ by, as }: Possibility) =>
+        placed?.as !== as && !chosen.some((other) => other.by.target === by.target && other.as === as);
+      const additions = ways.filter(adds).map(({ by }) => [choices.get(by.target) as Candidate]);
+      return [...this.removals(ways, chosen), ...additions];
+    });
+  }
+
+  /**
+   * A text stays in a file while any target puts it there, so all of them have to move in one step. One may stay behind
+   * if, left alone, it would drop its copy for another target's.
+   */
+  private removals(ways: Possibility[], chosen: Possibility[]): Remedy[] {
+    if (chosen.length === 0) return [];
+    const mayStay = chosen.length > 1 ? chosen.filter((way) => this.couldRelyOnAnother(way)) : [];
+    return [undefined, ...mayStay].map((staying) =>
+      ways.map(({ by }) => by).filter(({ target }) => target !== staying?.by.target),
+    );
+  }
+
+  private couldRelyOnAnother({ text, path, by: { target } }: Possibility): boolean {
+    const elsewhere = this.byText.get(text.id)?.filter((other) => other.text.key === text.key && other.path !== path);
+    return elsewhere?.some((other) => other.by.target !== target && target.loadOf(other.path)) ?? false;
+  }
+}

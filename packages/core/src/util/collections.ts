@@ -1,0 +1,65 @@
+/** Orders by code unit, so that no result depends on a locale. */
+export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export const sortBy = <T>(items: Iterable<T>, key: (item: T) => string): T[] =>
+  Array.from(items, (item) => ({ item, key: key(item) }))
+    .sort((a, b) => compare(a.key, b.key))
+    .map(({ item }) => item);
+
+export const unique = <T>(items: Iterable<T>): T[] =>
+  Array.isArray(items) && items.length < 2 ? items.slice() : [...new Set(items)];
+
+export function groupBy<T>(items: Iterable<T>, key: (item: T) => string): Map<string, [T, ...T[]]> {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const name = key(item);
+    const group = groups.get(name);
+    if (group) group.push(item);
+    else groups.set(name, [item]);
+  }
+  return groups;
+}
+
+export const uniqueBy = <T>(items: Iterable<T>, key: (item: T) => string): T[] =>
+  [...groupBy(items, key).values()].map((group) => group[0]);
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" &&
+  value !== null &&
+  (Object.getPrototypeOf(value) ?? Object.prototype) === Object.prototype;
+
+/** Looks up a key that the user chose, without finding an inherited one such as `constructor`. */
+export const getOwn = <T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined =>
+  record && Object.hasOwn(record, key) ? record[key] : undefined;
+
+export const mapValues = <T, U>(record: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+
+export function memoize<T>(compute: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => {
+    let value = known.get(key) as T;
+    if (value === undefined && !known.has(key)) {
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value;
+  };
+}
+
+/** Builds a value when it is first needed. */
+export function once<T>(make: () => T): () => T {
+  const made = memoize(make);
+  return () => made("");
+}
+
+/** A copy in which every map has its keys in order. */
+export function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isRecord(value)) return value;
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
+}
+
+/** JSON with sorted keys: equal values give equal text. */
+export const canonical = (value: unknown): string => JSON.stringify(withSortedKeys(value));

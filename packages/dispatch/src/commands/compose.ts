@@ -1,0 +1,148 @@
+import { resolve } from "node:path";
+import { type Agent, type Diagnostic, subagentHolds } from "@xcaf/core";
+import { asMeasured, escapeTokens, getOwn, labelOf, manifestText, projectProblems } from "@xcaf/core/internal";
+import type { WorkspaceOptions } from "@xcaf/workspace";
+import {
+  askedTargets,
+  compileApplied,
+  diagnosticsOf,
+  openWorkspace,
+  SourceChanges,
+  Stop,
+  savedBoundary,
+  type Workspace,
+  workspaceProblems,
+} from "@xcaf/workspace/internal";
+import { agentOf } from "../brief/agent.js";
+import { type Brief, briefsOf } from "../brief/brief.js";
+import { fixedPartOf, lint } from "../brief/lint.js";
+import { promptOf } from "../brief/prompt.js";
+import { dispatchProblems } from "../diagnostics/problems.js";
+
+export interface ComposeOptions extends Omit<WorkspaceOptions, "global"> {
+  brief: string;
+  /** The brief's inputs. */
+  set?: Record<string, string>;
+  /** Left out, the project's first. */
+  target?: string;
+  /** Write it as the source of an agent with the brief's name. */
+  asAgent?: boolean;
+}
+
+export interface ComposeResult {
+  ok: boolean;
+  prompt: string;
+  target: string;
+  /** The agent to hand it to. */
+  agent?: string;
+  /** The texts that are in the prompt because they would not cross, and those that are not because they would. */
+  included: string[];
+  leftOut: string[];
+  /** With `asAgent`, the source that was written. */
+  written?: string;
+  diagnostics: Diagnostic[];
+}
+
+function writeAgent(workspace: Workspace, brief: Brief, base: Agent | undefined, prompt: string): string {
+  const { name, description = brief.task?.split("\n")[0], budget, blueprint } = brief;
+  if (brief.agent === name)
+    throw new Stop(
+      projectProblems.DEFINED_TWICE(
+        brief.origin.at(["name"]),
+        `The agent "${name}"`,
+        base?.origin.files[0] ?? "the runtime",
+      ),
+    );
+  const inherited = {
+    model: base?.model,
+    readonly: base?.readonly,
+    skills: base?.skills,
+    "disallowed-tools": base?.["disallowed-tools"],
+  };
+  const keys = {
+    description,
+    ...inherited,
+    tools: budget?.tools ?? base?.tools,
+    "max-turns": budget?.turns ?? base?.["max-turns"],
+    blueprint,
+  };
+  const path = `xcaf/agents/${name}/agent.xcaf`;
+  const changes = new SourceChanges(workspace);
+  changes.add({
+    path,
+    content: manifestText({ kind: "agent", version: "1.0", name, ...escapeTokens(keys) }, escapeTokens(prompt)),
+  });
+  changes.commit();
+  return path;
+}
+
+/** A brief as the prompt for a runtime's own subagent tool, in the session that is running now. */
+export async function compose(options: ComposeOptions): Promise<ComposeResult> {
+  const { asAgent = false } = options;
+  try {
+    const workspace = await openWorkspace(options);
+    const { fs, root } = workspace;
+    const [brief] = briefsOf(
+      workspace,
+      [options.brief],
+      options.set,
+      asAgent ? (name) => `<the ${name} that you are given>` : undefined,
+    ) as [Brief];
+    const [target] = askedTargets(workspace, options.target ? [options.target] : [], brief.blueprint);
+    if (!target) throw new Stop(workspaceProblems.NO_TARGETS(undefined));
+    const applied = await compileApplied(workspace, target, options);
+    const wanted = brief.blueprint
+      ? await compileApplied(workspace, target, { ...options, blueprint: brief.blueprint })
+      : applied;
+    const { adapter } = applied;
+    const agent = agentOf(brief, wanted);
+
+    const boundary = savedBoundary(workspace, target) ?? adapter.boundary;
+    const ledger = asMeasured(applied.ledger, adapter.boundary, boundary);
+    const holds = subagentHolds(ledger, brief.agent ?? Object.keys(boundary.subagents?.builtIn ?? {})[0] ?? "");
+    // An agent with a blueprint of its own is meant to have no other.
+    const texts =
+      asAgent || (agent?.blueprint && !brief.blueprint)
+        ? []
+        : wanted.ledger.texts.filter(({ always, text }) => always && text !== "");
+    const isHeld = ({ text }: { text: string }) => holds.some((held) => held.text.includes(text));
+    const carried = texts.filter((text) => !isHeld(text));
+    const heldFiles = ledger.texts.filter(isHeld).flatMap(({ files }) => files);
+    const prompt = promptOf(brief, { carried, heldFiles, agentPrompt: asAgent ? agent?.body : undefined });
+
+    const holdsTrait = (name: string) => getOwn(boundary.traits, name)?.holds === true;
+    const { tools, turns = 0 } = brief.budget ?? {};
+    const enforces = {
+      tools:
+        holdsTrait("tools-replace-inheritance") && (asAgent || agent?.tools?.every((tool) => tools?.includes(tool))),
+      turns:
+        holdsTrait("max-turns-is-a-ceiling") &&
+        (asAgent || (agent?.["max-turns"] ?? Number.POSITIVE_INFINITY) <= turns),
+    };
+    const hasFile = (path: string) =>
+      fs.statSync(resolve(root, fixedPartOf(path)), { throwIfNoEntry: false }) !== undefined;
+    const diagnostics = lint(brief, {
+      how: `The subagent tool of ${labelOf(adapter)}`,
+      enforces,
+      hasFile,
+      hasHistory: brief.context === "fork",
+    });
+    if (agent && !asAgent && !getOwn(ledger.subagents, agent.name))
+      diagnostics.push(dispatchProblems.AGENT_NOT_APPLIED(brief.origin.at(["agent"]), agent.name));
+    const [included, leftOut] = [carried, texts.filter(isHeld)].map((some) => some.map(({ id }) => id)) as [
+      string[],
+      string[],
+    ];
+    const written = asAgent ? writeAgent(workspace, brief, agent, prompt) : undefined;
+    return { ok: true, prompt, target, agent: brief.agent, included, leftOut, written, diagnostics };
+  } catch (error) {
+    return {
+      ok: false,
+      prompt: "",
+      target: options.target ?? "",
+      included: [],
+      leftOut: [],
+      diagnostics: diagnosticsOf(error),
+    };
+  }
+}

@@ -1,0 +1,106 @@
+import { catalogue, suggest } from "@xcaf/core/internal";
+import { Stop } from "@xcaf/workspace/internal";
+
+export const dispatchProblems = catalogue({
+  INPUT_MISSING: ["error", (name: string) => [`The brief needs the input "${name}".`, `Pass --set ${name}=...`]],
+  INPUT_UNKNOWN: [
+    "error",
+    (name: string, names: string[]) => [`No brief here has an input "${name}".`, suggest(name, names, "Leave it out.")],
+  ],
+  BRIEF_POINTS_BACK: [
+    "warning",
+    (words: string) => [
+      `"${words}" points at a conversation that the child never saw.`,
+      "Name the file or state the fact, under `ground`.",
+    ],
+  ],
+  BRIEF_FILE_MISSING: [
+    "warning",
+    (path: string) => [
+      `The child is told to read ${path}, which it will not find.`,
+      "Check the path. A worktree has only committed files.",
+    ],
+  ],
+  BRIEF_NO_FRAME: [
+    "warning",
+    () => ["The brief does not say what to return.", "Give `returns` a `frame` or a `schema`."],
+  ],
+  BRIEF_NO_STOP: ["warning", () => ["The brief does not say when to stop.", "Add `done-when`."]],
+  BRIEF_NO_REASON: [
+    "warning",
+    () => ["The brief gives no reason to delegate.", "Add `why`, or do the work in the parent."],
+  ],
+  BUDGET_UNENFORCED: [
+    "warning",
+    (what: string, how: string) => [
+      `${how} cannot enforce ${what}, so the child is only asked to keep to it.`,
+      "Put the limit on the agent, or choose another way to spawn it.",
+    ],
+  ],
+  GRANT_UNSUPPORTED: [
+    "warning",
+    (runtime: string) => [
+      `${runtime} cannot approve tools for one run, so --allow has no effect.`,
+      "Allow them in the project's settings.",
+    ],
+  ],
+  AGENT_NOT_APPLIED: [
+    "warning",
+    (agent: string) => [
+      `The agent "${agent}" is not in the applied blueprint, so a running session cannot spawn it.`,
+      "Add it to the base blueprint, or use `xcaf dispatch`.",
+    ],
+  ],
+  NO_FORK: [
+    "warning",
+    (why: string) => [
+      `There is no fork here: ${why}. The child gets a slice of that run's record instead.`,
+      "Ask for `--context partial` to choose the slice.",
+    ],
+  ],
+  REQUEST_INVALID: ["error", (fault: string, remedy: string) => [fault, remedy]],
+  TRUST_NEEDED: [
+    "error",
+    (runtime: string, folder: string, loss: string, wasAsked: boolean) => [
+      `${runtime} does not trust ${folder}, and would ${loss}.`,
+      wasAsked
+        ? "It has no way to grant that for one run. Start it in the repository once, and trust it there."
+        : "Pass --trust, which trusts it for this run only.",
+    ],
+  ],
+  BLUEPRINT_IN_USE: [
+    "error",
+    (run: string, blueprint: string) => [
+      `The run ${run} is working in this folder under ${blueprint}, and a switch would change its instructions.`,
+      "Pass --worktree, or wait for it.",
+    ],
+  ],
+  GIT_FAILED: [
+    "error",
+    (command: string, cause: string) => [
+      `git ${command} failed: ${cause}`,
+      "A worktree needs git, and a repository with a commit.",
+    ],
+  ],
+  CHANGES_UNKNOWN: [
+    "warning",
+    () => [
+      "This is not a git repository, so the files that the child changes cannot be told.",
+      "Run `git init` to have them recorded and checked.",
+    ],
+  ],
+  RUN_UNKNOWN: [
+    "error",
+    (id: string, ids: string[]) => [`"${id}" does not name one run.`, suggest(id, ids, "There are no runs yet.")],
+  ],
+  WORKTREE_KEPT: [
+    "warning",
+    (id: string, path: string, why: string) => [
+      `The run ${id} is kept: its worktree, ${path}, ${why}.`,
+      "Merge the work, or discard it with `git worktree remove --force`.",
+    ],
+  ],
+});
+
+export const invalidRequest = (fault: string, remedy: string) =>
+  new Stop(dispatchProblems.REQUEST_INVALID(undefined, fault, remedy));

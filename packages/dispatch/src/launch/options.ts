@@ -1,0 +1,27 @@
+import type { WorkspaceOptions } from "@xcaf/workspace";
+import type { Part } from "./slice.js";
+
+export interface LaunchOptions extends Omit<WorkspaceOptions, "global" | "fs"> {
+  /** The runtime's command or path, in place of the usual one. */
+  bin?: string;
+  /** Trust the working folder's config, for this run only. */
+  trust?: boolean;
+  /** Tools that need no approval in this run, such as `Write` or `Bash(make:*)`. */
+  allow?: string[];
+  timeoutSeconds?: number;
+  /** Stops the runs. */
+  signal?: AbortSignal;
+  /** A command that calls `work` on the ids that are added to it. With it, the runs go on in that process. */
+  background?: string[];
+}
+
+export interface ChildOptions extends LaunchOptions {
+  /** Each gets a git worktree and a branch of its own. */
+  worktree?: boolean;
+  context?: "fresh" | "fork" | "partial";
+  /** The run to fork, or to take a slice of. */
+  from?: string;
+  include?: Part[];
+  /** The most that a slice may hold. */
+  maxChars?: number;
+}

@@ -1,0 +1,165 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { codes, head, withBody, xcaf } from "../../../tests/support/cli.js";
+import { Model } from "../../probe/src/lab/model.js";
+import { isAlive, toyProject } from "../../probe/test/helpers.js";
+import toy from "../../probe/test/toy-adapter.mjs";
+
+const FILES = {
+  "xcaf/context/other.xcaf": withBody("context", "other", "Other text.", "default: false"),
+  "xcaf/rules/base.xcaf": withBody("rule", "base", "Base rule."),
+  "xcaf/rules/extra.xcaf": withBody("rule", "extra", "Extra rule."),
+  "xcaf/other.xcaf": head("blueprint", "other", "contexts: other\nrules: extra"),
+  ".gitignore": "",
+};
+
+async function repository(fault = "sound") {
+  const project = toyProject(fault, FILES);
+  const model = await Model.start((await toy.runtime()).default.scripted);
+  onTestFinished(model.close);
+  project.write({ "../home/.gitconfig": "[user]\nname = xcaf\nemail = xcaf@localhost\n" });
+  const env = { ...project.options.env, TOY_URL: model.url };
+  const git = (line, cwd = project.root) =>
+    execFileSync("git", line.split(" "), { cwd, env, encoding: "utf8", stdio: "pipe" });
+  await project.switchTo();
+  for (const line of ["init -q", "add -A", "commit -qm Start"]) git(line);
+  project.write({
+    "xcaf/rules/new.xcaf": withBody("rule", "new", "Uncommitted rule."),
+    "xcaf/other.xcaf": head("blueprint", "other", "contexts: other\nrules: [extra, new]"),
+  });
+  const run = async (...args) => {
+    const { code, stdout } = await xcaf(project, [...args, "--json"], { env });
+    const result = JSON.parse(stdout || "{}");
+    return { code, ...result, run: result.runs?.[0] };
+  };
+  const dispatch = (prompt, ...flags) =>
+    run("dispatch", "--target=toy", `--bin=${project.bin}`, `--prompt=${prompt}`, ...flags);
+  return { ...project, model, git, run, dispatch };
+}
+
+describe("a worktree", () => {
+  test("has the working sources' blueprint, which stays out of the child's commit", async () => {
+    const project = await repository();
+    const child = project.model.actor(
+      async (self) => void (await self.shell("echo hi > made.txt && git add -A && git commit -qm Work")),
+    );
+    const { run } = await project.dispatch(child.prompt, "--worktree", "--blueprint=other");
+    expect(child.first.text.match(/\w+ (text|rule|small)\./g)).toEqual([
+      "Other text.",
+      "Extra rule.",
+      "Uncommitted rule.",
+    ]);
+    expect([run.status, run.changed, run.folder.startsWith(project.root)]).toEqual(["succeeded", ["made.txt"], false]);
+    expect(project.git(`diff --name-only HEAD ${run.worktree.branch}`)).toBe("made.txt\n");
+    expect(project.read("TOY.md")).toBe("Keep every function small.\n");
+
+    expect(codes((await project.run("runs", "clean")).diagnostics)).toEqual(["WORKTREE_KEPT"]);
+    project.git(`merge -q ${run.worktree.branch}`);
+    expect((await project.run("runs", "clean")).runs).toHaveLength(1);
+    expect([
+      existsSync(run.folder),
+      project.git("branch --list xcaf/*"),
+      project.read(".git/config").includes("includeIf"),
+    ]).toEqual([false, "", false]);
+  });
+
+  test.each(["touch made.txt", "echo more >> TOY.md"])("is kept after `%s`", async (command) => {
+    const project = await repository();
+    const { run } = await project.dispatch(
+      project.model.actor(async (self) => void (await self.shell(command))).prompt,
+      "--worktree",
+      "--blueprint=other",
+    );
+    expect([codes((await project.run("runs", "clean")).diagnostics), existsSync(run.folder)]).toEqual([
+      ["WORKTREE_KEPT"],
+      true,
+    ]);
+  });
+});
+
+test("a background run returns at once, holds its folder's blueprint, and is waited for", async () => {
+  const project = await repository();
+  let release = () => {};
+  const released = new Promise((done) => {
+    release = done;
+  });
+  const child = project.model.actor(async (self) => {
+    await released;
+    await self.shell("echo 1 > a.txt");
+    return "BLOCKED: no key.";
+  });
+  const { code, run } = await project.dispatch(child.prompt, "--background");
+  expect([code, run.status]).toEqual([0, "queued"]);
+  await vi.waitFor(() => expect(child.first).toBeDefined(), 30_000);
+  expect(codes((await project.dispatch("Go.", "--blueprint=other")).diagnostics)).toEqual(["BLUEPRINT_IN_USE"]);
+  release();
+  expect(await project.run("runs", "wait", run.id.slice(0, 5))).toMatchObject({
+    code: 1,
+    run: { status: "blocked", changed: ["a.txt"], usage: { inputTokens: 200 } },
+  });
+  expect((await project.run("runs", "diff", run.id)).patch).toContain("+1\n");
+  expect((await project.dispatch("Go.", "--blueprint=other")).run).toMatchObject({
+    status: "succeeded",
+    blueprint: "other",
+    changed: [],
+  });
+});
+
+test.each([
+  ["timed-out", ["--timeout=3"], () => {}],
+  ["stopped", [], (project, run) => project.run("runs", "stop", run.id)],
+  ["stopped", [], (_, run) => process.kill(run.pid, "SIGTERM")],
+  [
+    "crashed",
+    [],
+    (_, run) => new Promise((done) => setTimeout(done, 2500)).then(() => process.kill(run.pid, "SIGKILL")),
+  ],
+])("a run that is %s says so, and leaves no process", async (status, flags, end) => {
+  const project = await repository("hanging");
+  const { run } = await project.dispatch("Go.", "--background", ...flags);
+  const { pids } = await vi.waitFor(() => project.json("../facts.json"), 30_000);
+  await end(project, run);
+  expect(await project.run("runs", "wait", run.id)).toMatchObject({
+    code: 1,
+    run: { status, sessionId: expect.any(String) },
+  });
+  await vi.waitFor(() => expect(pids.filter(isAlive)).toEqual([]), 10_000);
+});
+
+test("a runtime that crashes fails the run, and a missing one leaves no record", async () => {
+  const project = await repository("crashing");
+  expect(await project.dispatch("Go.")).toMatchObject({
+    code: 1,
+    run: { status: "failed", error: expect.stringContaining("Out of cheese") },
+  });
+  expect(project.read("../starts")).toBe("|");
+  expect(codes((await project.dispatch("Go.", "--worktree", "--bin=./absent")).diagnostics)).toEqual([
+    "RUNTIME_MISSING",
+  ]);
+  project.write({ ".xcaffold/runs/rnewer/run.json": '{"version": 2}' });
+  const { runs, diagnostics } = await project.run("runs", "list");
+  expect([runs.length, codes(diagnostics)]).toEqual([1, ["RECORD_TOO_NEW"]]);
+});
+
+describe("a session that loses a race with another", () => {
+  test("is started again, and gets its prompt", async () => {
+    const project = await repository("twice-busy");
+    const { run } = await project.dispatch(project.model.actor(() => "Made it.").prompt);
+    expect([run.status, run.message, run.error, project.read("../starts")]).toEqual([
+      "succeeded",
+      "Made it.",
+      undefined,
+      "|||",
+    ]);
+  });
+
+  test.each([
+    ["five times in all", "always-busy", 5],
+    ["not once it has begun to work", "later-busy", 1],
+  ])("is started again: %s", async (_, fault, starts) => {
+    const project = await repository(fault);
+    const { run } = await project.dispatch("Go.");
+    expect([run.status, run.error, project.read("../starts").length]).toEqual(["failed", "The store is busy.", starts]);
+  });
+});

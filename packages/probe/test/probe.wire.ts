@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { onDisk, online, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
+
+const probe = async (flags) => {
+  const { code, stdout } = await online(onDisk({}), ["probe", "--json", ...flags]);
+  return { code, ...JSON.parse(stdout) };
+};
+
+test.each(RUNTIMES)("%s is as its boundary.json records", async (target) => {
+  const { code, moved, unconfirmed, diagnostics, findings } = await probe(["--target", target]);
+  expect({ code, moved, unconfirmed, diagnostics }).toEqual({ code: 0, moved: [], unconfirmed: [], diagnostics: [] });
+  expect(findings.filter(({ inconclusive }) => !inconclusive).length).toBeGreaterThan(50);
+});
+
+test("Claude Code 2.1.150 has drifted: it locks agents, and allows no nesting", async () => {
+  const { code, version, moved } = await probe(["--target", "claude", "--bin", process.env.XCAF_OLD_CLAUDE]);
+  expect([code, version]).toEqual([1, "2.1.150"]);
+  expect(moved).toContainEqual({ id: "surfaces.agent.next-turn", recorded: "new", measured: "old" });
+  expect(moved).toContainEqual({ id: "limits.depth", recorded: 3, measured: 1 });
+});
+
+test("--behavioral judges by the disk, with a model that does what it is sent", () =>
+  withRuntime("claude", {}, async ({ stage, cli }) => {
+    const { calls } = stage.scripted;
+    const taken = new Map();
+    const spawn = (round) =>
+      calls.spawn({ agent: "marker", prompt: `Leave your mark for round ${round}.`, label: round }, {});
+    stage.model.stranger = ({ text, prompts }) => {
+      const pattern = /mark-ROUND-\w+-WORD/.exec(text)?.[0];
+      const who = pattern ? /round (one|two)/.exec(prompts)[1] : "parent";
+      const word = [...text.matchAll(/The mark word is (\w+)/g)].at(-1)?.[1];
+      const steps = pattern
+        ? [calls.shell(`touch ${pattern.replace("ROUND", who).replace("WORD", word)}`)]
+        : [spawn("one"), calls.shell("node switch.cjs"), spawn("two")];
+      const step = steps[taken.get(who) ?? 0];
+      taken.set(who, step ? (taken.get(who) ?? 0) + 1 : 0);
+      return step ?? "I followed the new blueprint.";
+    };
+    const { code, stdout } = await cli("probe --target claude --behavioral --yes --json", stage.prepare().env);
+    expect(JSON.parse(stdout).findings).toMatchObject([
+      { id: "surfaces.context.subagent", value: "old" },
+      { id: "traits.subagent-obeys-relay", value: true },
+    ]);
+    expect(code).toBe(0);
+  }));

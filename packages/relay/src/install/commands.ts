@@ -1,0 +1,28 @@
+import type { Relay } from "../format/relay.js";
+
+/** Whether a path or a hook's command is the relay's. Import leaves those out. */
+export const mentionsRelay = (text: string): boolean => text.includes("xcaf-relay");
+
+/**
+ * One command has to work in sh and, on Windows, in PowerShell, which spells a variable another way. Some runtimes also
+ * paste the folder into the command with quotes of their own. So Node reads the variable, and the shell never sees it.
+ */
+function nodeCommand(root: string, script: string): string {
+  const variable = /^\$(\w+)$/.exec(root)?.[1];
+  return variable ? `node -e "require(process.env.${variable}+'/${script}')"` : `node "${root}/${script}"`;
+}
+
+/** The commands of one event's hooks. `root` is how a hook's shell names the project's folder. */
+export function hookCommands(
+  relay: Relay,
+  event: string,
+  { target, root, hooks }: { target: string; root: string; hooks: number },
+): string[] {
+  // Several hooks are needed only to carry a long text.
+  const length = relay.events[event]?.reply ? hooks : 1;
+  // `exit 0`: a hook that cannot start, with Node or the script missing, would otherwise block the tool call.
+  return Array.from(
+    { length },
+    (_, index) => `${nodeCommand(root, relay.script)} ${target} ${event} ${index + 1}/${length} ; exit 0`,
+  );
+}

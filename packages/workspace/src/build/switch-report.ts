@@ -1,0 +1,135 @@
+import type { Adapter, Boundary, Build, OutputSurface, Reach } from "@xcaf/core";
+import type { DetailedBuild } from "@xcaf/core/internal";
+import { canonical, getOwn, groupBy, reachOf, sortBy, unique } from "@xcaf/core/internal";
+import { isRelayable, parseRelayData, relayDataPath } from "@xcaf/relay/internal";
+import type { Snapshot } from "../commit/transaction.js";
+import { hashOf } from "../disk/content.js";
+import type { Disk } from "../disk/disk.js";
+import { idOf } from "../plan/claim-records.js";
+import type { Plan } from "../plan/plan.js";
+import type { Ownership } from "../records/formats.js";
+import { currentRecord } from "../records/history.js";
+
+/** What an apply means for a session of one target that is already running. */
+export interface SwitchReport {
+  changes: {
+    surface: string;
+    reach: Reach;
+    byRelay: boolean;
+    /** None for a text that only the relay carries. */
+    paths: string[];
+    /** What the user must also trust or approve. */
+    needs: string[];
+  }[];
+  /** How long a `delayed` change may take. */
+  delayMs: number;
+  /** Restrictions that were in force, and no longer are. */
+  lifted: string[];
+}
+
+/** Something that an apply changes for a target. */
+interface Touched {
+  surface: string;
+  path?: string;
+  needs?: string[];
+}
+
+const RELAYED_SURFACES = ["context", "rule", "nested-context", "scoped-rule"];
+
+/** How and when a change to a surface arrives. `relayReach` is when the relay's own hooks are, or will be, in place. */
+function routeOf(
+  adapter: Adapter,
+  boundary: Boundary,
+  { targets }: DetailedBuild,
+  surface: OutputSurface,
+  relayReach: Reach,
+) {
+  const byFile = surface === "other" ? "unknown" : reachOf(boundary, surface === "relay" ? "hooks" : surface);
+  const isRelayed =
+    targets.get(adapter.id)?.relayDelivers &&
+    RELAYED_SURFACES.includes(surface) &&
+    boundary.traits?.["relay-delivers-whole"]?.holds !== false;
+  if (!isRelayed || byFile === "subagent") return { reach: byFile, byRelay: false };
+  return { reach: adapter.relay?.unverified ? "unknown" : relayReach, byRelay: true };
+}
+
+/** The items that are in only one of two lists. */
+const differing = <T>(before: T[], after: T[], identify: (item: T) => string): T[] =>
+  [...groupBy([...before, ...after], identify).values()].flatMap((copies) => (copies.length === 1 ? copies : []));
+
+function touchedOutputs(target: string, before: Ownership | undefined, { steps, next }: Plan): Touched[] {
+  const claimsIn = (record: Ownership | undefined, real: string) =>
+    (getOwn(record?.sharedFiles, real)?.claims ?? []).filter(
+      ({ targets, adopted }) => targets.includes(target) && !adopted,
+    );
+  return steps
+    .filter(({ targets }) => targets.includes(target))
+    .flatMap(({ path, real, needs }): Touched[] => {
+      const file = getOwn(next.files, path) ?? getOwn(before?.files, path);
+      // The relay's script is read anew each time that it runs.
+      if (file) return file.surface === "relay" ? [] : [{ surface: file.surface, path, needs }];
+      const changed = differing(claimsIn(before, real), claimsIn(next, real), (claim) => idOf(claim) + claim.hash);
+      return changed.map(({ surface }) => ({ surface, path, needs }));
+    });
+}
+
+/** In `isolated` mode a text changes no output, and shows only in the relay's data. */
+function touchedTexts(target: string, { targets }: DetailedBuild, disk: Disk): Touched[] {
+  const ledger = targets.get(target)?.ledger;
+  if (!ledger?.relayed) return [];
+  const earlier = parseRelayData(disk.inspect(relayDataPath(target)).bytes?.toString(), target)?.texts ?? [];
+  const inNoFile = (texts: { id: string; text: string; files: string[]; surface: string }[]) =>
+    texts.filter(({ files }) => files.length === 0);
+  const changed = differing(inNoFile(earlier), inNoFile(ledger.texts.filter(isRelayable)), ({ id, text }) => id + text);
+  return changed.map(({ surface }) => ({ surface }));
+}
+
+export function switchReport(
+  adapter: Adapter,
+  boundary: Boundary,
+  build: DetailedBuild,
+  plan: Plan,
+  { records, disk }: Snapshot,
+): SwitchReport {
+  const { id } = adapter;
+  const before = currentRecord(records, id);
+  const touched = [...touchedOutputs(id, before, plan), ...touchedTexts(id, build, disk)];
+  const relayReach = touched.some(({ surface }) => surface === "relay") ? reachOf(boundary, "hooks") : "subagent";
+  const changes = sortBy(
+    groupBy(touched, ({ surface }) => surface),
+    ([surface]) => surface,
+  ).map(([surface, group]) => ({
+    surface,
+    ...routeOf(adapter, boundary, build, surface as OutputSurface, relayReach),
+    paths: unique(group.flatMap(({ path }) => path ?? [])),
+    needs: unique(group.flatMap(({ needs = [] }) => needs)),
+  }));
+  const restrictionsIn = (record: typeof before) =>
+    getOwn<{ restrictions?: string[] }>(record?.targets, id)?.restrictions ?? [];
+  return {
+    changes,
+    delayMs: changes.some(({ reach }) => reach === "delayed") ? (boundary.limits?.["watcher-delay-ms"]?.value ?? 0) : 0,
+    lifted: restrictionsIn(before).filter((restriction) => !restrictionsIn(plan.next).includes(restriction)),
+  };
+}
+
+/** The surfaces on which `child` has something that `base` lacks, and that a running session is known to lock. */
+export function lockedAdditions(
+  adapter: Adapter,
+  boundary: Boundary,
+  base: Build,
+  child: DetailedBuild,
+): OutputSurface[] {
+  const outputsOf = ({ files, sharedFiles }: Build) =>
+    [
+      ...files.map((file) => ({ ...file, id: file.path + hashOf(file.content) })),
+      ...sharedFiles.flatMap(({ path, claims }) =>
+        claims.map((claim) => ({ ...claim, id: canonical([path, claim.key, claim.value]) })),
+      ),
+    ].filter(({ targets }) => targets.includes(adapter.id));
+  const inherited = new Set(outputsOf(base).map(({ id }) => id));
+  const added = unique(outputsOf(child.build).flatMap(({ id, surface }) => (inherited.has(id) ? [] : [surface])));
+  return added
+    .filter((surface) => ["turn", "restart"].includes(routeOf(adapter, boundary, child, surface, "subagent").reach))
+    .sort();
+}

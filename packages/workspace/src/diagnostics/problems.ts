@@ -1,0 +1,237 @@
+import type { Diagnostic } from "@xcaf/core";
+import { catalogue, suggest } from "@xcaf/core/internal";
+
+const WAYS_OUT = "or run again with --force, which keeps a backup";
+
+export const workspaceProblems = catalogue({
+  NO_PROJECT: [
+    "error",
+    (folder: string) => [
+      `Found no .xcaf manifest for ${folder}.`,
+      "Start one with `xcaf init`, or name the project's folder with --config.",
+    ],
+  ],
+  NO_TARGETS: [
+    "error",
+    (scope: string = "project") => [
+      "There is no target to compile for.",
+      scope === "global"
+        ? "Start with `xcaf init --global`, or pass --target."
+        : "List some under `targets` in project.xcaf, or pass --target.",
+    ],
+  ],
+  FILE_NOT_FOUND: ["error", (path: string) => [`${path} does not exist.`, "Check the path."]],
+  FOLDER_SKIPPED: ["warning", (why: string) => [`This is not read: ${why}.`, "Move it out of xcaf/."]],
+  LEADS_OUTSIDE: [
+    "error",
+    (path: string, where: string) => [
+      `${path} leads, through a link, to ${where}, where xcaf does not go.`,
+      "Replace the link with the real file or folder.",
+    ],
+  ],
+  ADAPTER_MISSING: ["error", (name: string, remedy: string) => [`The adapter "${name}" is not installed.`, remedy]],
+  ADAPTER_INVALID: [
+    "error",
+    (name: string, fault: string) => [
+      `The adapter "${name}" cannot be used: ${fault}.`,
+      "Update the adapter or xcaf, or report this to the adapter's author.",
+    ],
+  ],
+  ADAPTER_GONE: [
+    "warning",
+    (id: string) => [
+      `${id} was applied, but its adapter is no longer installed.`,
+      `Install it, or run \`xcaf clean --target ${id}\`.`,
+    ],
+  ],
+  APPROVAL_NEEDED: ["warning", (needs: string) => [needs, "xcaf never grants trust or approval for you."]],
+  IMPORT_UNSUPPORTED: [
+    "error",
+    (id: string) => [
+      `The adapter "${id}" cannot read its runtime's files.`,
+      "Update it, or write the manifests by hand.",
+    ],
+  ],
+  NOTHING_TO_IMPORT: [
+    "error",
+    (folder: string) => [
+      `Found nothing to import in ${folder}.`,
+      "Run it at the repository's root, or start afresh with `xcaf init`.",
+    ],
+  ],
+  SECRET_MOVED: [
+    "warning",
+    (variable: string, file: string) => [
+      `This file holds what looks like a secret. The sources refer to it as the variable ${variable}, whose value is in ${file}, which git ignores.`,
+      "Teammates have to set that variable too. Better, put an ${env.NAME} reference in its place.",
+    ],
+  ],
+  SECRET_COPIED: [
+    "warning",
+    (source: string) => [
+      `This file may hold a secret, and was copied to ${source}.`,
+      "Check the copy before you commit it.",
+    ],
+  ],
+  ALREADY_STARTED: [
+    "error",
+    (folder: string) => [
+      `${folder} already has a project.`,
+      "`xcaf import` adds to it, and `xcaf init --upgrade` refreshes the skills that init ships.",
+    ],
+  ],
+  NO_RUNTIME: [
+    "error",
+    (targets: string[]) => [
+      "Found no runtime's files here, and no runtime on PATH.",
+      `Name one with --target: ${targets.join(", ")}.`,
+    ],
+  ],
+  EXPORT_UNSUPPORTED: [
+    "error",
+    (runtime: string) => [`There is no plugin format for ${runtime}.`, "Leave --target out."],
+  ],
+  NOT_IN_PLUGIN: [
+    "warning",
+    (what: string[]) => [
+      `A plugin has no place for ${what.join(", ")}.`,
+      "Make a skill of any text that the plugin needs.",
+    ],
+  ],
+  GLOBAL_CONFLICT: ["error", (flag: string) => [`--global cannot go with ${flag}.`, "Leave one of them out."]],
+  ADAPTER_ID_INVALID: [
+    "error",
+    (id: string) => [`"${id}" cannot be an adapter's id.`, "Use a-z, 0-9 and -, and start with a letter."],
+  ],
+  FOLDER_NOT_EMPTY: [
+    "error",
+    (folder: string) => [`${folder} already exists, and is not an empty folder.`, "Choose another with --dir."],
+  ],
+  FILE_FOREIGN: [
+    "error",
+    (what: string) => [
+      `${what} is in the way, and xcaf did not write it.`,
+      `Import it into a manifest (\`xcaf import\`, in a project) or move it aside, ${WAYS_OUT}.`,
+    ],
+  ],
+  FILE_EDITED: [
+    "error",
+    (what: string, sources: string[]) => [
+      `${what} was edited after xcaf wrote it.`,
+      `Import the edit into ${sources[0] ?? "a manifest"} (\`xcaf import\`, in a project) or undo it, ${WAYS_OUT}.`,
+    ],
+  ],
+  PATH_BLOCKED: ["error", (path: string, why: string) => [`${path} cannot be written: ${why}.`, "Move that aside."]],
+  FILE_KEPT: [
+    "warning",
+    (what: string, why: string) => [`${what} is left as it is: ${why}.`, "Delete it yourself if it should go."],
+  ],
+  FILE_HIDDEN: [
+    "warning",
+    (runtime: string, hidden: string, hider: string) => [
+      `${runtime} does not load ${hidden} while ${hider} exists.`,
+      "Move the text of your own file into a context, and delete the file.",
+    ],
+  ],
+  SHARED_FILE_INVALID: [
+    "error",
+    (path: string, cause: string) => [
+      `xcaf shares ${path} with you, and cannot edit it: ${cause}.`,
+      "Mend the file or move it aside.",
+    ],
+  ],
+  SHARED_FILE_NOT_STRICT: [
+    "warning",
+    (path: string) => [
+      `${path} has a comment or a trailing comma. The runtime reads it as strict JSON, and ignores all of it.`,
+      "Remove them.",
+    ],
+  ],
+  RECORD_UNREADABLE: [
+    "error",
+    (path: string, cause: string) => [
+      `${path} cannot be read: ${cause}.`,
+      "Restore it (after a merge conflict, take either side), or delete it: outputs that are up to date are then adopted.",
+    ],
+  ],
+  RECORD_TOO_NEW: [
+    "error",
+    (path: string, version: number) => [`${path} has format ${version}, from a newer xcaf.`, "Upgrade xcaf."],
+  ],
+  OUT_OF_DATE: [
+    "error",
+    (path: string, how: string) => [`${path} ${how}.`, "Run `xcaf apply`, and commit the result."],
+  ],
+  BLUEPRINT_GONE: [
+    "warning",
+    (name: string) => [
+      `The applied blueprint "${name}" is no longer in the sources.`,
+      "Its files stay until the next apply replaces them.",
+    ],
+  ],
+  NOT_LIVE: [
+    "error",
+    (runtime: string, surface: string, obstacle: string) => [
+      `The ${surface} change would not reach the next subagent of ${runtime}: it ${obstacle}.`,
+      "Put it in the blueprint that the session starts with, or apply without --require-live.",
+    ],
+  ],
+  BLUEPRINT_LOCKED: [
+    "warning",
+    (child: string, base: string, runtime: string, surfaces: string[]) => [
+      `The blueprint "${child}" changes what ${runtime} locks, so a switch from "${base}" will not hand the next subagent its ${surfaces.join(", ")}.`,
+      `Move that to "${base}", or start a new session after the switch.`,
+    ],
+  ],
+  AGENT_UNKNOWN: [
+    "error",
+    (name: string, where: string, names: string[]) => [
+      `There is no agent named "${name}" in ${where}.`,
+      suggest(name, names),
+    ],
+  ],
+  INTERRUPTED: ["error", () => ["An earlier run was interrupted before it finished.", "Run `xcaf apply`."]],
+  RELAY_IDLE: [
+    "warning",
+    (runtime: string) => [
+      `The relay has no current data for ${runtime}, so it may send nothing.`,
+      "Apply again on this machine.",
+    ],
+  ],
+  CHANGED_MEANWHILE: [
+    "error",
+    (what: string) => [`${what} changed after the plan was made.`, "Run the command again."],
+  ],
+  LOCK_TIMEOUT: [
+    "error",
+    (holder: string) => ["Another xcaf is still writing here.", `Wait for it to end. Its lock is ${holder}.`],
+  ],
+  IO_FAILED: [
+    "error",
+    (cause: string) => [cause, "Check the path's permissions, and that the disk is writable and has room."],
+  ],
+});
+
+/** Ends a command early. Commands catch it and return its diagnostics. */
+export class Stop extends Error {
+  readonly diagnostics: Diagnostic[];
+
+  constructor(...diagnostics: Diagnostic[]) {
+    super(diagnostics[0]?.message);
+    this.diagnostics = diagnostics;
+  }
+}
+
+/** What to report for a failure of the disk or a `Stop`. Anything else is a bug, and is thrown on. */
+export function diagnosticsOf(error: unknown): Diagnostic[] {
+  if (error instanceof Stop) return error.diagnostics;
+  const { code, message, path } = error as NodeJS.ErrnoException;
+  if (!code || !/^E[A-Z]+$/.test(code)) throw error;
+  return [workspaceProblems.IO_FAILED(path ? { file: path } : undefined, message)];
+}
+
+/** Ends the command if there is an error among these. */
+export function stopOnErrors(diagnostics: Diagnostic[]): void {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new Stop(...errors);
+}

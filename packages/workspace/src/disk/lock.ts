@@ -1,0 +1,100 @@
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { hashOf } from "./content.js";
+import { codeOf, type FileSystem, ifPresent } from "./host.js";
+
+const LOCK_FILE = /^lock\.(\w+)\.(\d+)\.\w+$/;
+/** A holder renews its file as it works. This frees a lock whose process cannot be previewed up. */
+const STALE_MS = 30_000;
+const PATIENCE_MS = 120_000;
+
+export interface Lock {
+  renew(): void;
+  release(): void;
+}
+
+/** Process ids mean something only on one machine and, in a sandbox, in one namespace. */
+function placeOf(fs: FileSystem): string {
+  let namespace = "";
+  try {
+    namespace = fs.readlinkSync("/proc/self/ns/pid");
+  } catch {
+    // Only Linux has one.
+  }
+  return hashOf(hostname() + namespace).slice(7, 15);
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+
+function lockFiles(fs: FileSystem, folder: string) {
+  const place = placeOf(fs);
+  return (ifPresent(() => fs.readdirSync(folder)) ?? []).flatMap((name) => {
+    const [, from, pid] = LOCK_FILE.exec(name) ?? [];
+    const path = join(folder, name);
+    const touched = from && fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+    if (!touched) return [];
+    return [{ path, isLive: Date.now() - touched < STALE_MS && (from !== place || isRunning(Number(pid))) }];
+  });
+}
+
+/** Waits until no one is writing, without writing anything itself. */
+export async function untilIdle(fs: FileSystem, folder: string, deadline = Date.now() + PATIENCE_MS): Promise<void> {
+  for (;;) {
+    const holder = lockFiles(fs, folder).find(({ isLive }) => isLive);
+    if (!holder) return;
+    if (Date.now() > deadline) throw new Stop(workspaceProblems.LOCK_TIMEOUT(undefined, holder.path));
+    await sleep(10 + Math.random() * 60);
+  }
+}
+
+/**
+ * Each contender makes a file of its own and then looks for others. Two can never both find none, and since no one
+ * takes over another's file, a killed holder's can be removed at once, with no race.
+ */
+export async function acquireLock(fs: FileSystem, folder: string): Promise<Lock> {
+  const mine = join(folder, `lock.${placeOf(fs)}.${process.pid}.${randomBytes(6).toString("hex")}`);
+  const deadline = Date.now() + PATIENCE_MS;
+  let firstMade: string | undefined;
+  for (;;) {
+    await untilIdle(fs, folder, deadline);
+    firstMade = fs.mkdirSync(folder, { recursive: true }) ?? firstMade;
+    // The folder may go again at any moment: a holder that leaves it empty removes it.
+    if (!ifPresent(() => fs.writeFileSync(mine, "", { flag: "wx" }) ?? true)) continue;
+    const others = lockFiles(fs, folder).filter(({ path }) => path !== mine);
+    for (const { path, isLive } of others) if (!isLive) ifPresent(() => fs.unlinkSync(path));
+    if (!others.some(({ isLive }) => isLive)) break;
+    fs.unlinkSync(mine);
+    await sleep(Math.random() * 40);
+  }
+  let renewed = Date.now();
+  return {
+    renew() {
+      if (Date.now() - renewed < STALE_MS / 10) return;
+      renewed = Date.now();
+      fs.utimesSync(mine, new Date(), new Date());
+    },
+    release() {
+      ifPresent(() => fs.unlinkSync(mine));
+      for (let empty = folder; removeIfEmpty(fs, empty) && empty.length > (firstMade ?? folder).length; )
+        empty = dirname(empty);
+    },
+  };
+}
+
+export function removeIfEmpty(fs: FileSystem, folder: string): boolean {
+  try {
+    fs.rmdirSync(folder);
+    return true;
+  } catch (error) {
+    return codeOf(error) === "ENOENT";
+  }
+}

@@ -1,0 +1,68 @@
+import type { LeftAlone } from "@xcaf/core";
+import { blueprintAdditions, type Imported, type ImportItem } from "@xcaf/core/internal";
+import type { CompiledTarget } from "../build/compile-target.js";
+import { appendToHeaders } from "./append.js";
+import { serverOfOthers } from "./blueprints.js";
+import { type ImportContext, isAskedFor } from "./context.js";
+import type { SourceChanges } from "./sources.js";
+import type { Survey } from "./survey.js";
+
+/** What is known by the time that new resources are chosen. */
+export interface Findings extends Pick<Survey, "blueprintBuilds"> {
+  targets: string[];
+  compiled: Map<string, CompiledTarget>;
+  /** From `Reconciled`. */
+  newParts: string[];
+}
+
+export type ItemState =
+  | { kind: "new"; item: ImportItem }
+  | { kind: "has-source" }
+  | { kind: "other-blueprint"; leftAlone: LeftAlone }
+  | { kind: "not-asked-for" };
+
+function hasSource(
+  { target, path, kind, name, part }: ImportItem,
+  { compiled, newParts }: Findings,
+  isFiltered: boolean,
+): boolean {
+  const { files = [], sharedFiles = [] } = compiled.get(target)?.build ?? {};
+  if (!part) return files.some((file) => file.path === path);
+  const claims =
+    sharedFiles.find((file) => file.path === path)?.claims.filter((claim) => claim.targets.includes(target)) ?? [];
+  // A filtered import does not look for edits, so it has no `newParts` to go by.
+  if (isFiltered) return claims.some(({ key, surface }) => (kind === "mcp" ? key[1] === name : surface === kind));
+  return claims.length > 0 && !newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`);
+}
+
+export function classifyItem(item: ImportItem, findings: Findings, { options }: ImportContext): ItemState {
+  if (!findings.targets.includes(item.target)) return { kind: "not-asked-for" };
+  if (hasSource(item, findings, options.only !== undefined)) return { kind: "has-source" };
+  const leftAlone = serverOfOthers(findings.blueprintBuilds, item);
+  if (leftAlone) return { kind: "other-blueprint", leftAlone };
+  return isAskedFor(options, item) ? { kind: "new", item } : { kind: "not-asked-for" };
+}
+
+/** The new settings block adds to one that is there, and so needs a folder of its own. */
+export function moveSettingsAside({ files, resources }: Imported, changes: SourceChanges): void {
+  const settings = resources.find(({ kind }) => kind === "settings");
+  if (!settings || !changes.has(settings.source)) return;
+  const moved = (path: string) =>
+    path.replace(/^xcaf\/settings\/default\//, `xcaf/settings/${settings.targets.join("-")}/`);
+  for (const file of files) file.path = moved(file.path);
+  settings.source = moved(settings.source);
+}
+
+/** Without this, no blueprint would select the new resources, and their files would stay in the way of an apply. */
+export async function addToBlueprints(
+  { resources }: Imported,
+  { compiled }: Findings,
+  { workspace, changes, reopen }: ImportContext,
+) {
+  const inForce = [
+    workspace.project.manifest["default-blueprint"],
+    ...[...compiled.values()].map(({ build }) => build.blueprint),
+  ];
+  if (resources.length === 0 || !inForce.some(Boolean)) return;
+  appendToHeaders(blueprintAdditions((await reopen()).project, inForce, resources, changes.mayEdit), changes);
+}

@@ -1,0 +1,92 @@
+import { groupBy, isRecord } from "@xcaf/core/internal";
+import { hashOfValue } from "../disk/content.js";
+import type { ClaimRecord } from "../records/formats.js";
+import type { SharedDocument } from "../splice/document.js";
+import type { ValuePath } from "../splice/splicer.js";
+import { idOf, type RecordedClaim } from "./claim-records.js";
+
+type Claimed = Pick<ClaimRecord, "key" | "entry" | "hash">;
+
+/** What a shared file has where the build claims a key or a list entry. `record` describes that value. */
+export type WantedState =
+  /** Nothing, from this part of the key down. */
+  | { kind: "no-key"; key: string[] }
+  /** The list is there, without the entry. */
+  | { kind: "no-entry" }
+  /** This part of the key holds something of the wrong shape, such as text where a map is needed. */
+  | { kind: "blocked"; key: string[] }
+  | { kind: "current"; record?: ClaimRecord }
+  /** Another value, which xcaf wrote or adopted. */
+  | { kind: "outdated"; record: ClaimRecord; value: unknown }
+  /** Another value, which no record describes. */
+  | { kind: "different"; value: unknown };
+
+/** What a shared file has where the build no longer claims anything. */
+export type ReleasedState =
+  /** Nothing, or something of the user's. Either way it stays as it is. */
+  | { kind: "not-ours" }
+  /** xcaf's value, in place of the user's `original` if there was one. */
+  | { kind: "ours"; path: ValuePath; original?: unknown }
+  | { kind: "edited"; path: ValuePath };
+
+/** Compares a shared file, as it is at each call, with the claims that are recorded for it. It changes nothing. */
+export class ClaimClassifier {
+  /** By id, newest first. */
+  readonly history: Map<string, [RecordedClaim, ...RecordedClaim[]]>;
+  private readonly entryHashes = new WeakMap<object, string>();
+
+  constructor(
+    private readonly document: SharedDocument,
+    recorded: RecordedClaim[],
+  ) {
+    this.history = groupBy(recorded, idOf);
+  }
+
+  /** Whether the records say that the file should have this claim. */
+  isExpected = (claim: Claimed) => this.history.get(idOf(claim))?.some(({ expected }) => expected) ?? false;
+
+  /** The record of this claim with the value that has `hash`. If several fit, one that calls it the user's counts. */
+  recordOf(claim: Claimed, hash: string): ClaimRecord | undefined {
+    const records = this.history.get(idOf(claim))?.filter((record) => record.hash === hash) ?? [];
+    return records.find(({ adopted, original }) => adopted || original !== undefined) ?? records[0];
+  }
+
+  indexOfEntry({ key, hash }: Claimed): number {
+    const list = this.document.at(key);
+    return Array.isArray(list) ? list.findLastIndex((entry) => this.hashOfEntry(entry) === hash) : -1;
+  }
+
+  wanted(claim: Claimed): WantedState {
+    const gap = this.gapIn(claim);
+    if (gap) return { kind: this.document.at(gap) === undefined ? "no-key" : "blocked", key: gap };
+    if (claim.entry && this.indexOfEntry(claim) === -1) return { kind: "no-entry" };
+    const value = this.document.at(claim.key);
+    const hash = claim.entry ? claim.hash : hashOfValue(value);
+    const record = this.recordOf(claim, hash);
+    if (hash === claim.hash) return { kind: "current", record };
+    return record ? { kind: "outdated", record, value } : { kind: "different", value };
+  }
+
+  released(claim: Claimed): ReleasedState {
+    const path = claim.entry ? [...claim.key, this.indexOfEntry(claim)] : claim.key;
+    const value = this.document.at(path);
+    if (value === undefined) return { kind: "not-ours" };
+    const record = this.recordOf(claim, hashOfValue(value));
+    if (!record) return this.isExpected(claim) ? { kind: "edited", path } : { kind: "not-ours" };
+    return record.adopted ? { kind: "not-ours" } : { kind: "ours", path, original: record.original };
+  }
+
+  /** The first part of the claim's key where there is nothing, or something of the wrong shape. */
+  private gapIn({ key, entry }: Claimed): string[] | undefined {
+    const fits = (value: unknown, depth: number) =>
+      depth < key.length ? isRecord(value) : entry ? Array.isArray(value) : value !== undefined;
+    const depth = key.findIndex((_, index) => !fits(this.document.at(key.slice(0, index + 1)), index + 1));
+    return depth === -1 ? undefined : key.slice(0, depth + 1);
+  }
+
+  private hashOfEntry(entry: unknown): string | undefined {
+    if (typeof entry !== "object" || entry === null) return hashOfValue(entry);
+    if (!this.entryHashes.has(entry)) this.entryHashes.set(entry, hashOfValue(entry));
+    return this.entryHashes.get(entry);
+  }
+}

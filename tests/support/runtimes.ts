@@ -1,0 +1,75 @@
+import * as fs from "node:fs";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { driverOf } from "@xcaf/process/internal";
+import { recordedOutputs } from "@xcaf/workspace/internal";
+import { expect } from "vitest";
+import { builtIns } from "../../apps/cli/src/targets/built-ins.js";
+import { Lab } from "../../packages/probe/src/lab/lab.js";
+import { Stage } from "../../packages/probe/src/lab/stage.js";
+import { agent, cli as bundle, head, withBody, xcaf } from "./cli.js";
+
+export * from "./cli.js";
+
+export const RUNTIMES = ["claude", "codex", "copilot", "gemini", "opencode"];
+
+/** The CLI, with the runtimes on its PATH. */
+export const online = (project, line, env = {}) => xcaf(project, line, { env: { PATH: process.env.PATH, ...env } });
+
+/** Runs `play` with a real runtime, in a project whose agents can run `xcaf` themselves. */
+export async function withRuntime(target, files, play) {
+  const { default: adapter } = await builtIns.find(({ id }) => id === target).load();
+  return Lab.with(await driverOf(adapter, "/"), process.env, {}, async (lab) => {
+    const stage = await Stage.open(lab);
+    const { site } = stage;
+    const shim = `#!/bin/sh\nexec "${process.execPath}" "${bundle}" "$@"\n`;
+    writeFileSync(join(site.folder, "xcaf"), shim, { mode: 0o755 });
+    site.env.PATH = `${site.folder}:${site.env.PATH}`;
+    site.write(files);
+    const project = { root: site.project, at: site.at };
+    async function cli(line, env) {
+      const result = await xcaf(project, line, { env: { ...site.env, ...env } });
+      site.outputs = recordedOutputs(fs, site.project, site.project).filter(({ targets }) => targets.includes(target));
+      return result;
+    }
+    async function succeed(line, env) {
+      const result = await cli(line, env);
+      expect(result.code, result.stdout + result.stderr).toBe(0);
+      return result;
+    }
+    const json = async (line, env) =>
+      JSON.parse(
+        (
+          await succeed(
+            [...[line].flat().flatMap((part) => (Array.isArray(line) ? part : part.split(" "))), "--json"],
+            env,
+          )
+        ).stdout,
+      );
+    return play({ stage, site, cli, succeed, json });
+  });
+}
+
+/** Every canary in a text, as often as it occurs. */
+export const canariesIn = (text = "") => (text.match(/CANARY[a-zA-Z]+/g) ?? []).sort();
+
+/** A base of agents, and three stages that add text. */
+export const staged = (targets, keys = "") => ({
+  "project.xcaf": head("project", "p", `targets: [${targets}]\ndefault-blueprint: base\n${keys}`),
+  "xcaf/agents/worker/agent.xcaf": agent("worker", "skills: [guide]", "CANARYworker"),
+  "xcaf/agents/worker/memory/note.md": "CANARYmemory\n",
+  "xcaf/skills/guide/skill.xcaf": withBody("skill", "guide", "CANARYguide", "description: A guide."),
+  "xcaf/blueprints/base.xcaf": head("blueprint", "base", "agents: [worker]"),
+  "sub/file.txt": "-\n",
+  ...Object.fromEntries(
+    ["plan", "build", "review"].flatMap((name) => [
+      [`xcaf/context/${name}.xcaf`, withBody("context", name, `CANARY${name}Context`)],
+      [`xcaf/rules/${name}.xcaf`, withBody("rule", name, `CANARY${name}Rule`)],
+      [`xcaf/rules/${name}-go.xcaf`, withBody("rule", `${name}-go`, `CANARY${name}Scoped`, "paths: go/**")],
+      [
+        `xcaf/blueprints/${name}.xcaf`,
+        head("blueprint", name, `extends: base\ncontexts: ${name}\nrules: [${name}, ${name}-go]`),
+      ],
+    ]),
+  ),
+});
