@@ -4,7 +4,7 @@ import { defaultExclude, defineConfig } from "vitest/config";
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 /** These need sh, symbolic links or process groups. */
-const POSIX_ONLY = ["packages/probe/**", "**/{links,hooks,runs}.test.ts"];
+const POSIX_ONLY = ["packages/probe/**", "**/{links,hooks,stored,runs}.test.ts"];
 
 function suiteOf(mode: string) {
   // `test:runtimes` sets this. The probes run alone, since load would pass for a watcher's delay.

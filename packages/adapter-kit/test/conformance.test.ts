@@ -47,6 +47,9 @@ test.each([
     "import undoes",
   ],
   ["guesses a cell", { ...claude, boundary: guessed }, "has its evidence"],
+  ["misspells a surface", { ...claude, boundary: { version: 1, surfaces: { rules: {} } } }, "only words"],
+  ["misspells a level", declaring({ "agent.color": { level: "emulate", why: "" } }), "only words"],
+  ["misspells a role", { ...claude, relay: { ...claude.relay, events: { Stop: { role: "spwan" } } } }, "only words"],
 ])("the suite fails an adapter that %s", async (_, adapter, name) => {
   expect(await failures(adapter)).toContainEqual(expect.stringContaining(name));
 });

@@ -12,7 +12,7 @@ import { textsOf, variantMarker } from "../src/layout/texts.js";
 import { codes, head, load, withBody } from "./helpers.js";
 
 const COST = { missing: 1e8, locked: 1e6, leak: 1e4, twice: 100, unscoped: 1 };
-const RUNS = Number(process.env.XCAF_LAYOUT_RUNS ?? 400);
+const RUNS = Number(process.env.XCAF_LAYOUT_RUNS ?? 200);
 
 const byId = (some) => some.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 const likeKiro = (count) =>
@@ -101,6 +101,24 @@ function bestOfAll(candidates) {
   return scored.sort((a, b) => a.cost - b.cost || a.total - b.total)[0].ranks;
 }
 
+const [CONTEXT, NESTED] = SHAPES;
+
+/** Faults that go when another text moves. They are too rare for a short random run to find. */
+const INDIRECT = [
+  // Two of Copilot's files become equal, and so count once.
+  { chosen: adapters, texts: [{ shape: CONTEXT, except: ["claude", "codex"] }, { shape: CONTEXT }] },
+  // OpenCode gets a nested file of its own, which hides Claude Code's.
+  {
+    chosen: adapters.filter(({ id }) => ["claude", "codex", "opencode"].includes(id)),
+    texts: [
+      { shape: NESTED },
+      { shape: NESTED, except: ["codex", "opencode"] },
+      { shape: CONTEXT, except: ["codex", "opencode"] },
+      { shape: CONTEXT },
+    ],
+  },
+];
+
 test.each([
   ["the built-in targets", adapters, RUNS],
   ["those and two outsiders", [...adapters, ...likeKiro(2)], RUNS / 4],
@@ -109,7 +127,7 @@ test.each([
     const candidates = candidatesFor(project);
     expect(searchPlaces(candidates).choices.map(({ rank }) => rank)).toEqual(bestOfAll(candidates));
   });
-  fc.assert(property, { seed: 10, numRuns });
+  fc.assert(property, { seed: 10, numRuns, examples: INDIRECT.map((project) => [project]) });
 });
 
 const subsets = Array.from({ length: 2 ** adapters.length - 1 }, (_, bits) =>

@@ -1,42 +1,8 @@
-import { execFile } from "node:child_process";
+import { explain } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
+import { builtIns } from "../../../apps/cli/src/targets/built-ins.js";
 import { agent, codes, head, onDisk, stages, withBody } from "../../workspace/test/helpers.js";
-
-/** Runs an event's hook commands side by side, as Claude Code does, and returns the texts that they add. */
-function sessionIn(project, id = "s1") {
-  async function fire(event, fields, { env, input } = {}) {
-    const commands = project
-      .json(".claude/settings.json")
-      .hooks[event].flatMap(({ hooks }) => hooks.map(({ command }) => command));
-    const options = {
-      cwd: "/",
-      env: { PATH: process.env.PATH, CLAUDE_PROJECT_DIR: project.root, CLAUDE_CODE_SESSION_ID: id, ...env },
-    };
-    const run = (command) =>
-      new Promise((done, fail) => {
-        const { stdin } = execFile("/bin/sh", ["-c", command], options, (error, stdout) =>
-          error ? fail(error) : done(stdout),
-        );
-        stdin.on("error", () => {}).end(input ?? JSON.stringify({ session_id: id, ...fields }));
-      });
-    const replies = await Promise.all(commands.filter((command) => command.includes("xcaf-relay")).map(run));
-    return replies.filter(Boolean).map((reply) => {
-      const { hookEventName, additionalContext } = JSON.parse(reply).hookSpecificOutput;
-      expect(hookEventName).toBe(event);
-      return additionalContext;
-    });
-  }
-  const text = async (...args) => (await fire(...args)).join("\n");
-  const session = {
-    fire,
-    start: (source = "startup") => text("SessionStart", { source }),
-    prompt: () => text("UserPromptSubmit"),
-    tool: (fields) => text("PostToolUse", fields),
-    spawn: (type = "worker", options = {}) => text("SubagentStart", { agent_type: type, agent_id: "child" }, options),
-    begin: async () => (await session.start()) + (await session.prompt()),
-  };
-  return session;
-}
+import { sent, sessionIn, withdrawn } from "./helpers.js";
 
 async function startedUnder(blueprint, files = {}) {
   const project = onDisk({ ...stages(), ...files });
@@ -45,8 +11,6 @@ async function startedUnder(blueprint, files = {}) {
   return { project, session, atStart: await session.begin() };
 }
 
-const sent = (text) => text.match(/(Context|Rule) [ab]\b/g) ?? [];
-const withdrawn = (text) => /Withdrawn.*/.exec(text)?.[0].match(/(context|rule) "\w+"/g) ?? [];
 const inMode = (mode) => ({ "project.xcaf": head("project", "p", `targets: [claude]\nswitching: ${mode}`) });
 const [A, B] = ["a", "b"].map((name) => [`Context ${name}`, `Rule ${name}`]);
 
@@ -114,6 +78,16 @@ test("isolated mode writes no instruction file, and sends all to the parent and 
   const text = await session.spawn();
   expect([sent(text), withdrawn(text), sent(await session.tool())]).toEqual([B, [], B]);
   expect([await session.start("resume"), sent(await session.start("compact"))]).toEqual(["", B]);
+});
+
+test.each(["relay", "isolated"])("in %s mode, the script sends what `explain` predicts", async (mode) => {
+  const { project, session } = await startedUnder("a", inMode(mode));
+  await project.switchTo("b");
+  for (const agent of ["worker", "Explore"]) {
+    const { targets } = await explain({ cwd: project.root, builtIns, env: {}, agent, startedUnder: "a" });
+    const predicted = targets[0].holds.filter(({ road }) => road === "relay").map(({ text }) => text);
+    expect([predicted, sent(await session.spawn(agent))]).toEqual([B, B]);
+  }
 });
 
 test("files mode takes the relay out again", async () => {

@@ -1,14 +1,29 @@
 import { groupBy, unique } from "../util/collections.js";
-import type { Destination, LayoutFault, LayoutTarget, TextFiles } from "./arrange.js";
+import type { Destination, LayoutFault, LayoutTarget, LoadedCopy, TextFiles } from "./arrange.js";
 import { type Candidate, type Candidates, firstChoices } from "./candidates.js";
 import { hidingPaths } from "./loads.js";
 
 /** A change that might mend a fault: the places to rule out. Their targets then take their next ones. */
 export type Remedy = Candidate[];
 
+/** A layout that is being tried. */
+interface Trial {
+  choices: Candidate[];
+  files: TextFiles;
+}
+
 /** One way in which a text could get into a file. */
 interface Possibility extends Destination {
   by: Candidate;
+}
+
+/** Some runtimes count equal files once. These are the texts that keep the files of `copies` from being equal. */
+function textsThatSetApart(copies: LoadedCopy[], { loadOf }: LayoutTarget): string[] {
+  const files = copies.map(({ file }) => file).filter(({ path }) => loadOf(path)?.once === "identical");
+  return files
+    .flatMap(({ texts }) => [...texts.values()])
+    .filter(({ text }) => files.some(({ texts }) => !texts.has(text.key)))
+    .map(({ text }) => text.id);
 }
 
 /** Works out which targets a fault involves, and how moving them could mend it. */
@@ -24,19 +39,28 @@ export class RemedyFinder {
     this.targets = firstChoices(all).map(({ target }) => target);
   }
 
-  /**
-   * The files that a fault depends on: those that could give its runtime the text, those from which a target that wrote
-   * a copy could take the text instead, and those that could hide any of these.
-   */
-  filesBehind({ id, target, copies }: LayoutFault): string[] {
+  /** The files that a fault depends on. Only a change in one of them can mend it. */
+  filesBehind({ id, target, copies }: LayoutFault, { choices, files }: Trial): string[] {
     const writers = copies.flatMap(({ placed }) => placed.targets);
     const readers = this.targets.filter((each) => each === target || writers.includes(each.adapter.id));
-    const paths = readers.flatMap((reader) =>
-      (this.byText.get(id) ?? [])
-        .filter(({ path, by }) => by.target === reader || reader.loadOf(path))
-        .flatMap(({ path }) => [path, ...hidingPaths(path, reader.loadOf(path))]),
-    );
-    return unique(paths);
+    const texts = [id, ...textsThatSetApart(copies, target)];
+    const paths = unique(texts.flatMap((text) => readers.flatMap((reader) => this.filesThatCouldGive(text, reader))));
+
+    // A file that would hide another can be absent only because its writer found its texts elsewhere.
+    const absentHiders = paths
+      .flatMap((path) => hidingPaths(path, target.loadOf(path)))
+      .filter((path) => !files.has(path));
+    const dropped = absentHiders
+      .flatMap((path) => this.byPath.get(path) ?? [])
+      .filter(({ by }) => choices.includes(by));
+    return unique([...paths, ...dropped.flatMap(({ text, by }) => this.filesThatCouldGive(text.id, by.target))]);
+  }
+
+  /** The files from which a target could load a text, and those that could hide any of them. */
+  private filesThatCouldGive(id: string, reader: LayoutTarget): string[] {
+    return (this.byText.get(id) ?? [])
+      .filter(({ path, by }) => by.target === reader || reader.loadOf(path))
+      .flatMap(({ path }) => [path, ...hidingPaths(path, reader.loadOf(path))]);
   }
 
   /** Each way to change what a file holds, in the layout that has `files` and takes the first of `allowed`. */

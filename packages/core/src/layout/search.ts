@@ -38,7 +38,10 @@ function beats({ cost, choices }: Scored, best: Scored): boolean {
 function layOut(choices: Candidate[], finder: RemedyFinder): TriedLayout {
   const destinations = new Map(choices.map((choice) => [choice.target, choice.destinations]));
   const { files, faults } = arrange([...destinations.keys()], (target) => destinations.get(target) ?? []);
-  const costed = faults.map((fault) => ({ cost: COST[fault.kind], paths: finder.filesBehind(fault) }));
+  const costed = faults.map((fault) => ({
+    cost: COST[fault.kind],
+    paths: finder.filesBehind(fault, { choices, files }),
+  }));
   return { choices, files, cost: sum(costed.map(({ cost }) => cost)), faults: costed.sort((a, b) => b.cost - a.cost) };
 }
 
