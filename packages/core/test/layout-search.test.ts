@@ -2,7 +2,7 @@ import { compile } from "@xcaf/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import kiro from "../../../examples/kiro-adapter/src/index.js";
-import { adapters, everyKind } from "../../../tests/support/every-kind.js";
+import { ALL_TARGETS, adapters, everyKind } from "../../../tests/support/every-kind.js";
 import { isolatedSurfaces } from "../src/build/switching.js";
 import { arrange } from "../src/layout/arrange.js";
 import { candidatesOf } from "../src/layout/candidates.js";
@@ -101,7 +101,7 @@ function bestOfAll(candidates) {
   return scored.sort((a, b) => a.cost - b.cost || a.total - b.total)[0].ranks;
 }
 
-const [CONTEXT, NESTED] = SHAPES;
+const [CONTEXT, NESTED, , SCOPED, ON_DEMAND] = SHAPES;
 
 /** Faults that go when another text moves. They are too rare for a short random run to find. */
 const INDIRECT = [
@@ -115,6 +115,15 @@ const INDIRECT = [
       { shape: NESTED, except: ["codex", "opencode"] },
       { shape: CONTEXT, except: ["codex", "opencode"] },
       { shape: CONTEXT },
+    ],
+  },
+  // Codex stops relying on a file that it reads only because a rule is pinned there.
+  {
+    chosen: adapters,
+    texts: [
+      { shape: SCOPED, except: ALL_TARGETS.filter((id) => id !== "copilot"), pins: [["copilot", "AGENTS.md"]] },
+      { shape: CONTEXT },
+      { shape: ON_DEMAND, pins: Object.entries({ codex: "GEMINI.md", cursor: "CLAUDE.md" }) },
     ],
   },
 ];

@@ -83,6 +83,19 @@ describe("a target that only --target added", () => {
     expect((await cloneOf(project).apply({ builtIns, check: true })).ok).toBe(true);
   });
 
+  test("may load another's text, and is then told to get listed, which mends it", async () => {
+    const sources = (targets) => ({
+      "project.xcaf": head("project", "p", `targets: [${targets}]`),
+      "xcaf/main.xcaf": withBody("context", "main", "Mine", "targets: [claude]"),
+    });
+    const leaksFor = async (listed) => {
+      const { diagnostics } = await inMemory(sources(listed)).apply({ builtIns, targets: ["claude", "copilot"] });
+      return diagnostics.filter(({ code }) => code === "TEXT_LEAKS");
+    };
+    expect(await leaksFor("claude")).toMatchObject([{ remedy: expect.stringContaining("add copilot to `targets`") }]);
+    expect(await leaksFor("claude, copilot")).toEqual([]);
+  });
+
   test("goes without an output that would change a listed target's, and says so", async () => {
     const project = inMemory({
       "project.xcaf": head("project", "p", "targets: [codex]"),

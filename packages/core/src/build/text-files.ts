@@ -41,7 +41,7 @@ export function placementsOf({ files }: Arrangement, target: string): (Placement
   );
 }
 
-export function describeFault({ kind, target: { adapter, texts }, id, copies }: LayoutFault): Diagnostic {
+export function describeFault({ kind, target: { adapter, texts, unlisted }, id, copies }: LayoutFault): Diagnostic {
   const runtime = labelOf(adapter);
   const target = adapter.id;
   const what = `the ${id}`;
@@ -57,5 +57,10 @@ export function describeFault({ kind, target: { adapter, texts }, id, copies }: 
     unscoped: () =>
       buildProblems.EMULATED(at, `The scope of ${what}`, runtime, `It is always loaded, from ${paths[0]}.`),
   };
-  return { ...describers[kind](), target };
+  const found = { ...describers[kind](), target };
+  if (!unlisted || kind === "unscoped") return found;
+  return {
+    ...found,
+    remedy: `${found.remedy} Or add ${target} to \`targets\`, so that other targets' files may move for it.`,
+  };
 }

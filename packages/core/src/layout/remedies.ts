@@ -59,7 +59,7 @@ export class RemedyFinder {
   /** The files from which a target could load a text, and those that could hide any of them. */
   private filesThatCouldGive(id: string, reader: LayoutTarget): string[] {
     return (this.byText.get(id) ?? [])
-      .filter(({ path, by }) => by.target === reader || reader.loadOf(path))
+      .filter(({ path }) => this.couldLoad(reader, path))
       .flatMap(({ path }) => [path, ...hidingPaths(path, reader.loadOf(path))]);
   }
 
@@ -93,6 +93,11 @@ export class RemedyFinder {
 
   private couldRelyOnAnother({ text, path, by: { target } }: Possibility): boolean {
     const elsewhere = this.byText.get(text.id)?.filter((other) => other.text.key === text.key && other.path !== path);
-    return elsewhere?.some((other) => other.by.target !== target && target.loadOf(other.path)) ?? false;
+    return elsewhere?.some((other) => other.by.target !== target && this.couldLoad(target, other.path)) ?? false;
+  }
+
+  /** A target also reads any file that it writes to. */
+  private couldLoad(target: LayoutTarget, path: string): boolean {
+    return Boolean(target.loadOf(path) ?? this.byPath.get(path)?.some(({ by }) => by.target === target));
   }
 }
