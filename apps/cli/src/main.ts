@@ -7,7 +7,7 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-// It stays 1 if the command never settles.
+// The exit code stays 1 if the command's promise never settles.
 process.exitCode = 1;
 run(process.argv.slice(2)).then((code) => {
   process.exitCode = code;

@@ -33,7 +33,7 @@ export const relay: Relay = {
   events: {
     SessionStart: { role: "start", reply: contextReply("SessionStart") },
     UserPromptSubmit: { role: "prompt", reply: contextReply("UserPromptSubmit") },
-    // Only these tools can have run a switch.
+    // An agent can run `xcaf apply` only through these tools.
     PostToolUse: { role: "tool", matcher: "Bash|PowerShell|Agent", reply: contextReply("PostToolUse") },
     // After a compaction in mid-turn, this shows that the session has read its files before the next prompt.
     Stop: { role: "tool" },

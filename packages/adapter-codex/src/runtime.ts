@@ -27,7 +27,7 @@ const headless: Headless = {
       ...(resume ? [fork ? "fork" : "resume", resume] : []),
       "--json",
       "--skip-git-repo-check",
-      // Its own --trust would be saved.
+      // Codex's --trust flag is not used, since Codex would save that choice for later sessions.
       ...(trust
         ? [`--config=projects={${JSON.stringify(folder)}={trust_level="trusted"}}`, "--dangerously-bypass-hook-trust"]
         : []),

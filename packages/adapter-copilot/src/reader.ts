@@ -4,7 +4,7 @@ import { agentFields, commandFields, ruleFields, skillFields } from "./fields.js
 
 const FOLDERS = "agents,chatmodes,copilot,hooks,instructions,prompts,skills";
 
-/** A project has one block of hooks, which can stand for one file. Any other file comes along with its scripts. */
+/** A project has one hooks manifest, so only one hooks file becomes that. Any other is copied, like a script. */
 function hooks(reading: read.Reading) {
   const files = reading.matching(/^\.github\/hooks\/(?!xcaf-relay)[^/]+\.json$/).map(({ path }) => path);
   const path = files.find((each) => each.endsWith("/xcaf.json")) ?? files[0] ?? "";

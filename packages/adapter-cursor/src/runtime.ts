@@ -12,7 +12,8 @@ interface Event {
 // From https://cursor.com/docs/cli/reference/parameters and /output-format. It has not been run.
 const headless: Headless = {
   can: {},
-  // Where it keeps its list is not documented. A new worktree cannot be on it, and elsewhere it says so itself.
+  // Cursor's list of trusted folders is not documented. A new worktree cannot be on it, and for any other folder Cursor
+  // reports the lack of trust itself.
   untrusted: ({ isWorktree, trust }) => (isWorktree && !trust ? "refuse to start" : undefined),
   launch: ({ prompt, resume, trust }) => ({
     args: ["-p", "--output-format=stream-json", ...flag("--resume", resume), ...flag("--trust", trust), "--", prompt],

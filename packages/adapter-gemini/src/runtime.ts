@@ -86,7 +86,7 @@ interface Schema {
   properties?: Record<string, unknown>;
 }
 
-/** Each agent wants its result in a shape of its own. */
+/** Puts `text` in each required field, since each agent has its own schema for its result. */
 function fill({ type = "", required = [], properties = {} }: Schema, text: string): unknown {
   const fields = () => Object.fromEntries(required.map((key) => [key, fill(properties[key] as Schema, text)]));
   return /object/i.test(type) ? fields() : /array/i.test(type) ? [] : text;

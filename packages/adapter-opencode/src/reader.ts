@@ -6,7 +6,7 @@ import { RULES_GLOB } from "./layout.js";
 
 const CONFIGS = ["opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"];
 
-/** A project has one block of settings, which can stand for one file. */
+/** A project has one settings manifest, so only one settings file is imported as such. */
 function config(reading: read.Reading) {
   const path = CONFIGS.find((each) => reading.config(each)) ?? "";
   return [...read.settings(path, settingsFields, "mcp")(reading), ...read.servers(path, "mcp", mcpDialect)(reading)];

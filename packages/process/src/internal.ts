@@ -1,3 +1,4 @@
-// For @xcaf/probe and @xcaf/dispatch, which are released in step with this package. Not public: anything here may change.
+// For @xcaf/probe and @xcaf/dispatch, which are released in step with this package. Not public: anything here may
+// change.
 export { type Child, type Exit, howItEnded, startChild } from "./child/child.js";
 export { checkStarted, configReader, type Driver, driverOf, findCommand } from "./runtime/driver.js";

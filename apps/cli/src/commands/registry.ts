@@ -21,7 +21,7 @@ export async function registered(
   return undefined;
 }
 
-/** xcaffold's shape. */
+/** The JSON that xcaffold prints. */
 const asJson = ({ registered = "", lastApplied = "", path, name, configDirectory = "", targets }: Project) => ({
   Registered: registered,
   LastApplied: lastApplied,

@@ -54,7 +54,7 @@ const diff: Action = async (flags, output, ids) => {
   const result = await diffRuns({ config: flags.config, ids });
   if (flags.json) output.json(result);
   else if (!result.ok) output.diagnostics(result.diagnostics);
-  // Piped, it has to keep every byte to apply.
+  // A patch that is piped has to keep every byte, or it would not apply.
   else if (process.stdout.isTTY) output.line(result.patch?.trimEnd());
   else process.stdout.write(result.patch ?? "");
   return result.ok;

@@ -12,7 +12,7 @@ type TargetStatus = StatusResult["targets"][number];
 
 const PENDING = { create: "to create", update: "to update", delete: "to delete" };
 
-/** xcaffold's shape, with more keys. */
+/** The JSON that xcaffold prints, with more keys. */
 function asJson({ ok, project, targets, sourceCount, diagnostics }: StatusResult) {
   const newest = targets.toSorted((a, b) => Date.parse(b.lastApplied ?? "0") - Date.parse(a.lastApplied ?? "0"))[0];
   const changed = new Set(

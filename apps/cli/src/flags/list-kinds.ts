@@ -14,7 +14,7 @@ export const LISTED_KINDS = {
   brief: "brief",
 } as const;
 
-/** What `import` can be limited to, by the name of each kind's flag. A runtime's workflow files are read as commands. */
+/** What `import` can be limited to, by each kind's flag. A runtime's workflow files are read as commands. */
 export const IMPORT_FILTERS = {
   agent: "agent",
   skill: "skill",

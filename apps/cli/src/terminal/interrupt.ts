@@ -1,6 +1,6 @@
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Runs `work` with a signal in place of sudden death, so that it can end what it has started. */
+/** Turns Ctrl-C and SIGTERM into an abort signal for `work`, so that it can end the processes that it started. */
 export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const abort = () => controller.abort();

@@ -13,7 +13,7 @@ export interface CommonFlags {
 
 type Style = Parameters<typeof styleText>[0];
 
-/** Warnings that come by the dozen. One about a restriction is never among them. */
+/** Warnings that can be numerous, so only the first few are shown. One about a restriction is always shown. */
 const FOLDED_CODES = /^(TEXT_LEAKS|TEXT_LOADED_TWICE|(FIELD|KIND|RULE_ACTIVATION)_UNSUPPORTED|VALUE_DROPPED)$/;
 const MOST_ALIKE = 3;
 
@@ -23,7 +23,7 @@ export const workspaceOptions = ({ config, global }: CommonFlags): WorkspaceOpti
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A manifest's text is shown, never obeyed, by the terminal. */
+/** Replaces control characters, so that a manifest's text cannot send commands to the terminal. */
 const printable = (text: string) =>
   text.replace(/[^\P{Cc}\t\n]/gu, (character) => (character === "\r" ? "" : "\ufffd"));
 
@@ -61,7 +61,7 @@ export class Output {
     return false;
   }
 
-  /** Errors come last, where the eye lands. */
+  /** Errors are printed last, where they are easiest to see. */
   diagnostics(diagnostics: Diagnostic[]): void {
     for (const level of this.flags.verbose ? ["info", "warning", "error"] : ["warning", "error"]) {
       const counts = new Map<string, number>();

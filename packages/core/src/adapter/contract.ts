@@ -122,7 +122,7 @@ export interface RenderInput extends Selection {
   folder: string;
   /** The project has blueprints, so config that a runtime locks should not depend on which one is applied. */
   switchable: boolean;
-  /** Other targets share the output root. */
+  /** Other targets are compiled into the same folder. For a target that the project lists, only listed ones count. */
   hasCompany: boolean;
   /** The place that core chose, from `layout.places`. */
   place: Place;

@@ -31,7 +31,9 @@ const contract = once(() => {
 
 export type AdapterCheck = { kind: "valid"; adapter: Adapter } | { kind: "invalid"; fault: string };
 
-/** Whether this version can run `candidate`. The adapter that comes back has only the boundary entries that it knows. */
+/**
+ * Whether this version can run `candidate`. The adapter that comes back has only the boundary entries that it knows.
+ */
 export function checkAdapter(candidate: unknown): AdapterCheck {
   const { data, error } = contract().safeParse(candidate, { jitless: true });
   if (!data) {

@@ -62,7 +62,9 @@ function checkTarget(rendered: RenderedTarget, outputs: TargetOutput[]): Diagnos
   return found.map((diagnostic) => ({ ...diagnostic, target: ledger.target }));
 }
 
-/** Select, lay out, render, merge, check. The listed targets go first, so that nothing of theirs depends on the rest. */
+/**
+ * Select, lay out, render, merge, check. The listed targets go first, so that nothing of theirs depends on the rest.
+ */
 function buildTargets(targets: Target[], unlistedIds: string[], context: BuildContext) {
   const select = (isUnlisted: boolean) =>
     targets

@@ -103,7 +103,9 @@ function withoutRefusedField({ items, content }: WrittenSource, { line = 0, mess
     : { kind: "refused", why: `the language has no place for it (${message})` };
 }
 
-/** What a compile error means for the items behind it. `manifest` is the one that it points at, if import wrote that. */
+/**
+ * What a compile error means for the items behind it. `manifest` is the one that it points at, if import wrote that.
+ */
 export function fitAfterError(error: Diagnostic, items: ImportItem[], manifest: WrittenSource | undefined): Fit {
   const unpinned = error.code === "OUTPUT_COLLISION" ? items.filter(({ pinned }) => !pinned) : [];
   if (unpinned.length > 0)

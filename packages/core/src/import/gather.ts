@@ -23,7 +23,9 @@ export interface ImportItem extends Draft {
 
 const PERSONAL = /(^|\.)local(\.\w+)?$|^\.env(\.|$)|^\.?credentials\.json$|^auth\.json$/;
 const LITTER = /^(\.keep|\.gitkeep|\.DS_Store|Thumbs\.db)$|~$|\.sw[op]$/;
-/** What is imported from a runtime's folder inside a package. Its other config is only for sessions that start there. */
+/**
+ * What is imported from a runtime's folder inside a package. Its other config is only for sessions that start there.
+ */
 const KINDS_IN_PACKAGES = ["agent", "skill", "command", "rule"];
 const IMPORTED_KINDS = [...KINDS_IN_PACKAGES, "context", "mcp", "hooks", "settings", "memory"];
 

@@ -136,7 +136,9 @@ export function hookKeys(entries: ImportItem[]): { events?: KeyValues; native: K
   };
 }
 
-/** Each distinct set of hooks gets a file. All are named `default` and so add up, which gives a new target all of them. */
+/**
+ * Each distinct set of hooks gets a file. All are named `default` and so add up, which gives a new target all of them.
+ */
 function writeHooks(items: ImportItem[], writing: WriteOptions): WrittenSource[] {
   const blocks = [...groupBy(items, ({ target }) => target).values()].map((entries) => {
     const { events, native } = hookKeys(entries);

@@ -41,7 +41,10 @@ export function meaningOf(path: string, content: Uint8Array | string): { header:
 export const splitTools = (tools: unknown): unknown =>
   typeof tools === "string" ? splitCommas(tools).flatMap((part) => part.match(/(?:[^\s(]|\([^)]*\)?)+/g) ?? []) : tools;
 
-/** The form in which a header's value is compared. In a Markdown header, runtimes take `a, b` and `[a, b]` alike, and wrap text as they please. */
+/**
+ * The form in which a header's value is compared. In a Markdown header, runtimes take `a, b` and `[a, b]` alike, and
+ * wrap text as they please.
+ */
 function loosely(key: string, value: unknown): unknown {
   const listed = /tools$/i.test(key) ? splitTools(value) : value;
   const items = typeof listed === "string" && !/description|hint|when/.test(key) ? splitCommas(listed) : listed;

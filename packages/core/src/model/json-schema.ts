@@ -45,7 +45,10 @@ function schemaOfKind(kind: Kind): Schema {
   };
 }
 
-/** The JSON Schema of one kind's header or, with no kind, of any header that says its kind. Undefined for an unknown kind. */
+/**
+ * The JSON Schema of one kind's header or, with no kind, of any header that says its kind. Undefined for an unknown
+ * kind.
+ */
 export function jsonSchemaOf(kind?: string): Schema | undefined {
   if (kind !== undefined) return isKind(kind) ? { $schema: DRAFT, ...schemaOfKind(kind) } : undefined;
   const kinds = Object.keys(schemas) as Kind[];

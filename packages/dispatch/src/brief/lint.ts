@@ -16,10 +16,10 @@ const POINTS_BACK = new RegExp(
 export interface Spawning {
   /** Such as "Codex". */
   how: string;
-  /** The parts of a budget that hold. */
+  /** The limits of the brief's budget that this runtime can enforce. */
   enforces: { tools?: boolean; turns?: boolean; time?: boolean };
   hasFile(path: string): boolean;
-  /** The child has the conversation so far. */
+  /** The child is a fork, and so has the conversation so far. */
   hasHistory: boolean;
 }
 
@@ -30,7 +30,7 @@ export function pointsBack(brief: Brief): Diagnostic[] {
   });
 }
 
-/** The usual ways in which a delegation fails. */
+/** Warns of the usual mistakes in a brief, such as pointing at a file or a conversation that the child lacks. */
 export function lint(brief: Brief, { how, enforces, hasFile, hasHistory }: Spawning): Diagnostic[] {
   const { origin, ground, budget = {}, returns } = brief;
   const at = origin.at(["name"]);

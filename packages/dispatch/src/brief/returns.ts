@@ -13,7 +13,7 @@ const squeezed = (text: string) => text.replace(/\s+/g, " ").trim();
 
 export const isBlocked = (message: string): boolean => message.replace(/^[\s*_#`]+/, "").startsWith(BLOCKED);
 
-/** Each line of the frame's own text has to come in order, with something in each slot between. */
+/** A frame is a template for the reply. Its fixed lines have to come in order, with each slot between them filled. */
 function faultsInFrame(frame: string, message: string): string[] {
   const text = squeezed(message.trim().startsWith("```") ? (FENCED.exec(message.trim())?.[2] ?? message) : message);
   const faults: string[] = [];

@@ -35,7 +35,7 @@ export interface ComposeResult {
   target: string;
   /** The agent to hand it to. */
   agent?: string;
-  /** The texts that are in the prompt because they would not cross, and those that are not because they would. */
+  /** The texts that are pasted into the prompt since the subagent would lack them, and those that it has anyway. */
   included: string[];
   leftOut: string[];
   /** With `asAgent`, the source that was written. */

@@ -33,7 +33,7 @@ export interface DispatchOptions extends ChildOptions {
   blueprint?: string;
   /** How many run at once. The default is 1. */
   jobs?: number;
-  /** Told once every check has passed, before any run starts. */
+  /** Called once every check has passed, before any run starts. */
   onQueued?(runs: Run[], diagnostics: Diagnostic[]): void;
 }
 
@@ -167,7 +167,9 @@ export async function resume(options: LaunchOptions & { id: string; prompt: stri
   }
 }
 
-/** Does the runs that a `background` dispatch has handed over. It takes the arguments that were added to that command. */
+/**
+ * Does the runs that a `background` dispatch has handed over. It takes the arguments that were added to that command.
+ */
 export async function work([jobs, ...ids]: string[], options: Omit<LaunchOptions, "background">): Promise<RunsResult> {
   try {
     // The dispatcher closes stdin once it has recorded this process as the runs' owner.

@@ -19,7 +19,7 @@ export interface RunsOptions extends Pick<WorkspaceOptions, "cwd" | "config" | "
 
 const POLL_MS = 100;
 
-/** These go by the records alone, so broken sources cannot keep a run from being stopped. */
+/** These commands read only the runs' records, so broken sources cannot keep a run from being stopped. */
 async function withRuns<T extends object>(
   options: RunsOptions,
   use: (runs: Run[], store: RunStore, report: Diagnostic[]) => Promise<RunsResult & T> | (RunsResult & T),
@@ -82,7 +82,9 @@ export const waitForRuns = (options: RunsOptions & { signal?: AbortSignal } = {}
     return { ...resultOf(ended, report), ok: ended.every(({ status }) => status === "succeeded") };
   });
 
-/** Asks each run's owner to stop it, and waits until it has. No process is signalled by an id that may have been reused. */
+/**
+ * Asks each run's owner to stop it, and waits until it has. No process is signalled by an id that may have been reused.
+ */
 export const stopRuns = (options: RunsOptions = {}) =>
   withRuns<object>(options, async (all, store, diagnostics) => {
     const runs = activeUnlessNamed(all, options);
@@ -91,7 +93,7 @@ export const stopRuns = (options: RunsOptions = {}) =>
       runs.filter(({ status }) => status !== "queued"),
       store,
     );
-    // A queued run's owner meets the request only at that run's turn.
+    // A queued run's owner sees the request to stop only when that run's turn comes.
     return { ok: true, runs: [...running, ...runs.filter(({ status }) => status === "queued")], diagnostics };
   });
 

@@ -49,7 +49,7 @@ export class Git {
 
   path = (...args: string[]) => this.run(["rev-parse", "--path-format=absolute", ...args]).trim();
 
-  /** The way from the checkout's root to `cwd`, ending in `/` unless it is empty. Undefined outside a repository. */
+  /** The path from the checkout's root to `cwd`, ending in `/` unless it is empty. Undefined outside a repository. */
   prefix = () => this.ask("rev-parse", "--show-prefix");
 
   /** The root of the main checkout. */
@@ -64,7 +64,8 @@ export class Git {
       ifPresent(() => {
         const { atime, mtime } = statSync(index);
         copyFileSync(index, copy);
-        // git goes by the index's own time to tell which entries it cannot trust.
+        // The copy keeps the index's mtime: git rereads any file that is as new as the index, and would otherwise miss
+        // an edit.
         utimesSync(copy, atime, mtime);
       });
       this.run(["add", "--all"], undefined, { GIT_INDEX_FILE: copy });

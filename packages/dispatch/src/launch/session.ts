@@ -70,7 +70,7 @@ export async function runSession(
   };
   let last = await attempt(run, driver, store, env, interruption);
   for (let starts = 1; last.hasClashed && starts < MAX_STARTS; starts++) {
-    // Random, so that two losers do not meet again.
+    // The delay is random, so that two sessions that clashed do not retry at the same moment.
     await sleep(Math.random() * BACK_OFF_MS * starts);
     const status = interruption();
     if (status) return { status };

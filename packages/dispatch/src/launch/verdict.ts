@@ -27,7 +27,7 @@ export function ownUsage(reported: Usage = {}, earlier: Usage | undefined, cumul
   return Object.fromEntries(entries);
 }
 
-/** Judges a run that has ended. `neighbours` worked in the same folder meanwhile, so a file of theirs is not held against it. */
+/** Judges a run that has ended. Files of `neighbours`, which shared its folder meanwhile, do not count against it. */
 export function verdictOf(run: Run, neighbours: Run[]): Pick<Run, "status" | "outside" | "fits" | "faults"> {
   const { contract, changed, message = "" } = run;
   const [isAllowed, ...others] = [run, ...neighbours.filter((other) => other.contract.write)].map((each) =>

@@ -8,7 +8,7 @@ import { Git } from "./git.js";
 
 type Worktree = NonNullable<Run["worktree"]>;
 
-/** Not below the project, whose instructions a runtime would read as a parent folder's. */
+/** Worktrees lie outside the project. Inside it, a runtime would also load the project's own instruction files. */
 export function placeWorktree({ root, env, home }: Workspace, id: string): { worktree: Worktree; folder: string } {
   const git = new Git(root, env);
   git.run(["rev-parse", "--verify", "HEAD"]);
@@ -29,7 +29,9 @@ export function placeWorktree({ root, env, home }: Workspace, id: string): { wor
   return { worktree: { path, branch: `xcaf/${id}` }, folder: join(path, git.prefix() ?? "", ".") };
 }
 
-/** The config section that applies to this worktree alone. The other way to get one would turn on a git extension. */
+/**
+ * A git config section for this worktree alone. `git config --worktree` would turn on an extension for the repository.
+ */
 const sectionOf = ({ path }: Worktree) => `includeIf.gitdir:**/worktrees/${basename(path)}`;
 
 /** Keeps xcaf's outputs out of the child's commits: tracked ones as if unchanged, and the rest as ignored. */

@@ -71,12 +71,12 @@ export const runSchema = z.object({
     frame: text,
     schema: z.record(z.string(), z.unknown()).optional(),
   }),
-  /** The xcaf process that answers for it. */
+  /** The xcaf process that runs it, and writes this record. */
   pid: z.number(),
   createdAt: z.string(),
   startedAt: text,
   endedAt: text,
-  /** This run's alone. */
+  /** The usage of this run alone. */
   usage: usage.optional(),
   /** As the runtime gave it, which may include earlier runs of the session. */
   reportedUsage: usage.optional(),

@@ -42,7 +42,7 @@ export class RunStore {
 
   private stored = (id: string) => readRecord(readDisk(fs, this.root), `${FOLDER}/${id}/run.json`, runSchema);
 
-  /** A record that says it is running, while its owner is gone, is of a crash. */
+  /** A run that is recorded as running, though its owner is gone, has crashed. */
   load(id: string): Run | undefined {
     const run = this.stored(id);
     if (!run || !isActive(run)) return run;
@@ -76,7 +76,9 @@ export class RunStore {
     return run;
   }
 
-  /** For what must not interleave: a check and the switch that rests on it, or two changes to git's config. */
+  /**
+   * Runs `work` under a lock, for steps that must not interleave: a check and its switch, or changes to git's config.
+   */
   async exclusively<T>(work: () => Promise<T> | T): Promise<T> {
     const lock = await acquireLock(fs, join(this.root, FOLDER));
     const renewing = setInterval(lock.renew, 1000);

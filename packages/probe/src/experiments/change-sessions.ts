@@ -87,7 +87,7 @@ export async function changeMidTurn(stage: Stage, agent: string, patienceMs: num
     record.before = { ...seen, memory: edited.memory, agent: await versions.spawnable(parent, [0, 1]) };
     await versions.advance();
     await parent.shell("echo changed");
-    // A read can make a runtime load files, which would pass for a watcher.
+    // Reading a file can make a runtime load config, which would be mistaken for a file watcher.
     const prompt = await watch(
       () => versions.look(parent, false),
       (_, elapsedMs) => elapsedMs > patienceMs,

@@ -19,7 +19,7 @@ function verdict(look: Look | undefined, surface: Surface) {
   return seen.includes(look?.current ?? -1) ? (seen.includes(0) ? "both" : "new") : "old";
 }
 
-/** A lock never yields. A watcher does, but not at once. */
+/** A locked surface never changes in a session. One that a file watcher reloads does, after a delay. */
 function seenOverTime({ prompt, settled }: Watched, surface: Surface) {
   const inTheEnd = verdict(settled, surface);
   const isLate = prompt?.seen[surface] && !prompt.seen[surface].includes(prompt.current);

@@ -11,7 +11,7 @@ export interface Finding {
   inconclusive?: string;
 }
 
-/** What has to hold for a result to mean anything, in words, with whether it did. */
+/** An experiment's controls: each condition that a valid result needs, in words, with whether it held. */
 export type Controls = Record<string, unknown>;
 
 /** Returns a function that turns a result into a finding, unless it is missing or one of its controls has failed. */

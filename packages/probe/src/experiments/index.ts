@@ -6,7 +6,9 @@ import { measureLimits, measureRelay } from "./limits.js";
 import { measureParallel } from "./parallel.js";
 import { measureRestrictions } from "./restrictions.js";
 
-/** Every experiment that needs no real model. They run one at a time, since load would pass for a watcher's delay. */
+/**
+ * Every experiment that needs no real model. They run one at a time, as a busy machine would skew a watcher's delay.
+ */
 export async function measureAll(lab: Lab, patienceMs: number): Promise<Finding[]> {
   const crossing = await measureCrossing(lab);
   const inheriting = crossing.find(({ id, value }) => id.startsWith("subagents.") && value === "session");

@@ -1,4 +1,4 @@
-/** The least that passes for an MCP server: it offers one tool. */
+/** A minimal MCP server, which offers one tool. */
 export const MCP_SERVER = `
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params } = JSON.parse(line);

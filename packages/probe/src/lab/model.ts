@@ -90,9 +90,9 @@ export class Model {
   readonly sent: Sent[] = [];
   url = "";
   close = () => {};
-  /** Told of each request. */
+  /** Called for each request. */
   onRequest = () => {};
-  /** Told when a script throws. */
+  /** Called when a script throws. */
   fail = (_error: unknown) => {};
   /** Plays an agent whose prompt no script gave. */
   stranger?: (sent: Sent) => Reply;

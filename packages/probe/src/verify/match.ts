@@ -26,7 +26,7 @@ function piecesOf(text: string): string[] {
     );
 }
 
-/** Each is already `bare`. */
+/** Each has been through `bare`. */
 export interface Evidence {
   sent: string;
   /** The same request in an empty project: the runtime's own words. */

@@ -72,7 +72,7 @@ export function judgeResources({ selection, ledger, sent, baseline, loadsSkills,
   function ofAgent({ name }: (typeof agents)[number]): Verdict {
     const request = sent.agents.get(name);
     if (!request) return { status: "missing", detail: "The runtime would not spawn it." };
-    // The runtime words its own index of an agent's memory.
+    // The runtime rewrites the index of an agent's memory, so its words cannot be compared.
     const memory = getOwn(ledger.subagents, name)?.memory ?? [];
     const holds = subagentHolds(ledger, name).filter(({ id }) => !memory.some((entry) => entry.id === id));
     const evidence = among([...holds.map(({ text }) => text), ...descriptions], request, baseline.first);

@@ -19,7 +19,7 @@ export const PROTOCOLS: Record<Scripted["protocol"], Protocol> = {
 
 /** One request, as text. */
 export interface Sent {
-  /** All of it. */
+  /** The whole request. */
   text: string;
   prompts: string;
   offered: Offered;

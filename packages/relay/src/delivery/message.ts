@@ -2,7 +2,7 @@ import type { RelayData } from "../format/data.js";
 import type { HeldText, Update } from "../format/note.js";
 import { RELAY_FOLDER } from "../format/paths.js";
 
-/** The characters kept free in each piece for its heading, and the most spent on naming withdrawn texts. */
+/** The characters kept free in each piece for its heading, and the most used to name withdrawn texts. */
 const HEADING_ROOM = 400;
 const WITHDRAWN_ROOM = 1500;
 

@@ -55,6 +55,8 @@ export interface Relay {
   unverified?: boolean;
   /** Passes when a `start` event keeps the conversation so far, as a resume does. */
   keepsHistory?: PayloadTest;
-  /** For a runtime that limits a hook's reply: the characters that one hook can carry, and the most hooks to install. */
+  /**
+   * For a runtime that limits a hook's reply: the characters that one hook can carry, and the most hooks to install.
+   */
   cap?: { chars: number; hooks: number };
 }

@@ -34,7 +34,10 @@ export type RegistryRequest =
   /** Removes those whose folder is gone. */
   | { action: "prune"; dryRun?: boolean };
 
-/** The last apply and the targets come from the project's own state if it has one: a switch does not update the registry. */
+/**
+ * The last apply and the targets come from the project's own state if it has one: a switch does not update the
+ * registry.
+ */
 function describe(
   { fs }: Host,
   { name, path, registered, last_applied, config_directory, targets }: RegistryEntry,

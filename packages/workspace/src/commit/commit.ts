@@ -28,7 +28,10 @@ export interface CommitOptions {
 
 const IGNORE_FILE = `${RECORDS_FOLDER}/.gitignore`;
 
-/** Stops if a file has changed since the plan read it. The lock keeps out other xcaf processes, but not people or runtimes. */
+/**
+ * Stops if a file has changed since the plan read it. The lock keeps out other xcaf processes, but not people or
+ * runtimes.
+ */
 function checkUnchanged(steps: Step[], disk: Disk): void {
   for (const { path, real, before, link, action } of steps) {
     const found = disk.inspect(real);

@@ -73,7 +73,9 @@ export class Transaction<T> {
   private isCurrent = (generation: string) =>
     generation === generationOf(readDisk(this.workspace.fs, this.outputRoot), this.paths);
 
-  /** Plans without the lock, so that a run with nothing to do touches nothing. It plans again if a commit overlapped. */
+  /**
+   * Plans without the lock, so that a run with nothing to do touches nothing. It plans again if a commit overlapped.
+   */
   async preview() {
     for (;;) {
       await untilIdle(this.workspace.fs, this.lockFolder);

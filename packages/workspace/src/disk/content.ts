@@ -15,7 +15,7 @@ function withLf(content: string | Uint8Array): string | Uint8Array {
   return Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
 }
 
-/** CRLF alone is not an edit, so text is hashed with LF. The relay script hashes its witnesses the same way. */
+/** CRLF alone is not an edit, so text is hashed with LF. The relay's script hashes outputs the same way. */
 export const hashOf = (content: string | Uint8Array): string => `sha256:${hash("sha256", withLf(content))}`;
 
 export const hashOfValue = (value: unknown): string => hashOf(canonical(value));

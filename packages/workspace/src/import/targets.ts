@@ -22,7 +22,9 @@ export function addTargets({ project, root }: Workspace, targets: string[], chan
     });
 }
 
-/** Adds a newly imported target to the `except` of each existing resource, unless it has that resource's files already. */
+/**
+ * Adds a newly imported target to the `except` of each existing resource, unless it has that resource's files already.
+ */
 export function keepFromTarget(
   { adapter: { id }, build, selection }: CompiledTarget,
   files: Map<string, FoundFile>,

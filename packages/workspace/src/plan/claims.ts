@@ -151,7 +151,9 @@ class ClaimEditor {
     if (key.length > 0 && isEmptyContainer(this.document.at(key)) && !this.hasShrunk(key)) this.foundEmpty.push(key);
   }
 
-  /** Adds a key with all the claims below it. It goes before xcaf's next key, so switching back gives the same bytes. */
+  /**
+   * Adds a key with all the claims below it. It goes before xcaf's next key, so switching back gives the same bytes.
+   */
   private addKey(prefix: string[], position: number): void {
     const parent = prefix.slice(0, -1);
     const later = this.claims.slice(position).filter(({ key }) => startsWith(key, parent));

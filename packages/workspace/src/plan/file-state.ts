@@ -26,7 +26,9 @@ export type FileState =
   /** xcaf never wrote it. */
   | { kind: "foreign" };
 
-/** Whether a recorded file should be on disk. xcaf.sum lists the baseline's files even while a switch has removed them. */
+/**
+ * Whether a recorded file should be on disk. xcaf.sum lists the baseline's files even while a switch has removed them.
+ */
 export function isExpected(path: string, { local }: PlanInput, records: FileRecords): boolean {
   const isAppliedHere = (target: string) => local.some((state) => getOwn(state.targets, target));
   return (records.byPath.get(path) ?? []).some(({ isLocal, record }) => isLocal || !record.targets.some(isAppliedHere));

@@ -12,7 +12,10 @@ export function isOffLimits(path: string, found: PathInfo, plan: WorkingPlan): b
   return Boolean(isOutside) || found.kind === "special";
 }
 
-/** A file can take a folder's place, or the reverse, only if the plan deletes all that is there. Those deletions go first. */
+/**
+ * A file can take a folder's place, or the reverse, only if the plan deletes all that is there. Those deletions go
+ * first.
+ */
 export function clearTheWay({ disk }: PlanInput, plan: WorkingPlan): void {
   for (const { action, path, real } of plan.steps.values()) {
     const { kind, blocker } = disk.inspect(real);
@@ -27,7 +30,10 @@ export function clearTheWay({ disk }: PlanInput, plan: WorkingPlan): void {
   }
 }
 
-/** Notes the folders that the plan may leave empty, and the empty ones that it writes into. The user made those, so they stay. */
+/**
+ * Notes the folders that the plan may leave empty, and the empty ones that it writes into. The user made those, so they
+ * stay.
+ */
 export function trackFolders({ disk }: PlanInput, plan: WorkingPlan): void {
   const entered = new Set<string>();
   for (const { action, real } of plan.steps.values()) {

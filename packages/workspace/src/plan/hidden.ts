@@ -4,7 +4,9 @@ import { workspaceProblems } from "../diagnostics/problems.js";
 import type { Disk } from "../disk/disk.js";
 import type { Plan } from "./plan.js";
 
-/** Some runtimes read one file only if another is absent. This warns where an output and a user's file hide each other. */
+/**
+ * Some runtimes read one file only if another is absent. This warns where an output and a user's file hide each other.
+ */
 export function hiddenFiles({ id, label = id, layout }: Adapter, { next, steps }: Plan, disk: Disk): Diagnostic[] {
   const fallbacks = layout.loads.filter(({ unless }) => unless).flatMap(({ path }) => [path].flat().map(fileNameOf));
   if (fallbacks.length === 0) return [];

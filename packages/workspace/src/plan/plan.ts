@@ -82,7 +82,9 @@ function planSum(request: PlanRequest, targets: string[], records: Records, next
   return { sum, sumWrite: isSame ? undefined : writeIfDifferent(disk, path, sum && serialize(sum)) };
 }
 
-/** How each target will have been applied. One that does not change keeps its time, so a second apply writes nothing. */
+/**
+ * How each target will have been applied. One that does not change keeps its time, so a second apply writes nothing.
+ */
 function nextTargets({ build, applied, removed, now }: PlanRequest, earlier: State["targets"], steps: Step[]) {
   const targets = Object.fromEntries(Object.entries(earlier).filter(([id]) => !removed.includes(id)));
   for (const { adapter, how } of applied) {

@@ -69,7 +69,9 @@ function planDelete(
   }
 }
 
-/** Plans the removal of recorded files that the build no longer has. `reached` holds the real paths that it does have. */
+/**
+ * Plans the removal of recorded files that the build no longer has. `reached` holds the real paths that it does have.
+ */
 export function planRemovals(
   input: PlanInput,
   records: FileRecords,

@@ -51,7 +51,10 @@ const ownership = {
   sharedFiles: z.record(path, sharedRecord),
 };
 
-/** What the settings and hooks forbid. They are stored in words so that a switch can name those that it lifts, even once their blueprint has been deleted. */
+/**
+ * What the settings and hooks forbid. They are stored in words so that a switch can name those that it lifts, even once
+ * their blueprint has been deleted.
+ */
 const restrictions = z.array(z.string()).optional();
 
 export const sumSchema = z.object({

@@ -62,7 +62,10 @@ export const readRecords = (disk: Disk, paths: RecordPaths): Records => ({
 export const readProjectRecords = ({ fs, root }: { fs: FileSystem; root: string }): Records =>
   readRecords(readDisk(fs, root), recordPaths(root, root));
 
-/** A fingerprint of the records that changes with every commit. The journal is read first, since it is written first and removed last. */
+/**
+ * A fingerprint of the records that changes with every commit. The journal is read first, since it is written first and
+ * removed last.
+ */
 export const generationOf = (disk: Disk, { journal, state, sum }: RecordPaths): string =>
   [journal, state, sum].map((path) => hashOf((path && inspectRecordFile(disk, path).bytes) || "")).join();
 

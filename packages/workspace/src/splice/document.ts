@@ -69,7 +69,9 @@ export class SharedDocument {
     this.edit((text) => this.splicer.remove(text, path, this.values));
   }
 
-  /** The new text, or undefined if nothing was edited. It is read back first: a wrong splice must not reach the disk. */
+  /**
+   * The new text, or undefined if nothing was edited. It is read back first: a wrong splice must not reach the disk.
+   */
   result(): string | undefined {
     if (!this.edited) return undefined;
     const text = this.text ?? this.splicer.fresh(this.values);
