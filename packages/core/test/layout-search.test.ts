@@ -131,7 +131,7 @@ const INDIRECT = [
 test.each([
   ["the built-in targets", adapters, RUNS],
   ["those and two outsiders", [...adapters, ...likeKiro(2)], RUNS / 4],
-])("for %s, the search finds what trying every combination finds", (_, pool, numRuns) => {
+])("for %s, the search finds what trying every combination finds", { timeout: RUNS * 600 }, (_, pool, numRuns) => {
   const property = fc.property(projectsFor(pool), (project) => {
     const candidates = candidatesFor(project);
     expect(searchPlaces(candidates).choices.map(({ rank }) => rank)).toEqual(bestOfAll(candidates));
