@@ -209,7 +209,7 @@ test("the commands and manifests that the pages show work", async () => {
 test("every link between pages leads somewhere", () => {
   const broken = pages.flatMap((path) =>
     [...read(path).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
-      const target = join(repository, path, "..", file);
+      const target = file ? join(repository, path, "..", file) : join(repository, path);
       if (!existsSync(target)) return true;
       return (
         anchor &&
