@@ -69,6 +69,9 @@ const userConfig = (url: string, project: string) =>
         stream_max_retries: 0,
       },
     },
+    // The sandbox makes and removes a placeholder `.git` in each writable folder. In /tmp, sessions with different
+    // TMPDIRs would remove each other's, which fails a command or leaves the folder behind.
+    sandbox_workspace_write: { exclude_slash_tmp: true },
     projects: { [project]: { trust_level: "trusted" } },
   });
 

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { onDisk, online, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
 
@@ -18,6 +20,14 @@ test("Claude Code 2.1.150 has drifted: it locks agents, and allows no nesting", 
   expect(moved).toContainEqual({ id: "surfaces.agent.next-turn", recorded: "new", measured: "old" });
   expect(moved).toContainEqual({ id: "limits.depth", recorded: 3, measured: 1 });
 });
+
+test("Codex writes in its project and its own TMPDIR, and not in the /tmp that other runs share", () =>
+  withRuntime("codex", {}, async ({ stage, site }) => {
+    expect(site.folder).toMatch(/^\/tmp\//);
+    const marks = [site.project, site.env.TMPDIR, site.folder].map((folder) => join(folder, "mark"));
+    await stage.run((actor) => actor.shell(`touch '${marks.join("' '")}'`));
+    expect(marks.map((mark) => existsSync(mark))).toEqual([true, true, false]);
+  }));
 
 test("--behavioral judges by the disk, with a model that does what it is sent", () =>
   withRuntime("claude", {}, async ({ stage, cli }) => {
