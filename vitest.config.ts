@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defaultExclude, defineConfig } from "vitest/config";
+import { UNIT_TIMEOUT_MS, WIRE_TIMEOUT_MS } from "./tests/support/timeouts.js";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
@@ -13,12 +14,12 @@ function suiteOf(mode: string) {
       extends: true,
       test: { name: `${groupOrder}`, include: [`{packages/*/test,tests}/${files}.wire.ts`], sequence: { groupOrder } },
     });
-    return { projects: [group(1, "!(probe)"), group(2, "probe")], testTimeout: 300_000, maxWorkers: 3 };
+    return { projects: [group(1, "!(probe)"), group(2, "probe")], testTimeout: WIRE_TIMEOUT_MS, maxWorkers: 3 };
   }
   if (mode === "packages") return { include: ["tests/*.pack.ts"], testTimeout: 600_000, hookTimeout: 600_000 };
   const include = ["{packages,apps,examples}/*/test/**/*.test.ts", "tests/*.test.ts"];
   const exclude = [...defaultExclude, ...(process.platform === "win32" ? POSIX_ONLY : [])];
-  return { include, exclude, testTimeout: 120_000, hookTimeout: 120_000, maxWorkers: "100%" };
+  return { include, exclude, testTimeout: UNIT_TIMEOUT_MS, hookTimeout: UNIT_TIMEOUT_MS, maxWorkers: "100%" };
 }
 
 export default defineConfig(({ mode }) => ({

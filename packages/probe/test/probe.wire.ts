@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { onDisk, online, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
 
 const probe = async (flags) => {
-  const { code, stdout } = await online(onDisk({}), ["probe", "--json", ...flags]);
+  const { code, stdout, stderr } = await online(onDisk({}), ["probe", "--json", ...flags]);
+  expect(stdout, `The probe ended with ${code}.\n${stderr}`).not.toBe("");
   return { code, ...JSON.parse(stdout) };
 };
 
