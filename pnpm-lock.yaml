@@ -271,6 +271,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
@@ -1918,6 +1921,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.18:
+    resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
     engines: {node: '>= 4'}
 
   import-meta-resolve@4.2.0:
@@ -4779,6 +4786,8 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
+
+  ignore@7.0.18: {}
 
   import-meta-resolve@4.2.0: {}
 

@@ -28,7 +28,7 @@ export {
 } from "./import/gather.js";
 export { type Imported, importItems } from "./import/import.js";
 export { readMarkdown } from "./import/lenient.js";
-export { escapeTokens, manifestText } from "./import/manifests.js";
+export { escapeTokens, manifestText, safeBody } from "./import/manifests.js";
 export { decode, meansTheSame, readConfig, splitTools } from "./import/meaning.js";
 export { type Secret, SecretStore } from "./import/secret-store.js";
 export { looksSecret } from "./import/secrets.js";
@@ -43,6 +43,7 @@ export { describe, type KeyPath, type Manifest, type ResourceKind } from "./mode
 export { KINDS, referenceOf } from "./model/reference.js";
 export { TOOL_NAMES } from "./model/settings.js";
 export { mergeDeep } from "./project/merge.js";
+export { secretsOf, withSecretsByReference } from "./project/project.js";
 export { resolveBlueprint } from "./selection/blueprint.js";
 export {
   canonical,
@@ -59,3 +60,4 @@ export {
 } from "./util/collections.js";
 export { limits } from "./util/limits.js";
 export { fileNameOf, folderOf, joinPath, outputPathFault, pathFault } from "./util/paths.js";
+export { SECRETS_FILE, type SecretVariable } from "./variables/secrets.js";

@@ -3,11 +3,12 @@
 export { loadAdapter, loadAdapters } from "./build/adapters.js";
 export type { CompiledTarget } from "./build/compile-target.js";
 export { compileApplied } from "./build/compile-target.js";
+export { applyToCopy } from "./commands/apply.js";
 export { applyInCheckout } from "./commands/checkout.js";
 export { diagnosticsOf, Stop, stopOnErrors, workspaceProblems } from "./diagnostics/problems.js";
 export { hashOf } from "./disk/content.js";
 export { pathWithin, readDisk } from "./disk/disk.js";
-export { hostOf, ifPresent } from "./disk/host.js";
+export { hostOf, ifPresent, ifReadable } from "./disk/host.js";
 export { acquireLock, isRunning } from "./disk/lock.js";
 export { SourceChanges } from "./import/sources.js";
 export { savedBoundary, savedBoundaryPath, writeRecordFile } from "./records/boundary.js";

@@ -7,6 +7,8 @@ export interface Flags extends CommonFlags, Partial<Record<keyof typeof IMPORT_F
   target?: string[];
   yes?: boolean;
   dryRun?: boolean;
+  into?: string;
+  includeIgnored?: boolean;
 }
 
 /** The file of secrets is named, and never shown. */
@@ -16,7 +18,7 @@ const withoutSecrets = ({ changes }: ImportResult) =>
   );
 
 function printReport(result: ImportResult, flags: Flags, output: Output): void {
-  const { resources, updated, passedThrough, leftAlone } = result;
+  const { resources, updated, ignored, passedThrough, leftAlone } = result;
   const list = (title: string, lines: string[], style?: "yellow") => {
     if (lines.length > 0) output.line(`${title} (${lines.length})`, "bold");
     for (const line of lines) output.line(`  ${line}`, style);
@@ -30,6 +32,7 @@ function printReport(result: ImportResult, flags: Flags, output: Output): void {
     );
   else if (resources.length > 0) output.line(`Resources (${resources.length})  ${counts.join(", ")}`, "bold");
   list("Edits brought back to their sources", updated);
+  list("Read though git ignores them, so check their sources before you commit", ignored, "yellow");
   list(
     "Passed through as they are",
     passedThrough.map(({ path, why }) => `${path}: ${why}`),
@@ -52,6 +55,7 @@ export function printImport(result: ImportResult, flags: Flags, output: Output):
   // With no target, all that the report holds is why no file could be read.
   if (!hasFailed || targets.length === 0) printReport(result, flags, output);
   output.diagnostics(diagnostics);
+  if (result.backup) output.line(`A backup of each source that lost text is in ${result.backup}`);
   const sources = plural(changes.length, "source file");
   if (written) {
     const next =
@@ -60,6 +64,7 @@ export function printImport(result: ImportResult, flags: Flags, output: Output):
         : "No file of theirs was changed.";
     output.line(`Wrote ${sources} for ${targets.join(", ")}. ${next}`, "green");
   } else if (hasFailed || result.declined) output.aside("No file was changed.");
+  else if (changes.length === 0 && result.updated.length > 0) output.line("The sources already had those edits.");
   else
     output.line(
       changes.length > 0 ? `Dry run: ${sources} if you go ahead. No file was changed.` : "Nothing was imported.",
@@ -72,8 +77,17 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
     return filter ? [[kind, filter]] : [];
   });
   const only: ImportOptions["only"] = filters.length > 0 ? Object.fromEntries(filters) : undefined;
+  const { into, includeIgnored } = flags;
   const { targets, dryRun, confirm } = changeOptions(flags, output);
-  const result = await importProject({ ...workspaceOptions(flags), targets, dryRun, confirm, only });
+  const result = await importProject({
+    ...workspaceOptions(flags),
+    targets,
+    dryRun,
+    confirm,
+    only,
+    into,
+    includeIgnored,
+  });
   if (flags.json) output.json({ ...result, changes: changesAsJson(withoutSecrets(result), dryRun) });
   else printImport(result, flags, output);
   return result.ok;

@@ -58,6 +58,12 @@ const compiling = (): CommandSpec[] => [
     options: changing(),
     load: () => import("../commands/clean.js"),
   },
+  {
+    usage: "eject",
+    description: "stop using xcaf: leave the baseline as plain files, with no relay and no records",
+    options: pick("yes", "dryRun", "force", "backup", "varFile", "config", "global"),
+    load: () => import("../commands/eject.js"),
+  },
 ];
 
 const starting = (): CommandSpec[] => [
@@ -73,6 +79,8 @@ const starting = (): CommandSpec[] => [
     options: [
       ...pick("targets", "yes"),
       toggle("--dry-run", "show what would be imported, and write nothing"),
+      valued("--into <source>", "the source that takes an edit whose source cannot be told"),
+      toggle("--include-ignored", "copy files that git ignores too, such as a skill's scripts"),
       ...Object.keys(IMPORT_FILTERS).map((kind) =>
         toggle(`--${kind} [name]`, `only the ${kind} kind, or the one with this name`),
       ),

@@ -19,7 +19,12 @@ const MOST_ALIKE = 3;
 
 const SEVERITY_STYLES = { error: "red", warning: "yellow", info: "cyan" } as const;
 
-export const workspaceOptions = ({ config, global }: CommonFlags): WorkspaceOptions => ({ config, global, builtIns });
+export const workspaceOptions = (flags: CommonFlags): WorkspaceOptions => ({
+  config: flags.config,
+  global: flags.global,
+  builtIns,
+  onWait: (lock) => new Output(flags).progress(`Waiting for another xcaf to finish. Its lock is ${lock}.`),
+});
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -59,7 +59,16 @@ export const manifestProblems = catalogue({
     "error",
     (name: string, names: string[]) => [
       `Unknown variable "${name}".`,
-      suggest(name, names, "Define it in xcaf/project.vars, or write `$${` for a literal `${`."),
+      name.startsWith("secret-")
+        ? "It is a secret, so each clone sets its own: define it in xcaf/project.vars.local."
+        : suggest(name, names, "Define it in xcaf/project.vars, or write `$${` for a literal `${`."),
+    ],
+  ],
+  SECRET_REFERENCED: [
+    "warning",
+    (name: string, environment: string) => [
+      `In place of the secret ${name}, this server is given a reference to the environment variable ${environment}.`,
+      `Set ${environment} where the runtime starts. A file that git ignores gets the value itself, if xcaf/project.vars.local has it.`,
     ],
   ],
   ENV_NOT_ALLOWED: [

@@ -10,8 +10,8 @@ export interface TargetReader {
   reader: Reader;
 }
 
-/** `real` is where its links lead. */
-export type LinkedFile = FoundFile & { real?: string };
+/** `real` is where its links lead. `isIgnored`: by git. */
+export type LinkedFile = FoundFile & { real?: string; isIgnored?: boolean };
 
 /** A draft from a target's reader, with the adjustments that make it render as it was found. */
 export interface ImportItem extends Draft {
@@ -19,6 +19,8 @@ export interface ImportItem extends Draft {
   native: Record<string, unknown>;
   /** Its file is not where the target would put it, so it gets an `output`. */
   pinned?: boolean;
+  /** git ignores its file. */
+  isIgnored?: boolean;
 }
 
 const PERSONAL = /(^|\.)local(\.\w+)?$|^\.env(\.|$)|^\.?credentials\.json$|^auth\.json$/;
@@ -94,7 +96,10 @@ function readOne({ adapter, reader }: TargetReader, all: LinkedFile[]) {
   const duplicates = copies.flatMap(([first, ...rest]) =>
     rest.filter(({ part }) => !part).map(({ path }) => ({ path, why: `it is the same file as ${first.path}` })),
   );
-  const items = copies.map(([draft]): ImportItem => ({ ...draft, target: adapter.id, native: {} }));
+  const ignored = new Set(files.flatMap(({ path, isIgnored }) => (isIgnored ? path : [])));
+  const items = copies.map(
+    ([draft]): ImportItem => ({ ...draft, target: adapter.id, native: {}, isIgnored: ignored.has(draft.path) }),
+  );
   const isOwn = ({ path }: FoundFile) => path.startsWith(`${adapter.layout.folder}/`);
   return { target: adapter.id, items, files, ownFiles: files.filter(isOwn), leftAlone: [...leftAlone, ...duplicates] };
 }

@@ -3,6 +3,7 @@ import { type Build, compile } from "../build/compile.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { loadProject } from "../project/load.js";
 import { sortBy, unique, uniqueBy } from "../util/collections.js";
+import { SECRETS_FILE, type SecretVariable } from "../variables/secrets.js";
 import { type Fit, fitAfterError, fitOf } from "./fit.js";
 import { type ImportItem, type LinkedFile, pathsOf, type TargetReader } from "./gather.js";
 import { type Group, groupItems } from "./group.js";
@@ -20,6 +21,8 @@ export interface ImportRequest {
   targets: string[];
   /** `<kind> <name>` of what the project already has. A variable's kind is `var`. */
   taken?: string[];
+  /** The secrets among those variables. */
+  knownSecrets?: SecretVariable[];
 }
 
 export interface Imported {
@@ -50,13 +53,16 @@ const takenNames = ({ taken = [] }: ImportRequest, kind: string) =>
   taken.flatMap((id) => (id.startsWith(`${kind} `) ? [id.slice(kind.length + 1)] : []));
 
 function writeAttempt(items: ImportItem[], request: ImportRequest): Attempt {
-  const store = new SecretStore(takenNames(request, "var"));
+  const store = new SecretStore(takenNames(request, "var"), request.knownSecrets);
   const groups = groupItems(
     items.filter(({ kind }) => kind !== "hooks"),
     request.taken ?? [],
   );
   const hooks = items.filter(({ kind }) => kind === "hooks");
-  const written = writeSources(groups, hooks, { targets: request.targets, secrets: store });
+  const write = () => writeSources(groups, hooks, { targets: request.targets, secrets: store });
+  const first = write();
+  // A secret that is labelled in one place may stand with no label in another, which came earlier.
+  const written = store.secrets.length > 0 ? write() : first;
   const pathsByItem = new Map(items.map((item) => [item, [] as string[]]));
   for (const file of written) for (const item of file.items) pathsByItem.get(item)?.push(file.path);
   return { groups, written, pathsByItem, secrets: store.secrets };
@@ -71,7 +77,11 @@ function compileAttempt({ written, secrets }: Attempt, request: ImportRequest): 
     path: `stub${index}.xcaf`,
     content: manifestText({ kind: "skill", version: "1.0", name, except: targets }, ""),
   }));
-  const files = [...written, ...stubs, { path: SecretStore.FILE, content: SecretStore.linesFor(secrets) }];
+  const files = [
+    ...written,
+    ...stubs,
+    { path: SECRETS_FILE, content: SecretStore.linesFor([...(request.knownSecrets ?? []), ...secrets]) },
+  ];
   return compile(loadProject({ files }), { adapters, targetNames: new Map(targets.map((id) => [id, id])) });
 }
 

@@ -4,8 +4,7 @@ import { isKind, KINDS_WITH_BODY } from "../model/kinds.js";
 import { canonical, getOwn, groupBy, isRecord, mapValues, unique } from "../util/collections.js";
 import type { ImportItem } from "./gather.js";
 import type { Group } from "./group.js";
-import type { SecretStore } from "./secret-store.js";
-import { withoutSecrets } from "./secrets.js";
+import type { Finding, SecretStore } from "./secret-store.js";
 import type { KeyValues } from "./values.js";
 
 /** A source file, with the items that it was written for. */
@@ -66,14 +65,15 @@ function placeKeys(members: ImportItem[], { targets }: WriteOptions): KeyValues 
 
 /** Keys as a source holds them: tokens escaped, and secrets moved out. */
 export function safeKeys(keys: KeyValues, item: ImportItem, { secrets }: Pick<WriteOptions, "secrets">): KeyValues {
-  const guard = (value: unknown, key: string): unknown => {
-    if (item.kind === "mcp" || /^(mcp[-_]?servers|env|environment|headers|provider)$/i.test(key)) {
-      return withoutSecrets(value, (secret, name) => secrets.hide(secret, name, item), item.kind === "mcp" ? "" : key);
-    }
-    return isRecord(value) ? mapValues(value, guard) : value;
-  };
-  return mapValues(escapeTokens(keys, item.kind === "mcp"), guard);
+  return secrets.hideInValue(escapeTokens(keys, item.kind === "mcp"), item) as KeyValues;
 }
+
+/** The same for a text. */
+export const safeBody = (body: string, from: Finding, secrets: SecretStore): string =>
+  secrets.hideInProse(escapeTokens(body), from);
+
+/** The item that decides how closely keys from all of these are searched for secrets. */
+const mostPrivate = (items: ImportItem[]) => items.find(({ isIgnored }) => isIgnored) ?? (items[0] as ImportItem);
 
 const assetFiles = ({ assets = [] }: ImportItem, folder: string, items: ImportItem[]): WrittenSource[] =>
   assets.map(({ as, content, executable }) => ({ path: `${folder}/${as}`, content, executable, items }));
@@ -85,20 +85,23 @@ function writeGroup(group: Group, isLead: boolean, writing: WriteOptions): Writt
     return [
       {
         path: `xcaf/agents/${name.replace("/", "/memory/")}.md`,
-        content: `${escapeTokens(base.body)}\n`,
+        content: `${safeBody(base.body ?? "", base, writing.secrets)}\n`,
         items: members,
       },
     ];
   const folder = `xcaf/${getOwn<string>(FOLDERS, kind)}/${name}`;
-  const bodyOf = ({ body = "" }: ImportItem) => (KINDS_WITH_BODY.includes(kind) ? escapeTokens(body) : undefined);
+  const bodyOf = (item: ImportItem) =>
+    KINDS_WITH_BODY.includes(kind) ? safeBody(item.body ?? "", item, writing.secrets) : undefined;
+  const { native, ...places } = placeKeys(members, writing);
   const keys = {
-    ...base.fields,
+    ...safeKeys(base.fields, base, writing),
     default: isLead || undefined,
-    artifacts: unlessEmpty(unique((base.assets ?? []).map(({ as }) => as.split("/")[0]))),
-    ...placeKeys(members, writing),
+    artifacts: escapeTokens(unlessEmpty(unique((base.assets ?? []).map(({ as }) => as.split("/")[0])))),
+    ...escapeTokens(places),
+    ...safeKeys({ native }, { ...mostPrivate(members), name: base.name }, writing),
     ...(isRepeat && { targets: members.map(({ target }) => target), except: undefined }),
   };
-  const header = { kind, version: "1.0", name, ...safeKeys(keys, base, writing) };
+  const header = { kind, version: "1.0", name, ...keys };
   const overrides = others.flatMap((item): WrittenSource[] => {
     const differing = Object.keys({ ...base.fields, ...item.fields }).filter(
       (key) => canonical(base.fields[key]) !== canonical(item.fields[key]),
@@ -160,7 +163,8 @@ function writeHooks(items: ImportItem[], writing: WriteOptions): WrittenSource[]
       events,
     };
     const entries = group.flatMap((block) => block.entries);
-    const content = manifestText({ kind: "hooks", version: "1.0", name: "default", ...escapeTokens(keys) }, undefined);
+    const safe = safeKeys(keys, { ...mostPrivate(entries), name: "hooks" }, writing);
+    const content = manifestText({ kind: "hooks", version: "1.0", name: "default", ...safe }, undefined);
     return [
       { path: `xcaf/hooks/default/${stem}.xcaf`, content, items: entries },
       ...assetFiles(item, `xcaf/hooks/default/${stem}`, entries),

@@ -1,6 +1,5 @@
-import type { FoundFile } from "../adapter/reader.js";
 import { canonical, unique } from "../util/collections.js";
-import { gather, type ImportItem, type TargetReader } from "./gather.js";
+import { gather, type ImportItem, type LinkedFile, type TargetReader } from "./gather.js";
 import { importItems } from "./import.js";
 import { hookKeys, safeKeys } from "./manifests.js";
 import type { SecretStore } from "./secret-store.js";
@@ -13,7 +12,7 @@ export interface ResourceVersion {
 }
 
 /** The resources in one file, by `<kind>` or, for a server, by `mcp <name>`. `taken` is as for `importItems`. */
-export function versionsIn(source: TargetReader, taken: string[], file: FoundFile): Map<string, ResourceVersion> {
+export function versionsIn(source: TargetReader, taken: string[], file: LinkedFile): Map<string, ResourceVersion> {
   const { id } = source.adapter;
   const { items } = gather([source], [file], true);
   const fitted = importItems({
@@ -39,7 +38,8 @@ export function versionsIn(source: TargetReader, taken: string[], file: FoundFil
 /** Each key that differs between two versions, with both values as a manifest would hold them. */
 export function changedKeys(before: ResourceVersion | undefined, after: ResourceVersion, secrets: SecretStore) {
   const earlier = before?.keys ?? {};
-  const asWritten = (keys: KeyValues, key: string) => safeKeys({ [key]: keys[key] }, after.item, { secrets })[key];
+  const item = after.item.kind === "hooks" ? { ...after.item, name: "hooks" } : after.item;
+  const asWritten = (keys: KeyValues, key: string) => safeKeys({ [key]: keys[key] }, item, { secrets })[key];
   return unique([...Object.keys(earlier), ...Object.keys(after.keys)])
     .filter((key) => canonical(earlier[key]) !== canonical(after.keys[key]))
     .map((key) => ({ key, from: asWritten(earlier, key), to: asWritten(after.keys, key) }));

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Manifest, ManifestFields, Origin } from "../model/kinds.js";
 import type { ProjectVariables } from "../variables/project-variables.js";
+import { type SecretVariable, secretsAmong } from "../variables/secrets.js";
 import type { Layer } from "./layer.js";
 
 /** All that the sources say. Nothing is kept outside the value, so a copy of it is as good as the original. */
@@ -19,3 +20,10 @@ export interface Project {
   /** @internal Names whose manifests have errors. A reference to one is not reported as a second error. */
   brokenNames: string[];
 }
+
+export const secretsOf = ({ variables }: Project): SecretVariable[] => secretsAmong(variables.local);
+
+export const withSecretsByReference = (project: Project): Project => ({
+  ...project,
+  variables: { ...project.variables, secretsByReference: true },
+});

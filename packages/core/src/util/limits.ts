@@ -4,6 +4,8 @@ const MB = 1024 * 1024;
 export const limits = {
   manifestBytes: 2 * MB,
   assetBytes: 50 * MB,
+  /** Of a file that is found where an output or a record belongs. */
+  outputBytes: 100 * MB,
   sourceFiles: 100_000,
   extendsLevels: 10,
   yamlAliases: 100,

@@ -5,6 +5,7 @@ import { isUntyped, isYamlMap, textIn, untyped } from "../manifest/untyped.js";
 import { isKind, type KeyPath, type Kind } from "../model/kinds.js";
 import { getOwn } from "../util/collections.js";
 import { limits } from "../util/limits.js";
+import { environmentNameFor, isSecretName } from "./secrets.js";
 import type { Variables } from "./vars-file.js";
 
 /** All that a token such as `${var.name}` can read. */
@@ -12,6 +13,8 @@ export interface Bindings {
   variables: Variables;
   /** The allowed environment variables; undefined where one is not set. */
   env: ReadonlyMap<string, string | undefined>;
+  /** In a server, each secret becomes a reference to an environment variable. One that is not set always does. */
+  secretsByReference?: boolean;
   /** The headers that `${kind.name.field}` can read, by name. */
   headers(kind: Kind): ReadonlyMap<string, Record<string, unknown>>;
 }
@@ -39,6 +42,7 @@ class Expansion {
   private steps = 0;
   private chars = 0;
   readonly faults: Diagnostic[] = [];
+  readonly warnings: Diagnostic[] = [];
 
   constructor(private readonly bindings: Bindings) {}
 
@@ -62,7 +66,7 @@ class Expansion {
     }
     if (!WHOLE_TOKEN.test(text)) return this.text(text, context);
     // A token that stands alone keeps its value's type, so that it can fill a list, a number or a map.
-    const value = this.valueOf(text, context, 0);
+    const value = this.valueOf(text, context, 0, path);
     if (Array.isArray(value)) return untyped(value.map(textIn).join(", "), value);
     const isQuotedScalar = typeof tree === "string" && isUntyped(value) && typeof value.value !== "object";
     return isQuotedScalar ? value.text : value;
@@ -81,11 +85,18 @@ class Expansion {
     });
   }
 
-  private valueOf(token: string, context: TokenContext, offset: number): unknown {
+  /** `path` is set where the token is the whole of a value. */
+  private valueOf(token: string, context: TokenContext, offset: number, path?: KeyPath): unknown {
     const [head = "", name = "", field = ""] = token.slice(2, -1).split(".");
     const at = () => context.at(offset);
     if (head === "env") return context.keepsEnv ? token : this.environment(name, at);
     if (head !== "var" && (!isKind(head) || head === "global")) return token;
+    const { variables, secretsByReference, headers } = this.bindings;
+    if (head === "var" && context.keepsEnv && isSecretName(name) && (secretsByReference || !variables.has(name))) {
+      const standIn = environmentNameFor(name, path, headers("mcp").values());
+      this.warnings.push(manifestProblems.SECRET_REFERENCED(at(), name, standIn));
+      return `\${env.${standIn}}`;
+    }
     if (context.chain.includes(token)) return this.fail(manifestProblems.CIRCULAR(at(), [...context.chain, token]));
     if (context.chain.length > limits.expansionDepth) {
       const what = `variables and references nest over ${limits.expansionDepth} deep`;
@@ -135,6 +146,7 @@ function expandWith<T>(bindings: Bindings, report: Diagnostic[], work: (expansio
   const expansion = new Expansion(bindings);
   try {
     const result = work(expansion);
+    report.push(...expansion.warnings);
     if (expansion.faults.length === 0) return result;
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;

@@ -13,6 +13,8 @@ export interface ProjectVariables {
   local: Variables;
   /** Only the names in `allowed-env-vars`. A value is undefined where that variable is not set. */
   env: ReadonlyMap<string, string | undefined>;
+  /** Servers get a reference to an environment variable in place of each secret. */
+  secretsByReference?: boolean;
 }
 
 const merged = (...ranked: (Variables | undefined)[]): Variables =>
@@ -38,7 +40,10 @@ export function readVariables(
 }
 
 /** The values for a target with these names: its id, then its aliases. */
-export function valuesFor({ shared, byTarget, local, env }: ProjectVariables, targetNames: string[]) {
+export function valuesFor(
+  { shared, byTarget, local, env, secretsByReference }: ProjectVariables,
+  targetNames: string[],
+) {
   const ofTarget = targetNames.map((name) => byTarget.find(({ target }) => target === name)?.variables);
-  return { variables: merged(shared, ...ofTarget, local), env };
+  return { variables: merged(shared, ...ofTarget, local), env, secretsByReference };
 }

@@ -43,7 +43,12 @@ export interface ComposeResult {
   diagnostics: Diagnostic[];
 }
 
-function writeAgent(workspace: Workspace, brief: Brief, base: Agent | undefined, prompt: string): string {
+async function writeAgent(
+  workspace: Workspace,
+  brief: Brief,
+  base: Agent | undefined,
+  prompt: string,
+): Promise<string> {
   const { name, description = brief.task?.split("\n")[0], budget, blueprint } = brief;
   if (brief.agent === name)
     throw new Stop(
@@ -72,7 +77,7 @@ function writeAgent(workspace: Workspace, brief: Brief, base: Agent | undefined,
     path,
     content: manifestText({ kind: "agent", version: "1.0", name, ...escapeTokens(keys) }, escapeTokens(prompt)),
   });
-  changes.commit();
+  await changes.commit({ command: "compose" });
   return path;
 }
 
@@ -133,7 +138,7 @@ export async function compose(options: ComposeOptions): Promise<ComposeResult> {
       string[],
       string[],
     ];
-    const written = asAgent ? writeAgent(workspace, brief, agent, prompt) : undefined;
+    const written = asAgent ? await writeAgent(workspace, brief, agent, prompt) : undefined;
     return { ok: true, prompt, target, agent: brief.agent, included, leftOut, written, diagnostics };
   } catch (error) {
     return {

@@ -130,7 +130,7 @@ export async function prepareRun(
   options: ChildOptions,
 ): Promise<PreparedRun> {
   const { brief } = task;
-  const store = new RunStore(workspace.root);
+  const store = new RunStore(workspace.root, workspace.onWait);
   const compiled = await compileApplied(workspace, driver.adapter.id, { ...options, blueprint: brief.blueprint });
   const agent = agentOf(brief, compiled);
   const context = classifyContext(brief, store, driver, options);

@@ -6,6 +6,7 @@ import { sortBy } from "@xcaf/core/internal";
 import {
   acquireLock,
   diagnosticsOf,
+  hostOf,
   ifPresent,
   isRunning,
   readDisk,
@@ -22,7 +23,14 @@ const STALE_MS = 120_000;
 
 /** The runs of one project. Only a run's owner writes its record. */
 export class RunStore {
-  constructor(readonly root: string) {}
+  private readonly host;
+
+  constructor(
+    readonly root: string,
+    onWait?: (lock: string) => void,
+  ) {
+    this.host = hostOf({ onWait });
+  }
 
   static newId = () => `r${randomBytes(4).toString("hex")}`;
 
@@ -31,7 +39,7 @@ export class RunStore {
   read = (id: string, name: string) => ifPresent(() => fs.readFileSync(this.pathOf(id, name), "utf8"));
 
   write = (id: string, name: string, text: string) =>
-    writeRecordFile({ fs, root: this.root }, `${FOLDER}/${id}/${name}`, text);
+    writeRecordFile({ ...this.host, root: this.root }, `${FOLDER}/${id}/${name}`, text);
 
   save(run: Run): Run {
     this.write(run.id, "run.json", `${JSON.stringify(run, null, 2)}\n`);
@@ -80,7 +88,7 @@ export class RunStore {
    * Runs `work` under a lock, for steps that must not interleave: a check and its switch, or changes to git's config.
    */
   async exclusively<T>(work: () => Promise<T> | T): Promise<T> {
-    const lock = await acquireLock(fs, join(this.root, FOLDER));
+    const lock = await acquireLock(this.host, join(this.root, FOLDER));
     const renewing = setInterval(lock.renew, 1000);
     try {
       return await work();

@@ -4,8 +4,9 @@ import type { Diagnostic } from "@xcaf/core";
 import { getOwn } from "@xcaf/core/internal";
 import { driverOf } from "@xcaf/process/internal";
 import { relayDataPath } from "@xcaf/relay/internal";
-import { apply, type WorkspaceOptions } from "@xcaf/workspace";
+import type { WorkspaceOptions } from "@xcaf/workspace";
 import {
+  applyToCopy,
   compileApplied,
   diagnosticsOf,
   ifPresent,
@@ -71,7 +72,7 @@ export async function verify(options: VerifyOptions): Promise<VerifyResult> {
       copyProject(root, site, (path) => (runHooks || isText(path)) && !recorded.has(path));
       if (options.blueprint) {
         rmSync(site.at("xcaf.sum"), { force: true });
-        const switched = await apply({ ...options, targets, varFile, outputDir: site.project, force: true });
+        const switched = await applyToCopy({ ...options, targets, varFile, outputDir: site.project, force: true });
         stopOnErrors(switched.diagnostics);
       } else {
         const data = ifPresent(() => readFileSync(join(root, relayDataPath(target))));

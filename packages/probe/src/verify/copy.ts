@@ -1,7 +1,7 @@
-import { cpSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, cpSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { limits } from "@xcaf/core/internal";
-import { ifPresent, pathWithin } from "@xcaf/workspace/internal";
+import { ifReadable, pathWithin } from "@xcaf/workspace/internal";
 import type { Site } from "../lab/site.js";
 
 export const NEVER_COPIED = [".git", ".xcaffold", "node_modules"];
@@ -14,7 +14,7 @@ export function copyProject(root: string, site: Site, wants: (path: string) => b
       dereference: true,
       filter(source) {
         const path = pathWithin(root, source) ?? "";
-        const stat = ifPresent(() => statSync(source));
+        const stat = ifReadable(() => accessSync(source, constants.R_OK) ?? statSync(source));
         if (path === folder) return true;
         if (!stat || NEVER_COPIED.includes(basename(path))) return false;
         if (!stat.isDirectory()) return stat.isFile() && stat.size <= limits.assetBytes && wants(path);

@@ -37,6 +37,8 @@ export interface FullRelayData extends RelayData {
   journal: string;
   /** The JSON file and the key that hold the current `baseline`. Null for outputs that have no baseline. */
   baselineAt: { file: string; key: string[] } | null;
+  /** A witness also holds if its file has this hash without marked blocks, which other tools change at any time. */
+  bareWitnesses: Record<string, string>;
 }
 
 /** Fills in the keys that the first release did not write, with what was fixed in that release. */
@@ -44,6 +46,7 @@ function upgrade(data: RelayData, target: string): FullRelayData {
   return {
     journal: ".xcaffold/journal.json",
     baselineAt: { file: "xcaf.sum", key: ["targets", target, "instructions"] },
+    bareWitnesses: {},
     ...data,
     texts: data.texts.map((text) => ({ surface: text.id.startsWith("rule") ? "rule" : "context", ...text })),
   };

@@ -1,5 +1,6 @@
 import { isRelayable } from "../delivery/update.js";
 import type { FullRelayData, RelayText, Start } from "../format/data.js";
+import { bareText } from "../format/marked-blocks.js";
 
 /** The part of a target's ledger that the relay needs. */
 interface TargetTexts {
@@ -12,6 +13,8 @@ interface TargetTexts {
 interface Checkout extends Pick<FullRelayData, "journal" | "baseline" | "baselineAt"> {
   /** The hash of an output as it will be on disk, if xcaf has a record of it. */
   outputHash(path: string): string | undefined;
+  /** Its text as it will be on disk. */
+  outputText(path: string): string;
   /** The baseline's instruction files that this blueprint lacks. If one is back, git has restored the baseline. */
   removedFiles: string[];
 }
@@ -20,11 +23,11 @@ interface Checkout extends Pick<FullRelayData, "journal" | "baseline" | "baselin
 export function serializeRelayData(
   { relay, blueprint }: Pick<FullRelayData, "relay" | "blueprint">,
   ledger: TargetTexts,
-  { journal, baseline, baselineAt, outputHash, removedFiles }: Checkout,
+  { journal, baseline, baselineAt, outputHash, outputText, removedFiles }: Checkout,
   hashOf: (text: string) => string,
 ): string {
   const texts = ledger.texts.filter(isRelayable);
-  const startingFiles = texts.flatMap(({ always, files }) => (always ? files : []));
+  const startingFiles = [...new Set(texts.flatMap(({ always, files }) => (always ? files : [])))];
   const starts = Object.entries(ledger.subagents).map(([name, { start, passedBy }]) => [
     name,
     passedBy ? "passed-by" : start,
@@ -41,6 +44,10 @@ export function serializeRelayData(
     witnesses: Object.fromEntries([
       ...removedFiles.map((path) => [path, null]),
       ...startingFiles.map((path) => [path, outputHash(path)]),
+    ]),
+    bareWitnesses: Object.fromEntries([
+      ...removedFiles.map((path) => [path, hashOf("")]),
+      ...startingFiles.map((path) => [path, hashOf(bareText(outputText(path)))]),
     ]),
     baseline,
     baselineAt,

@@ -2,6 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { valueAt } from "../delivery/event.js";
 import { type FullRelayData, parseRelayData } from "../format/data.js";
+import { bareText } from "../format/marked-blocks.js";
 import { relayDataPath } from "../format/paths.js";
 import { pause, readText, sha256 } from "./system.js";
 
@@ -24,12 +25,19 @@ function hashOfFile(path: string): string | null {
   return bytes === undefined ? null : `sha256:${sha256(bytes.replaceAll("\r\n", "\n"))}`;
 }
 
-function describesOutputs({ baseline, baselineAt, witnesses }: FullRelayData, root: string): boolean {
+function bareHashOfFile(path: string): string | null {
+  const text = readText(path);
+  return text === undefined ? null : `sha256:${sha256(Buffer.from(bareText(text)).toString("latin1"))}`;
+}
+
+function describesOutputs({ baseline, baselineAt, witnesses, bareWitnesses }: FullRelayData, root: string): boolean {
   if (baselineAt) {
     const current = valueAt(JSON.parse(readText(join(root, baselineAt.file)) ?? "null"), baselineAt.key);
     if (current !== baseline) return false;
   }
-  return Object.entries(witnesses).every(([path, hash]) => hash === hashOfFile(join(root, path)));
+  return Object.entries(witnesses).every(
+    ([path, hash]) => hash === hashOfFile(join(root, path)) || bareWitnesses[path] === bareHashOfFile(join(root, path)),
+  );
 }
 
 /** An old journal was left by an apply that was killed, and is not worth waiting for. */

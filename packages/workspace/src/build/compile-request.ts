@@ -1,5 +1,5 @@
-import type { Adapter } from "@xcaf/core";
-import { compileInDetail, type DetailedBuild } from "@xcaf/core/internal";
+import type { Adapter, Project } from "@xcaf/core";
+import { canonical, compileInDetail, type DetailedBuild } from "@xcaf/core/internal";
 import type { Request } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
 import { loadAdapters } from "./adapters.js";
@@ -14,4 +14,17 @@ export async function compileRequest(workspace: Workspace, request: Request): Pr
   const adapters = await loadAdapters(workspace, compiled);
   const options = { adapters, targetNames: catalog.names, blueprint, switching, scope };
   return { ...compileInDetail(project, options, unlisted), adapters };
+}
+
+const builds = new WeakMap<Project, Map<string, Promise<CompiledRequest>>>();
+
+/** `compileRequest`, for a command that asks for one build many times. */
+export function compileOnce(workspace: Workspace, request: Request): Promise<CompiledRequest> {
+  const { blueprint, switching, compiled, unlisted } = request;
+  const key = canonical([blueprint ?? "", switching ?? "", compiled, unlisted]);
+  const known = builds.get(workspace.project) ?? new Map<string, Promise<CompiledRequest>>();
+  builds.set(workspace.project, known);
+  const build = known.get(key) ?? compileRequest(workspace, request);
+  known.set(key, build);
+  return build;
 }

@@ -1,17 +1,24 @@
-import type { Adapter, Switching } from "@xcaf/core";
-import { getOwn, hasErrors, unique, uniqueBy } from "@xcaf/core/internal";
+import type { Adapter, Build, Switching } from "@xcaf/core";
+import { getOwn, hasErrors, secretsOf, unique, withoutRepeats } from "@xcaf/core/internal";
 import type { Planned, Snapshot } from "../commit/transaction.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { readDisk } from "../disk/disk.js";
+import { ifPresent } from "../disk/host.js";
 import { hiddenFiles } from "../plan/hidden.js";
 import { makePlan, type Plan, type PlanRequest } from "../plan/plan.js";
 import { targetsSharingFiles } from "../plan/sharing-targets.js";
 import { savedBoundary } from "../records/boundary.js";
 import type { Ownership } from "../records/formats.js";
 import { appliedTargets, localStates } from "../records/history.js";
+import { readSourceJournal } from "../records/source-journal.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import { type BuildOptions, type Request, resolveRequest } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
-import { type CompiledRequest, compileRequest } from "./compile-request.js";
+import { withReferences } from "./all-builds.js";
+import { type CompiledRequest, compileOnce } from "./compile-request.js";
+import { noticesFor } from "./notices.js";
+import { recognizeOutputs } from "./recognize.js";
+import { type PlacedSecrets, placeSecrets } from "./secrets.js";
 import { summarize, type TargetSummary } from "./summary.js";
 import { switchReport } from "./switch-report.js";
 
@@ -25,6 +32,12 @@ export interface PlanApplyOptions extends BuildOptions {
   force?: boolean;
   /** For a new checkout: the records of the one that it came from. xcaf.sum is then left alone. */
   inherited?: Ownership[];
+  /** The output folder is a copy that will be thrown away, and never committed. */
+  isThrowaway?: boolean;
+  /** For an import: records of the edits that the sources now hold. All that is in a shared file is then imported. */
+  imported?: Ownership;
+  /** Build the baseline for every applied target, with all of its text in files and no relay. */
+  isStandalone?: boolean;
 }
 
 /** The targets that change: those that were asked for, and the applied ones that cannot be left behind. */
@@ -54,11 +67,76 @@ function asRecorded(adapter: Adapter, request: Request, { project }: Workspace):
   };
 }
 
-const approvalsFor = ({ steps }: Plan) =>
-  uniqueBy(
-    steps.flatMap(({ path, needs = [] }) => needs.map((need) => ({ path, need }))),
-    ({ need }) => need,
-  ).map(({ path, need }) => workspaceProblems.APPROVAL_NEEDED({ file: path }, need));
+function requestFor(workspace: Workspace, { records }: Snapshot, options: PlanApplyOptions): Request {
+  if (workspace.scope === "global" && options.blueprint)
+    throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--blueprint"));
+  const request = resolveRequest(workspace, records, options);
+  return options.isStandalone
+    ? { ...request, switching: "files", asked: unique([...request.asked, ...request.kept]) }
+    : request;
+}
+
+async function withSecretsPlaced(
+  build: Build,
+  request: Request,
+  workspace: Workspace,
+  snapshot: Snapshot,
+  options: PlanApplyOptions,
+): Promise<PlacedSecrets> {
+  if (
+    options.isThrowaway ||
+    workspace.scope === "global" ||
+    secretsOf(workspace.project).length === 0 ||
+    hasErrors(build.diagnostics)
+  )
+    return { build, hashes: new Map(), errors: [], notices: [] };
+  return placeSecrets(workspace, snapshot, build, (await compileOnce(withReferences(workspace), request)).build);
+}
+
+const isEmptyButForSources = ({ fs }: Workspace, { outputRoot }: Snapshot) =>
+  (ifPresent(() => fs.readdirSync(outputRoot)) ?? []).every((name) => /^(xcaf|\.git|\.gitignore|.*\.xcaf)$/.test(name));
+
+/**
+ * Plans by the records, and again if there are outputs that they lack. Looking for those compiles every blueprint, so a
+ * switch does it only if something is not as the records say.
+ */
+async function planWithRecognition(
+  planRequest: PlanRequest,
+  request: Request,
+  workspace: Workspace,
+  snapshot: Snapshot,
+  options: PlanApplyOptions,
+): Promise<Plan> {
+  const { records, disk } = snapshot;
+  const plan = makePlan(planRequest, records, disk);
+  const { unexplained, drift } = plan;
+  const isStateless = planRequest.applied.some(({ adapter }) => !getOwn(records.state.targets, adapter.id));
+  const hasDoubts = request.isBaseline || isStateless || unexplained.length + drift.length > 0;
+  if (!hasDoubts || options.isThrowaway || isEmptyButForSources(workspace, snapshot)) return plan;
+
+  const { blueprint, switching, varFile, asked } = request;
+  const flags = { blueprint, switching, varFile, targets: asked };
+  const found = await recognizeOutputs(workspace, snapshot, {
+    wanted: planRequest.build,
+    flags,
+    unexplained,
+    isStateless,
+  });
+  if (found.length === 0) return plan;
+  // A blueprint may have a target of its own, whose outputs a plain apply takes back.
+  const strayTargets = found
+    .flatMap(({ files }) => Object.values(files).flatMap(({ targets }) => targets))
+    .filter((id) => !request.compiled.includes(id));
+  const removed = unique([
+    ...planRequest.removed,
+    ...(request.isBaseline && !options.targets?.length ? strayTargets : []),
+  ]);
+  return makePlan(
+    { ...planRequest, removed, recognized: [...(planRequest.recognized ?? []), ...found] },
+    records,
+    disk,
+  );
+}
 
 /** Compiles the project, and plans the changes that bring the disk in line with that build. */
 export async function planApply(
@@ -68,11 +146,13 @@ export async function planApply(
 ): Promise<PlannedApply> {
   const { project, scope } = workspace;
   const { records, disk, outputRoot, now } = snapshot;
-  if (scope === "global" && options.blueprint)
-    throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--blueprint"));
-  const request = resolveRequest(workspace, records, options);
-  const compiled = await compileRequest(workspace, request);
-  const { build } = compiled;
+  const unfinished = scope === "project" ? readSourceJournal(readDisk(workspace.fs, workspace.root)) : undefined;
+  if (unfinished?.files.length)
+    throw new Stop(workspaceProblems.SOURCES_UNFINISHED(undefined, unfinished.command === "init" ? "init" : "import"));
+  const request = requestFor(workspace, snapshot, options);
+  const compiled = await compileOnce(workspace, request);
+  const secrets = await withSecretsPlaced(compiled.build, request, workspace, snapshot, options);
+  const { build } = secrets;
   const unplanned = { blueprint: request.blueprint, switching: build.switching, targets: [] };
   if (build.ledgers.length === 0 || request.asked.length === 0) {
     const found = [...workspace.diagnostics, ...build.diagnostics];
@@ -82,21 +162,27 @@ export async function planApply(
 
   const changing = changingTargets(request, compiled, snapshot);
   const concernsChange = (target?: string) => !target || changing.some(({ id }) => id === target);
-  const diagnostics = [...workspace.diagnostics, ...build.diagnostics.filter(({ target }) => concernsChange(target))];
+  const diagnostics = [
+    ...workspace.diagnostics,
+    ...[...build.diagnostics, ...secrets.errors].filter(({ target }) => concernsChange(target)),
+  ];
   if (hasErrors(diagnostics)) return { ...unplanned, diagnostics };
 
   const newHere = changing.filter(({ id }) => !getOwn(records.state.targets, id));
-  const planRequest = {
+  const planRequest: PlanRequest = {
     build,
     applied: changing.map((adapter) => asRecorded(adapter, request, workspace)),
     removed: request.removed,
     setsBaseline: request.isBaseline && !options.inherited,
     otherRecords: [...writtenByXcaffold(workspace, outputRoot, newHere), ...(options.inherited ?? [])],
+    recognized: options.imported && [options.imported],
+    adopts: options.imported ? "all" : request.isBaseline ? "if-complete" : undefined,
+    secretHashes: secrets.hashes,
     force: options.force ?? false,
     cleaning: false,
     now,
   };
-  const plan = makePlan(planRequest, records, disk);
+  const plan = await planWithRecognition(planRequest, request, workspace, snapshot, options);
   const targets = changing.map((adapter) => ({
     ...summarize(adapter, plan, outputRoot),
     joined: !request.asked.includes(adapter.id),
@@ -104,19 +190,43 @@ export async function planApply(
     report: switchReport(adapter, savedBoundary(workspace, adapter.id) ?? adapter.boundary, compiled, plan, snapshot),
   }));
   const hidden = changing.flatMap((adapter) => hiddenFiles(adapter, plan, disk));
+  const referenced = secrets.notices.flatMap(({ path, diagnostic }) =>
+    plan.steps.some((step) => step.path === path) ? diagnostic : [],
+  );
   return {
     ...unplanned,
     plan,
     targets,
-    diagnostics: [...diagnostics, ...approvalsFor(plan), ...hidden, ...plan.diagnostics],
+    diagnostics: [
+      ...diagnostics,
+      ...noticesFor(plan, workspace, disk),
+      ...withoutRepeats(referenced),
+      ...hidden,
+      ...plan.diagnostics,
+    ],
   };
 }
 
 /** Plans to take back everything that was written for `targets`. */
-export function planRemoval(targets: string[], { records, disk, now }: Snapshot, force: boolean): Plan {
+export function planRemoval(
+  targets: string[],
+  { records, disk, now }: Snapshot,
+  force: boolean,
+  recognized?: Ownership[],
+): Plan {
   const build = { switching: "files" as const, files: [], sharedFiles: [], ledgers: [], diagnostics: [] };
   return makePlan(
-    { build, applied: [], removed: targets, setsBaseline: true, otherRecords: [], force, cleaning: true, now },
+    {
+      build,
+      applied: [],
+      removed: targets,
+      setsBaseline: true,
+      otherRecords: [],
+      recognized,
+      force,
+      cleaning: true,
+      now,
+    },
     records,
     disk,
   );

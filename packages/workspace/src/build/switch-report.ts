@@ -60,7 +60,7 @@ const differing = <T>(before: T[], after: T[], identify: (item: T) => string): T
 function touchedOutputs(target: string, before: Ownership | undefined, { steps, next }: Plan): Touched[] {
   const claimsIn = (record: Ownership | undefined, real: string) =>
     (getOwn(record?.sharedFiles, real)?.claims ?? []).filter(
-      ({ targets, adopted }) => targets.includes(target) && !adopted,
+      ({ targets, adopted, handWritten }) => targets.includes(target) && !(adopted && handWritten),
     );
   return steps
     .filter(({ targets }) => targets.includes(target))

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Diagnostic, Switching } from "@xcaf/core";
 import { getOwn } from "@xcaf/core/internal";
-import { planApply } from "../build/plan-apply.js";
+import { type PlanApplyOptions, planApply } from "../build/plan-apply.js";
 import type { TargetSummary } from "../build/summary.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
@@ -31,7 +31,7 @@ export interface ApplyResult extends ChangeResult {
 const STALENESS = { create: "is missing", update: "is out of date", delete: "is no longer produced" };
 
 function staleOutputs({ steps, sumWrite }: Plan): Diagnostic[] {
-  const stale = [...steps, ...(sumWrite ? [{ path: sumWrite.path, action: "update" as const }] : [])];
+  const stale = [...steps, ...(sumWrite?.isStale ? [{ path: sumWrite.path, action: "update" as const }] : [])];
   return stale.map(({ path, action }) => workspaceProblems.OUT_OF_DATE({ file: path }, path, STALENESS[action]));
 }
 
@@ -50,10 +50,13 @@ export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
   return applyChosen(options, () => ({}));
 }
 
+/** An apply to a copy of the project that will be thrown away. */
+export const applyToCopy = (options: ApplyOptions) => applyChosen(options, () => ({ isThrowaway: true }));
+
 /** An apply whose flags depend on the records. `choose` is called again if another apply changes them meanwhile. */
 export async function applyChosen(
   options: ApplyOptions,
-  choose: (history: History) => BuildOptions,
+  choose: (history: History) => PlanApplyOptions,
 ): Promise<ApplyResult> {
   const { summary, planned } = await runChange(
     { ...options, dryRun: options.dryRun || options.check },

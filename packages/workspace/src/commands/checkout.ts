@@ -1,7 +1,8 @@
 import { planApply } from "../build/plan-apply.js";
 import { Transaction } from "../commit/transaction.js";
 import { stopOnErrors } from "../diagnostics/problems.js";
-import { readProjectRecords, recordPaths } from "../records/read.js";
+import { OWN_FOLDER_PATHS } from "../records/paths.js";
+import { readProjectRecords } from "../records/read.js";
 import type { BuildOptions } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
 
@@ -16,7 +17,7 @@ export async function applyInCheckout(workspace: Workspace, folder: string, opti
     workspace,
     folder,
     (snapshot) => planApply(workspace, snapshot, request),
-    recordPaths(folder, folder),
+    OWN_FOLDER_PATHS,
   );
   const { diagnostics, plan } = (await transaction.run({ backUpAll: false })).result;
   stopOnErrors(diagnostics);

@@ -1,23 +1,45 @@
 import { unique } from "@xcaf/core/internal";
+import { compileVariation } from "../build/all-builds.js";
 import { planRemoval } from "../build/plan-apply.js";
+import { recognizeOutputs } from "../build/recognize.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
+import type { Snapshot } from "../commit/transaction.js";
+import type { Plan } from "../plan/plan.js";
+import type { Ownership } from "../records/formats.js";
 import { appliedTargets, localStates } from "../records/history.js";
 import { namedTargets } from "../request/targets.js";
+import type { Workspace } from "../sources/open.js";
 
 export interface CleanOptions extends ChangeOptions {
   /** Left out, all that have been applied. */
   targets?: string[];
 }
 
-/** Removes what xcaf wrote and puts back what it set aside. It goes by the records, and compiles nothing. */
+async function unrecordedOutputs(
+  workspace: Workspace,
+  snapshot: Snapshot,
+  { unexplained }: Plan,
+): Promise<Ownership[]> {
+  const { records } = snapshot;
+  const { build } = await compileVariation(workspace, records, { secretsByReference: false });
+  const isStateless = Object.keys(records.state.targets).length === 0;
+  return recognizeOutputs(workspace, snapshot, { wanted: build, flags: {}, unexplained, isStateless });
+}
+
+/** Removes what xcaf wrote and puts back what it set aside. The records are enough for it, so it works with broken sources. */
 export async function clean(options: CleanOptions = {}): Promise<ChangeResult> {
   const { summary } = await runChange({ ...options, recordsOnly: true }, async (workspace, snapshot) => {
-    const setAside = localStates(snapshot.records).flatMap(({ originals, links }) =>
-      Object.values({ ...originals, ...links }),
-    );
+    const setAside = localStates(snapshot.records).flatMap(({ originals, links, sharedFiles }) => [
+      ...Object.values({ ...originals, ...links }),
+      ...Object.values(sharedFiles).flatMap((record) => record.setAside ?? []),
+    ]);
     const applied = unique([...appliedTargets(snapshot.records), ...setAside.flatMap(({ targets }) => targets)]);
     const named = namedTargets(workspace, options.targets, applied);
-    const plan = planRemoval(named.length > 0 ? named : applied, snapshot, options.force ?? false);
+    const targets = named.length > 0 ? named : applied;
+    const force = options.force ?? false;
+    const byRecords = planRemoval(targets, snapshot, force);
+    const recognized = targets.length > 0 ? await unrecordedOutputs(workspace, snapshot, byRecords) : [];
+    const plan = recognized.length > 0 ? planRemoval(targets, snapshot, force, recognized) : byRecords;
     return { plan, diagnostics: plan.diagnostics };
   });
   return summary;

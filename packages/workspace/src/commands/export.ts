@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { compile } from "@xcaf/core";
-import { hasErrors, labelOf, valueOfClaims } from "@xcaf/core/internal";
+import { hasErrors, labelOf, valueOfClaims, withSecretsByReference } from "@xcaf/core/internal";
 import { loadAdapter, loadAdapters } from "../build/adapters.js";
+import { placeSecrets } from "../build/secrets.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { makePlan } from "../plan/plan.js";
@@ -16,7 +17,8 @@ export interface ExportOptions extends Omit<ChangeOptions, "global"> {
 
 /** Writes the project as a runtime's plugin. A later export updates it, under the same rules as an apply. */
 export async function exportPlugin(options: ExportOptions): Promise<ChangeResult> {
-  const { summary } = await runChange(options, async (workspace, { records, disk, now, outputRoot }) => {
+  const { summary } = await runChange(options, async (workspace, snapshot) => {
+    const { records, disk, now, outputRoot } = snapshot;
     const { project, catalog, root } = workspace;
     if (outputRoot === root)
       throw new Stop(workspaceProblems.PATH_BLOCKED(undefined, options.outputDir, "it is the project's own folder"));
@@ -25,7 +27,8 @@ export async function exportPlugin(options: ExportOptions): Promise<ChangeResult
       : (await loadAdapters(workspace, [...catalog.names.values()])).find(({ plugin }) => plugin);
     if (!adapter?.plugin)
       throw new Stop(workspaceProblems.EXPORT_UNSUPPORTED(undefined, adapter ? labelOf(adapter) : "any target"));
-    const built = compile(project, {
+    // A plugin is made to be handed on, so it gets no secret.
+    const built = compile(withSecretsByReference(project), {
       adapters: [adapter],
       targetNames: catalog.names,
       blueprint: options.blueprint,
@@ -42,6 +45,8 @@ export async function exportPlugin(options: ExportOptions): Promise<ChangeResult
     });
     const outputs = files.map((file) => ({ sources: [], ...file, surface: "other" as const, targets: [adapter.id] }));
     const build = { ...built, files: outputs, sharedFiles: [], ledgers: [] };
+    const { errors } = placeSecrets(workspace, snapshot, build, build);
+    if (errors.length > 0) return { diagnostics: errors };
     const applied = [{ adapter, how: {}, inSum: false }];
     const plan = makePlan(
       {

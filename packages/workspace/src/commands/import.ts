@@ -1,15 +1,21 @@
 import { join } from "node:path";
 import type { Diagnostic, LeftAlone } from "@xcaf/core";
 import { planApply } from "../build/plan-apply.js";
+import { finishSources } from "../commit/sources.js";
 import { Transaction } from "../commit/transaction.js";
 import { diagnosticsOf, Stop, stopOnErrors, workspaceProblems } from "../diagnostics/problems.js";
+import { readDisk } from "../disk/disk.js";
 import { hostOf } from "../disk/host.js";
 import type { ImportChoices } from "../import/context.js";
 import { planImport } from "../import/plan.js";
-import { adoptionIn } from "../plan/adoption.js";
+import type { SourceChanges } from "../import/sources.js";
+import { adoptionIn, type CarriedEdits } from "../plan/adoption.js";
 import type { Change } from "../plan/types.js";
 import { lastApply } from "../records/history.js";
-import { openAnywhere } from "../sources/open.js";
+import { readProjectRecords } from "../records/read.js";
+import { readSourceJournal } from "../records/source-journal.js";
+import { openAnywhere, type Workspace } from "../sources/open.js";
+import { findRootOrHere } from "../sources/root.js";
 
 export interface ImportOptions extends ImportChoices {
   dryRun?: boolean;
@@ -31,6 +37,10 @@ export interface ImportResult {
   passedThrough: (LeftAlone & { source: string })[];
   /** Every other file of a runtime's that was found. After a `#`, a part of a file. */
   leftAlone: LeftAlone[];
+  /** The files that git ignores, and that were read into the sources all the same. */
+  ignored: string[];
+  /** The folder that holds the earlier version of each source that lost text. */
+  backup?: string;
   /** To the sources. No file of a runtime's is ever changed. */
   changes: Change[];
   /** The applied blueprint, unless that is the baseline. */
@@ -41,44 +51,97 @@ export interface ImportResult {
 }
 
 /** These errors are about files on disk, which the user settles at the next apply. They do not stop an import. */
-const IN_THE_WAY = ["FILE_FOREIGN", "FILE_EDITED", "SHARED_FILE_INVALID"];
+const IN_THE_WAY = ["FILE_FOREIGN", "FILE_EDITED", "SHARED_FILE_INVALID", "SECRET_EXPOSED"];
 
-/** Turns the runtimes' own files into sources, and brings edits of generated files back to theirs. */
-export async function importProject(options: ImportOptions = {}): Promise<ImportResult> {
-  const lists = { targets: [], resources: [], updated: [], passedThrough: [], leftAlone: [], changes: [], pending: [] };
+/** What `init` adds to an import. */
+export interface ImportExtras {
+  command: "import" | "init";
+  /** Adds sources to the same commit. `after` is the workspace with the imported ones. */
+  addSources?(after: Workspace, changes: SourceChanges): void;
+}
+
+/** The project, once the sources that a killed run had staged are in place, with the variables that were applied. */
+async function openForImport(options: ImportOptions) {
+  const host = hostOf(options);
+  const { fs, cwd } = host;
+  // A repository that lies inside another project is not part of it.
+  const config = options.config ?? (fs.statSync(join(cwd, ".git"), { throwIfNoEntry: false }) && cwd);
+  const root = findRootOrHere(host, config);
+  const unfinished = readSourceJournal(readDisk(fs, root));
+  if (unfinished?.files.length && options.dryRun)
+    throw new Stop(workspaceProblems.SOURCES_UNFINISHED(undefined, "import"));
+  const isResumed = !options.dryRun && (await finishSources({ ...host, root })) !== undefined;
+  const { state } = readProjectRecords({ fs, root });
+  const { varFile } = lastApply({ state }, Object.keys(state.targets));
+  return { workspace: await openAnywhere({ ...options, config, varFile }), config, isResumed };
+}
+
+/** Plans a whole apply, to check the new sources. Only its record of what was imported is ever committed. */
+function adoption(after: Workspace, targets: string[], carried: CarriedEdits) {
+  return new Transaction(after, after.root, async (snapshot) => {
+    const { blueprint: last, switching, varFile } = lastApply(snapshot.records, targets);
+    const blueprint = last && after.project.blueprints.has(last) ? last : undefined;
+    const whole = await planApply(after, snapshot, {
+      targets,
+      blueprint,
+      switching,
+      varFile,
+      imported: carried.imported,
+    });
+    return { blueprint, whole, plan: whole.plan && adoptionIn(whole.plan, snapshot.records, carried), diagnostics: [] };
+  });
+}
+
+/** Records as imported all that is on disk as the sources have it. */
+export async function recordImported(workspace: Workspace, targets: string[]): Promise<void> {
+  const nothingCarried = { imported: { files: {}, sharedFiles: {} }, renderings: [] };
+  await adoption(workspace, targets, nothingCarried).run({ backUpAll: false });
+}
+
+export async function runImport(options: ImportOptions, { command, addSources }: ImportExtras): Promise<ImportResult> {
+  const lists = {
+    targets: [],
+    resources: [],
+    updated: [],
+    passedThrough: [],
+    leftAlone: [],
+    ignored: [],
+    changes: [],
+    pending: [],
+  };
   const result: ImportResult = { ok: false, written: false, declined: false, ...lists, diagnostics: [] };
   try {
-    const { fs, cwd } = hostOf(options);
-    // A repository that lies inside another project is not part of it.
-    const config = options.config ?? (fs.statSync(join(cwd, ".git"), { throwIfNoEntry: false }) && cwd);
-    const workspace = await openAnywhere({ ...options, config });
-    const { changes, reopen, unresolved, ...report } = await planImport(workspace, { ...options, config });
+    const { workspace, config, isResumed } = await openForImport(options);
+    const { changes, reopen, carried, unresolved, report } = await planImport(workspace, { ...options, config });
     Object.assign(result, report, { changes: changes.list() });
     if (report.targets.length === 0) throw new Stop(workspaceProblems.NOTHING_TO_IMPORT(undefined, workspace.root));
-    if (result.changes.length === 0) return { ...result, ok: unresolved.length === 0 };
+    const ok = unresolved.length === 0;
+    if (result.changes.length + report.updated.length === 0 && !isResumed) return { ...result, ok };
 
     const after = await reopen();
-    // A whole apply is planned, to check the new sources. Only its record of adopted files is committed.
-    const transaction = new Transaction(after, after.root, async (snapshot) => {
-      const { blueprint: last, switching } = lastApply(snapshot.records, report.targets);
-      const blueprint = last && after.project.blueprints.has(last) ? last : undefined;
-      const whole = await planApply(after, snapshot, { targets: report.targets, blueprint, switching });
-      return { blueprint, whole, plan: whole.plan && adoptionIn(whole.plan, snapshot.records), diagnostics: [] };
-    });
+    const transaction = adoption(after, report.targets, carried);
     const { blueprint, whole } = (await transaction.preview()).result;
-    const { plan, diagnostics } = whole;
     result.blueprint = blueprint;
-    stopOnErrors(diagnostics.filter(({ code }) => !IN_THE_WAY.includes(code)));
-    result.pending = plan?.steps.map(({ path }) => path) ?? [];
-    result.declined = !options.dryRun && (await options.confirm?.(result.changes)) === false;
-    if (!options.dryRun && !result.declined) {
-      changes.commit();
-      result.written = true;
-      // Now that the sources hold these files' text, the next apply may change or remove them.
-      await transaction.run({ backUpAll: false });
-    }
-    return { ...result, ok: unresolved.length === 0 };
+    stopOnErrors(whole.diagnostics.filter(({ code }) => !IN_THE_WAY.includes(code)));
+    result.pending = whole.plan?.steps.map(({ path }) => path) ?? [];
+    const hasChanges = result.changes.length > 0;
+    result.declined = hasChanges && !options.dryRun && (await options.confirm?.(result.changes)) === false;
+    if (options.dryRun || result.declined) return { ...result, ok };
+
+    addSources?.(after, changes);
+    // Once the sources hold these files' text, the next apply may change or remove them.
+    const afterwards = () => {
+      result.written = hasChanges || isResumed;
+      return transaction.run({ backUpAll: false });
+    };
+    const { backup } = await changes.commit({ command, afterwards });
+    return { ...result, ok, backup };
   } catch (error) {
     return { ...result, diagnostics: diagnosticsOf(error) };
   }
+}
+
+/** Turns the runtimes' own files into sources, and brings edits of generated files back to theirs. */
+export async function importProject(options: ImportOptions = {}): Promise<ImportResult> {
+  return runImport(options, { command: "import" });
 }

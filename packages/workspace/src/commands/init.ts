@@ -3,16 +3,17 @@ import type { Diagnostic } from "@xcaf/core";
 import { inventory, manifestText, readMarkdown, unique } from "@xcaf/core/internal";
 import which from "which";
 import { loadAdapters } from "../build/adapters.js";
+import { endSourceCommit, finishSources } from "../commit/sources.js";
 import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { pathWithin } from "../disk/disk.js";
 import { hostOf, type WorkspaceOptions } from "../disk/host.js";
 import { SourceChanges } from "../import/sources.js";
 import { addTargets } from "../import/targets.js";
-import { writeRecordFile } from "../records/boundary.js";
 import { listedTargets, namedTargets } from "../request/targets.js";
 import { globalHomeOf, openAnywhere, type Workspace } from "../sources/open.js";
 import { starterProject } from "../starter/example.js";
 import { STARTER_SKILLS } from "../starter/skills.js";
-import { type ImportResult, importProject } from "./import.js";
+import { type ImportOptions, type ImportResult, importProject, recordImported, runImport } from "./import.js";
 
 export interface InitOptions extends Omit<WorkspaceOptions, "config"> {
   /** Left out, the runtimes whose files are here, or else those on PATH. */
@@ -57,12 +58,43 @@ function freeSkills({ project, catalog }: Workspace): [path: string, content: st
   });
 }
 
-function upgrade(workspace: Workspace, changes: SourceChanges): string | undefined {
+async function upgrade(workspace: Workspace): Promise<Pick<InitResult, "files" | "backup">> {
+  const changes = new SourceChanges(workspace);
   for (const [path, content] of freeSkills(workspace)) changes.edit(path, () => content);
-  const replaced = changes.list().filter(({ before }) => before);
-  const folder = `.xcaffold/backups/${new Date().toISOString().replaceAll(":", "")}`;
-  for (const { path, before } of replaced) writeRecordFile(workspace, `${folder}/${path}`, `${before}`);
-  return replaced.length > 0 ? folder : undefined;
+  const files = changes.list().map(({ path }) => path);
+  const { backup } = files.length > 0 ? await changes.commit({ command: "init", backUpAll: true }) : {};
+  return { files, backup: backup && pathWithin(workspace.root, backup) };
+}
+
+/** Imports, and adds the shipped skills and any further targets in the same commit, so that a kill cannot part them. */
+async function startFromImport(
+  options: ImportOptions,
+  targets: string[],
+  inUse: string[],
+): Promise<Pick<InitResult, "files" | "imported">> {
+  const files: string[] = [];
+  const addSources = (after: Workspace, changes: SourceChanges) => {
+    if (targets.length > inUse.length) {
+      addTargets(after, targets, changes);
+      files.push("project.xcaf");
+    }
+    for (const [path, content] of freeSkills(after)) {
+      changes.add({ path, content });
+      files.push(path);
+    }
+  };
+  return { imported: await runImport(options, { command: "init", addSources }), files };
+}
+
+async function startFromExample(
+  workspace: Workspace,
+  starter: Record<string, string>,
+): Promise<Pick<InitResult, "files">> {
+  const changes = new SourceChanges(workspace);
+  for (const [path, content] of [...Object.entries(starter), ...freeSkills(workspace)]) changes.add({ path, content });
+  const files = changes.list().map(({ path }) => path);
+  await changes.commit({ command: "init" });
+  return { files };
 }
 
 /** Starts a project in `cwd`, from the config that is there or else from an example. It writes only sources. */
@@ -74,43 +106,45 @@ export async function init(options: InitOptions = {}): Promise<InitResult> {
     if (!folder) throw new Stop(workspaceProblems.FILE_NOT_FOUND(undefined, "A home folder"));
     host.fs.mkdirSync(folder, { recursive: true });
     const here = { ...options, global: false, config: folder };
+    const isResumed = (await finishSources({ ...host, root: host.fs.realpathSync(folder) })) === "init";
     const workspace = await openAnywhere(here);
     const { project, root } = workspace;
-    const changes = new SourceChanges(workspace);
+    result.project = project.manifest.name ?? basename(root);
+    const listed = listedTargets(options.global ? { ...workspace, scope: "global" } : workspace);
+    if (isResumed) {
+      if (!options.global) await recordImported(workspace, listed);
+      endSourceCommit(workspace);
+      return { ...result, ok: true, targets: listed, files: workspace.sources.map(({ path }) => path) };
+    }
     const head = options.global ? "global.xcaf" : "project.xcaf";
-    const exists = changes.has(head) || project.manifest.origin !== undefined || project.globalTargets.length > 0;
+    const exists =
+      new SourceChanges(workspace).has(head) ||
+      project.manifest.origin !== undefined ||
+      project.globalTargets.length > 0;
     if (exists !== Boolean(options.upgrade))
       throw new Stop(
         exists ? workspaceProblems.ALREADY_STARTED(undefined, root) : workspaceProblems.NO_PROJECT(undefined, root),
       );
     const named = namedTargets(workspace, options.targets);
-    result.project = project.manifest.name ?? basename(root);
 
     const found = exists || options.global ? undefined : await importProject({ ...here, targets: named, dryRun: true });
     const inUse = found?.resources.length ? found.targets : [];
-    result.targets =
-      [exists ? listedTargets(workspace) : [], named, inUse].find((ids) => ids.length > 0) ??
-      (await runtimesOnPath(workspace));
-    if (result.targets.length === 0 && !exists)
+    const targets =
+      [exists ? listed : [], named, inUse].find((ids) => ids.length > 0) ?? (await runtimesOnPath(workspace));
+    result.targets = targets;
+    if (exists) return { ...result, ...(await upgrade(workspace)), ok: true };
+    if (targets.length === 0)
       throw new Stop(workspaceProblems.NO_RUNTIME(undefined, unique(workspace.catalog.names.values())));
-    const imports = inUse.length > 0 && (await options.confirmImport?.(inUse)) !== false;
-    const starter = options.global
-      ? { [head]: manifestText({ kind: "global", version: "1.0", targets: result.targets }, undefined) }
-      : starterProject(result.project, result.targets);
-    if (imports) {
-      result.imported = await importProject({ ...here, targets: named });
-      if (!result.imported.ok) return { ...result, diagnostics: result.imported.diagnostics };
+    if (inUse.length > 0 && (await options.confirmImport?.(inUse)) !== false) {
+      const { imported, files } = await startFromImport({ ...here, targets: named }, targets, inUse);
+      return imported?.ok
+        ? { ...result, imported, files, ok: true }
+        : { ...result, imported, diagnostics: imported?.diagnostics ?? [] };
     }
-    const now = await openAnywhere(here);
-    const writing = new SourceChanges(now);
-    if (imports && result.targets.length > inUse.length) addTargets(now, result.targets, writing);
-    if (exists) result.backup = upgrade(now, writing);
-    else
-      for (const [path, content] of [...Object.entries(imports ? {} : starter), ...freeSkills(now)])
-        writing.add({ path, content });
-    result.files = writing.list().map(({ path }) => path);
-    writing.commit();
-    return { ...result, ok: true };
+    const starter = options.global
+      ? { [head]: manifestText({ kind: "global", version: "1.0", targets }, undefined) }
+      : starterProject(result.project, targets);
+    return { ...result, ...(await startFromExample(workspace, starter)), ok: true };
   } catch (error) {
     return { ...result, files: [], diagnostics: diagnosticsOf(error) };
   }

@@ -149,7 +149,7 @@ export async function status(options: StatusOptions = {}): Promise<StatusResult>
     const ok =
       !hasErrors(diagnostics) &&
       targets.every(({ applied, drift, pending }) => applied && drift.length + pending.length === 0);
-    return { ok, project: basename(workspace.root), targets, sourceCount: workspace.sourceCount, diagnostics };
+    return { ok, project: basename(workspace.root), targets, sourceCount: workspace.sources.length, diagnostics };
   } catch (error) {
     return { ok: false, project: "", targets: [], sourceCount: 0, diagnostics: diagnosticsOf(error) };
   }

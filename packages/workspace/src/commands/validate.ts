@@ -2,7 +2,7 @@ import type { Build, Diagnostic } from "@xcaf/core";
 import { canonical, hasErrors, labelOf, type Manifest, withoutRepeats } from "@xcaf/core/internal";
 import { type CompiledRequest, compileRequest } from "../build/compile-request.js";
 import { lockedAdditions } from "../build/switch-report.js";
-import { backupFolderOf } from "../commit/transaction.js";
+import { backupFolderOf } from "../commit/backup.js";
 import { diagnosticsOf, workspaceProblems } from "../diagnostics/problems.js";
 import type { WorkspaceOptions } from "../disk/host.js";
 import { savedBoundary } from "../records/boundary.js";

@@ -37,10 +37,11 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
   const { watch: watchFiles } = await import("chokidar");
   const watcher = watchFiles([root, varFile], {
     ignoreInitial: true,
+    ignorePermissionErrors: true,
     ignored(path, stat) {
       const inside = pathWithin(root, path) ?? "";
       if (!stat || inside === "" || resolve(path) === varFile || `${inside}/`.startsWith("xcaf/")) return false;
-      return stat.isDirectory() ? isSkipped(inside.split("/").at(-1) ?? "") : !inside.endsWith(".xcaf");
+      return stat.isDirectory() ? isSkipped(inside) : !inside.endsWith(".xcaf");
     },
   });
   await new Promise<void>((ready) => watcher.once("ready", ready));

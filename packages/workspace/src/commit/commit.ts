@@ -1,16 +1,20 @@
 import { join } from "node:path";
 import type { Scope } from "@xcaf/core";
-import { folderOf, joinPath, unique } from "@xcaf/core/internal";
+import { folderOf, unique } from "@xcaf/core/internal";
 import { RELAY_FOLDER, SESSIONS_FOLDER } from "@xcaf/relay/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { type Disk, inspectRecordFile, readDisk } from "../disk/disk.js";
 import type { FileSystem } from "../disk/host.js";
 import type { Lock } from "../disk/lock.js";
 import { stagedPath, Writer } from "../disk/writer.js";
+import { addCloneSettings } from "../git/clone-settings.js";
 import type { Plan, RecordWrite } from "../plan/plan.js";
 import type { Step } from "../plan/types.js";
-import type { Journal } from "../records/formats.js";
-import { RECORDS_FOLDER, type Records, serialize } from "../records/read.js";
+import type { Journal, SharedRecord } from "../records/formats.js";
+import { RECORDS_FOLDER } from "../records/paths.js";
+import { type Records, serialize } from "../records/read.js";
+import { addRenderings, RENDERINGS_FOLDER } from "../records/renderings.js";
+import { backUp, IGNORE_FILE, ignoreFolder, keepCopy } from "./backup.js";
 
 export interface CommitOptions {
   fs: FileSystem;
@@ -26,35 +30,31 @@ export interface CommitOptions {
   progress: { touched?: boolean; backup?: string };
 }
 
-const IGNORE_FILE = `${RECORDS_FOLDER}/.gitignore`;
-
 /**
  * Stops if a file has changed since the plan read it. The lock keeps out other xcaf processes, but not people or
  * runtimes.
  */
 function checkUnchanged(steps: Step[], disk: Disk): void {
   for (const { path, real, before, link, action } of steps) {
-    const found = disk.inspect(real);
+    const followed = disk.inspect(real);
+    const found = link ? followed : (followed.stub ?? followed);
     const isSameFile = found.real === real && (before ? found.bytes?.equals(before) : !found.bytes);
     const isSameLink = action === "delete" ? found.link === link : !found.link && !found.bytes;
     if (!(link ? isSameLink : isSameFile)) throw new Stop(workspaceProblems.CHANGED_MEANWHILE({ file: path }, path));
   }
 }
 
-function keepCopies(steps: Step[], writer: Writer, disk: Disk, options: CommitOptions): void {
-  const keep = (path: string, { before, real }: Step) =>
-    before &&
-    writer.replace(inspectRecordFile(disk, path).real, before, { mode: disk.inspect(real).mode, flush: true });
-  for (const step of steps) if (step.keepAt) keep(step.keepAt, step);
-
-  const backedUp = steps.filter(({ before, forced }) => before && (forced || options.backUpAll));
-  if (backedUp.length === 0) return;
-  const name = joinPath(options.backups, options.now.replaceAll(":", ""));
-  let folder = name;
-  for (let attempt = 2; disk.inspect(folder).kind === "folder"; attempt++) folder = `${name}-${attempt}`;
-  for (const step of backedUp) keep(`${folder}/${step.real}`, step);
-  options.progress.backup = join(options.root, folder);
+function keepCopies({ steps, backUps = [] }: Plan, writer: Writer, disk: Disk, options: CommitOptions): void {
+  for (const { real, original } of steps) if (original) keepCopy(original.keptAt, { ...original, real }, disk, writer);
+  const copies = steps.flatMap(({ real, before, forced }) =>
+    before && (forced || options.backUpAll) ? [{ real, bytes: before }] : [],
+  );
+  const folder = backUp([...copies, ...backUps], options.backups, options.now, disk, writer);
+  if (folder) options.progress.backup = join(options.root, folder);
 }
+
+const holdsUsersValues = ({ claims, setAside, earlier }: SharedRecord) =>
+  Boolean(setAside ?? earlier) || claims.some(({ original }) => original !== undefined);
 
 /**
  * Carries out a plan. The journal goes first and claims all that is about to be written, so after a kill at any point
@@ -74,10 +74,10 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   checkUnchanged(steps, disk);
   const byFolder = new Map([...steps, ...(sumWrite ? [sumWrite] : [])].map(({ real }) => [folderOf(real), real]));
   for (const real of byFolder.values()) writer.checkWritable(real);
-  const ignoreFile = inspectRecordFile(disk, IGNORE_FILE);
+  addCloneSettings(fs, root);
   // In the home folder, `.xcaffold/` also holds the global sources, which may well be in git.
-  if (!ignoreFile.bytes && options.scope === "project") writer.replace(ignoreFile.real, "*\n");
-  keepCopies(steps, writer, disk, options);
+  if (options.scope === "project") ignoreFolder(RECORDS_FOLDER, disk, writer);
+  keepCopies(plan, writer, disk, options);
 
   const leftovers = (records.journal?.staged ?? []).filter((path) => disk.inspect(path).real === path);
   const staged = [...writes, ...(sumWrite ? [sumWrite] : [])].map(({ real }) => stagedPath(real));
@@ -86,7 +86,9 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
     pending: [next, ...(records.journal?.pending ?? [])],
     staged: unique([...staged, ...leftovers]),
   };
-  writer.replace(journalPath, JSON.stringify(journal), { flush: true });
+  // The user's own values, which the records may hold, can be secrets.
+  const mode = Object.values(next.sharedFiles).some(holdsUsersValues) ? 0o600 : undefined;
+  writer.replace(journalPath, JSON.stringify(journal), { mode, flush: true });
   for (const path of leftovers) writer.remove(path);
 
   try {
@@ -97,6 +99,7 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
     }
     for (const { real, after = "", before, mode, holdsUserKeys } of writes)
       writer.stage(real, after, { mode, exactMode: !!before, flush: holdsUserKeys });
+    addRenderings(plan.renderings, disk, writer);
   } catch (error) {
     for (const path of staged) writer.remove(path);
     for (const { real, before } of writes) if (!before) writer.prune(folderOf(real), next.foundEmpty);
@@ -106,7 +109,9 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
 
   progress.touched = true;
   for (const { real } of writes) writer.publish(real);
-  for (const { real, link, action } of steps) if (link && action === "create") writer.link(real, link);
+  for (const { real, link, isStub, action } of steps) {
+    if (link && action === "create") isStub ? writer.replace(real, link) : writer.link(real, link);
+  }
   for (const { real, beforeWrites } of deletions) if (!beforeWrites) writer.remove(real);
   for (const folder of plan.emptiedFolders)
     if (disk.inspect(folder).real === folder) writer.prune(folder, next.foundEmpty);
@@ -116,7 +121,9 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   const isBlank = [next.targets, next.files, next.sharedFiles, next.originals, next.links].every(
     (part) => Object.keys(part).length === 0,
   );
-  record({ real: inspectRecordFile(disk, records.paths.state).real, text: isBlank ? undefined : serialize(next) });
+  const statePath = inspectRecordFile(disk, records.paths.state).real;
+  if (isBlank) writer.remove(statePath);
+  else writer.replace(statePath, serialize(next), { mode });
   writer.remove(journalPath);
 
   for (const { real } of plan.restoredOriginals.map((path) => inspectRecordFile(disk, path))) {
@@ -132,12 +139,14 @@ function tidyOwnFolder(writer: Writer, disk: Disk): void {
   const files = disk
     .filesBelow(RECORDS_FOLDER)
     .filter((path) => path !== IGNORE_FILE && !path.startsWith(`${RECORDS_FOLDER}/lock.`));
-  const sessions = files.filter((path) => path.startsWith(`${SESSIONS_FOLDER}/`));
+  const spare = files.filter((path) =>
+    [SESSIONS_FOLDER, RENDERINGS_FOLDER].some((folder) => path.startsWith(`${folder}/`)),
+  );
   if (files.some((path) => /^[^/]+\/state[^/]*\.json$/.test(path))) return;
-  for (const path of sessions) {
+  for (const path of spare) {
     writer.remove(path);
     writer.prune(folderOf(path));
   }
   writer.prune(RELAY_FOLDER);
-  if (files.length === sessions.length) writer.remove(IGNORE_FILE);
+  if (files.length === spare.length) writer.remove(IGNORE_FILE);
 }

@@ -1,13 +1,15 @@
 import { join, resolve } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
-import { canonical, folderOf, hasErrors, joinPath, manifestProblems, pathFault } from "@xcaf/core/internal";
+import { canonical, folderOf, hasErrors } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { hashOf } from "../disk/content.js";
 import { type Disk, inspectRecordFile, linkFollower, readDisk } from "../disk/disk.js";
 import { acquireLock, untilIdle } from "../disk/lock.js";
 import type { Plan } from "../plan/plan.js";
-import { generationOf, RECORDS_FOLDER, type Records, readRecords, recordPaths } from "../records/read.js";
+import { recordPaths } from "../records/paths.js";
+import { generationOf, type Records, readRecords } from "../records/read.js";
 import type { Workspace } from "../sources/open.js";
+import { backupFolderOf, timestamp } from "./backup.js";
 import { type CommitOptions, commit } from "./commit.js";
 
 /** An output root at one moment: all that a planner may read. */
@@ -49,7 +51,7 @@ export class Transaction<T> {
     private readonly workspace: Workspace,
     private readonly outputRoot: string,
     private readonly planner: Planner<T>,
-    private readonly paths = recordPaths(workspace.root, outputRoot),
+    private readonly paths = recordPaths(workspace.fs, workspace.root, outputRoot, workspace.project.manifest.name),
   ) {
     this.lockFolder = join(
       outputRoot,
@@ -61,7 +63,7 @@ export class Transaction<T> {
     const disk = readDisk(this.workspace.fs, this.outputRoot);
     const generation = generationOf(disk, this.paths);
     const records = readRecords(disk, this.paths);
-    const now = new Date().toISOString().replace(/\.\d+/, "");
+    const now = timestamp();
     return {
       generation,
       records,
@@ -78,13 +80,13 @@ export class Transaction<T> {
    */
   async preview() {
     for (;;) {
-      await untilIdle(this.workspace.fs, this.lockFolder);
+      await untilIdle(this.workspace, this.lockFolder);
       const previewed = await this.read().catch((error: unknown) => {
         // A file that was there a moment ago has just been removed by another writer.
         if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
         return undefined;
       });
-      if (previewed?.records.journal) await untilIdle(this.workspace.fs, this.lockFolder);
+      if (previewed?.records.journal) await untilIdle(this.workspace, this.lockFolder);
       if (previewed && this.isCurrent(previewed.generation)) return previewed;
     }
   }
@@ -102,7 +104,7 @@ export class Transaction<T> {
     const asked = confirm && seen.result.plan?.steps.length;
     if (asked && !(await confirm(seen.result))) return { result: seen.result, committed: false, declined: true };
 
-    const lock = await acquireLock(fs, this.lockFolder);
+    const lock = await acquireLock(this.workspace, this.lockFolder);
     try {
       const { result, records, now } = !asked && this.isCurrent(seen.generation) ? seen : await this.read();
       if (!result.plan || !isActionable(result)) return { result, committed: false };
@@ -128,9 +130,3 @@ export class Transaction<T> {
 
 const outlineOf = (plan: Plan | undefined) =>
   canonical(plan?.steps.map(({ action, real, after }) => [action, real, hashOf(after ?? "")]));
-
-export function backupFolderOf({ "backup-dir": folder, origin }: Workspace["project"]["manifest"]): string {
-  const fault = folder && pathFault(folder);
-  if (fault) throw new Stop(manifestProblems.PATH_UNSAFE(origin?.at(["backup-dir"]), folder, fault));
-  return folder ? joinPath(folder) : `${RECORDS_FOLDER}/backups`;
-}

@@ -22,6 +22,20 @@ export const workspaceProblems = catalogue({
   ],
   FILE_NOT_FOUND: ["error", (path: string) => [`${path} does not exist.`, "Check the path."]],
   FOLDER_SKIPPED: ["warning", (why: string) => [`This is not read: ${why}.`, "Move it out of xcaf/."]],
+  FOLDER_UNREADABLE: [
+    "warning",
+    () => [
+      "This folder cannot be read, so xcaf looked for no sources in it.",
+      "If it holds none, list it in .gitignore. Otherwise mend its permissions.",
+    ],
+  ],
+  LINK_AS_TEXT: [
+    "warning",
+    (path: string, to: string) => [
+      `${path} is a symbolic link to ${to} that git checked out as a text file. xcaf follows it, but a runtime reads only that path.`,
+      "Run `git config core.symlinks true` (on Windows, in Developer Mode), then delete the file and check it out again.",
+    ],
+  ],
   LEADS_OUTSIDE: [
     "error",
     (path: string, where: string) => [
@@ -59,11 +73,32 @@ export const workspaceProblems = catalogue({
       "Run it at the repository's root, or start afresh with `xcaf init`.",
     ],
   ],
+  SOURCE_UNKNOWN: [
+    "error",
+    (name: string, sources: string[]) => [
+      `"${name}" names ${sources.length > 0 ? `several sources: ${sources.join(", ")}` : "no source"}.`,
+      "Give --into the path of a source file.",
+    ],
+  ],
+  SOURCES_UNFINISHED: [
+    "error",
+    (command: string) => [
+      `An earlier \`xcaf ${command}\` was interrupted, and has written only some of its sources.`,
+      `Run \`xcaf ${command}\` again.`,
+    ],
+  ],
   SECRET_MOVED: [
     "warning",
     (variable: string, file: string) => [
       `This file holds what looks like a secret. The sources refer to it as the variable ${variable}, whose value is in ${file}, which git ignores.`,
-      "Teammates have to set that variable too. Better, put an ${env.NAME} reference in its place.",
+      "Teammates set that variable there too. A server gets a reference to an environment variable where they do not.",
+    ],
+  ],
+  SECRET_EXPOSED: [
+    "error",
+    (variable: string, path: string) => [
+      `The secret ${variable} would be written to ${path}, which git would add, and where a reference to an environment variable is not known to work.`,
+      `List ${path} in .gitignore (and \`git rm --cached\` it, if it is tracked), or keep the resource from this target with \`except\`.`,
     ],
   ],
   SECRET_COPIED: [
@@ -116,15 +151,29 @@ export const workspaceProblems = catalogue({
   ],
   FILE_EDITED: [
     "error",
-    (what: string, sources: string[]) => [
+    (what: string) => [
       `${what} was edited after xcaf wrote it.`,
-      `Import the edit into ${sources[0] ?? "a manifest"} (\`xcaf import\`, in a project) or undo it, ${WAYS_OUT}.`,
+      `Import the edit into its source (\`xcaf import\`, in a project) or undo it, ${WAYS_OUT}.`,
     ],
   ],
   PATH_BLOCKED: ["error", (path: string, why: string) => [`${path} cannot be written: ${why}.`, "Move that aside."]],
   FILE_KEPT: [
     "warning",
     (what: string, why: string) => [`${what} is left as it is: ${why}.`, "Delete it yourself if it should go."],
+  ],
+  ORIGINAL_RESTORED: [
+    "warning",
+    (what: string) => [
+      `${what} goes back to what it was when xcaf took it over. Later changes are then only in the sources.`,
+      "To keep today's outputs as plain files instead, run `xcaf apply` and then `xcaf eject`.",
+    ],
+  ],
+  COMMENTS_SET_ASIDE: [
+    "warning",
+    (path: string, keptAt: string) => [
+      `Your version of ${path} has comments that no source has. It is kept as ${keptAt}.`,
+      "Copy them into the source if they should stay.",
+    ],
   ],
   FILE_HIDDEN: [
     "warning",
@@ -151,7 +200,7 @@ export const workspaceProblems = catalogue({
     "error",
     (path: string, cause: string) => [
       `${path} cannot be read: ${cause}.`,
-      "Restore it (after a merge conflict, take either side), or delete it: outputs that are up to date are then adopted.",
+      "Restore it, or delete it: outputs that are up to date are then adopted.",
     ],
   ],
   RECORD_TOO_NEW: [

@@ -1,5 +1,6 @@
 import * as nodeFs from "node:fs";
 import type { Adapter } from "@xcaf/core";
+import { keepingOwners } from "./owner.js";
 
 /** The part of `node:fs` that xcaf uses. memfs fits it. */
 export type FileSystem = Pick<
@@ -19,7 +20,8 @@ export type FileSystem = Pick<
   | "unlinkSync"
   | "utimesSync"
   | "writeFileSync"
->;
+> &
+  Partial<Pick<typeof nodeFs, "lchownSync">>;
 
 /** An adapter that the caller brings along. One that the project lists or installs under the same id wins. */
 export interface BuiltIn {
@@ -38,6 +40,8 @@ export interface WorkspaceOptions {
   builtIns?: BuiltIn[];
   env?: Record<string, string | undefined>;
   fs?: FileSystem;
+  /** Told that the command is waiting for another xcaf, with the path of its lock. */
+  onWait?(lock: string): void;
 }
 
 export interface Host {
@@ -45,10 +49,18 @@ export interface Host {
   fs: FileSystem;
   env: Record<string, string | undefined>;
   home?: string;
+  onWait?(lock: string): void;
 }
 
-export function hostOf({ cwd = process.cwd(), fs = nodeFs, env = process.env }: WorkspaceOptions): Host {
-  return { cwd, fs, env, home: env.HOME ?? env.USERPROFILE };
+const realFileSystem = (): FileSystem => (process.geteuid?.() === 0 ? keepingOwners(nodeFs) : nodeFs);
+
+export function hostOf({
+  cwd = process.cwd(),
+  fs = realFileSystem(),
+  env = process.env,
+  onWait,
+}: WorkspaceOptions): Host {
+  return { cwd, fs, env, home: env.HOME ?? env.USERPROFILE, onWait };
 }
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
@@ -59,6 +71,16 @@ export function ifPresent<T>(read: () => T): T | undefined {
     return read();
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+/** The same, and also undefined if this user may not read it. */
+export function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return ifPresent(read);
+  } catch (error) {
+    if (codeOf(error) === "EACCES" || codeOf(error) === "EPERM") return undefined;
     throw error;
   }
 }

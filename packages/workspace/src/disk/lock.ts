@@ -4,12 +4,16 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { hashOf } from "./content.js";
-import { codeOf, type FileSystem, ifPresent } from "./host.js";
+import { codeOf, type FileSystem, type Host, ifPresent } from "./host.js";
 
 const LOCK_FILE = /^lock\.(\w+)\.(\d+)\.\w+$/;
-/** A holder renews its file as it works. This frees a lock whose process cannot be previewed up. */
+/** A holder renews its file as it works. This frees a lock whose process cannot be looked up. */
 const STALE_MS = 30_000;
 const PATIENCE_MS = 120_000;
+/** A shorter wait is not worth a message. */
+const SILENT_MS = 1000;
+
+type Waiter = Pick<Host, "fs" | "onWait">;
 
 export interface Lock {
   renew(): void;
@@ -42,16 +46,23 @@ function lockFiles(fs: FileSystem, folder: string) {
     const path = join(folder, name);
     const touched = from && fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs;
     if (!touched) return [];
-    return [{ path, isLive: Date.now() - touched < STALE_MS && (from !== place || isRunning(Number(pid))) }];
+    // A file from a machine with a wrong clock may be dated in the future, and has to go stale too.
+    const isRecent = Math.abs(Date.now() - touched) < STALE_MS;
+    return [{ path, isLive: isRecent && (from !== place || isRunning(Number(pid))) }];
   });
 }
 
 /** Waits until no one is writing, without writing anything itself. */
-export async function untilIdle(fs: FileSystem, folder: string, deadline = Date.now() + PATIENCE_MS): Promise<void> {
-  for (;;) {
+export async function untilIdle({ fs, onWait }: Waiter, folder: string, since = Date.now()): Promise<void> {
+  for (let hasTold = false; ; ) {
     const holder = lockFiles(fs, folder).find(({ isLive }) => isLive);
     if (!holder) return;
-    if (Date.now() > deadline) throw new Stop(workspaceProblems.LOCK_TIMEOUT(undefined, holder.path));
+    const waited = Date.now() - since;
+    if (waited > PATIENCE_MS) throw new Stop(workspaceProblems.LOCK_TIMEOUT(undefined, holder.path));
+    if (waited > SILENT_MS && !hasTold) {
+      hasTold = true;
+      onWait?.(holder.path);
+    }
     await sleep(10 + Math.random() * 60);
   }
 }
@@ -60,12 +71,13 @@ export async function untilIdle(fs: FileSystem, folder: string, deadline = Date.
  * Each contender makes a file of its own and then looks for others. Two can never both find none, and since no one
  * takes over another's file, a killed holder's can be removed at once, with no race.
  */
-export async function acquireLock(fs: FileSystem, folder: string): Promise<Lock> {
+export async function acquireLock(waiter: Waiter, folder: string): Promise<Lock> {
+  const { fs } = waiter;
   const mine = join(folder, `lock.${placeOf(fs)}.${process.pid}.${randomBytes(6).toString("hex")}`);
-  const deadline = Date.now() + PATIENCE_MS;
+  const since = Date.now();
   let firstMade: string | undefined;
   for (;;) {
-    await untilIdle(fs, folder, deadline);
+    await untilIdle(waiter, folder, since);
     firstMade = fs.mkdirSync(folder, { recursive: true }) ?? firstMade;
     // The folder may go again at any moment: a holder that leaves it empty removes it.
     if (!ifPresent(() => fs.writeFileSync(mine, "", { flag: "wx" }) ?? true)) continue;

@@ -8,7 +8,7 @@ import { removeIfEmpty } from "./lock.js";
 const IN_USE = ["EPERM", "EBUSY"];
 const IN_USE_PATIENCE_MS = 3000;
 
-/** Windows refuses to replace a file while someone has it open, and a running agent is snapshot. */
+/** Windows refuses to replace a file while someone has it open, and a running agent may be reading it. */
 function onceFree(change: () => void): void {
   for (const deadline = Date.now() + IN_USE_PATIENCE_MS; ; ) {
     try {
@@ -21,10 +21,12 @@ function onceFree(change: () => void): void {
   }
 }
 
+export const STAGED_SUFFIX = ".xcaf-tmp";
+
 /** Beside its file, so that the rename stays on one device, and with a name that no runtime loads. */
 export function stagedPath(real: string): string {
   const name = fileNameOf(real);
-  return `${real.slice(0, -name.length)}.${hashOf(name).slice(7, 19)}.xcaf-tmp`;
+  return `${real.slice(0, -name.length)}.${hashOf(name).slice(7, 19)}${STAGED_SUFFIX}`;
 }
 
 /** The few ways in which xcaf changes a disk. Paths are real ones, from the output root. */

@@ -1,9 +1,12 @@
+import { resolve } from "node:path";
 import type { SourceFile } from "@xcaf/core";
-import { getOwn, type ImportItem, type TargetReader, unique } from "@xcaf/core/internal";
+import { getOwn, type ImportItem, inventory, type TargetReader, unique } from "@xcaf/core/internal";
 import { loadAdapters } from "../build/adapters.js";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { type Disk, pathWithin, readDisk } from "../disk/disk.js";
 import type { WorkspaceOptions } from "../disk/host.js";
+import { type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
 import { appliedTargets } from "../records/history.js";
 import { type Records, readProjectRecords } from "../records/read.js";
 import { listedTargets, namedTargets } from "../request/targets.js";
@@ -15,6 +18,10 @@ export interface ImportChoices extends Omit<WorkspaceOptions, "global"> {
   targets?: string[];
   /** Only these kinds: all of one, or the one with this name. No file is then passed through. */
   only?: Partial<Record<ImportItem["kind"], string | true>>;
+  /** The source that takes an edit whose source cannot be told: its path, its resource's name, or `kind:name`. */
+  into?: string;
+  /** Copy files that git ignores into the sources too, where no resource can stand for them. */
+  includeIgnored?: boolean;
 }
 
 /** What every stage of one import shares. */
@@ -23,14 +30,19 @@ export interface ImportContext {
   options: ImportChoices;
   readers: TargetReader[];
   records: Records;
+  disk: Disk;
+  /** Whether git ignores a file. */
+  isIgnored: IgnoreTest;
+  /** The source files that `options.into` names. */
+  into: string[];
   /** The targets that the project lists, or that have been applied. */
   inUse: string[];
   /** The edits to the sources so far. Each stage adds to them. */
   changes: SourceChanges;
-  /** The workspace as it would be after `changes`. */
-  reopen(): Promise<Workspace>;
-  /** One target's build as it would be after `changes`, and with these further files. */
-  compile(target: string, ...more: SourceFile[]): Promise<CompiledTarget>;
+  /** The workspace as it would be after `changes`, and with these further files. */
+  reopen(...more: SourceFile[]): Promise<Workspace>;
+  /** One target's build as it would be after `changes`. */
+  compile(target: string): Promise<CompiledTarget>;
 }
 
 async function readersFor(workspace: Workspace, named: string[]): Promise<TargetReader[]> {
@@ -44,6 +56,26 @@ async function readersFor(workspace: Workspace, named: string[]): Promise<Target
   return readers;
 }
 
+function sourcesNamed(name: string, { project, catalog, sources, cwd, root }: Workspace): string[] {
+  const paths = [cwd, root].flatMap((folder) => pathWithin(root, resolve(folder, name)) || []);
+  const files = sources
+    .map(({ path }) => path)
+    .filter((path) => paths.some((each) => `${path}/`.startsWith(`${each}/`)));
+  if (files.length > 0) return files;
+  const { listed } = inventory(project, { targetNames: catalog.names });
+  const [first, ...namesakes] = listed.filter(
+    (each) => each.kind !== "blueprint" && [each.name, `${each.kind}:${each.name}`].includes(name),
+  );
+  if (first && namesakes.length === 0) return first.sources;
+  throw new Stop(
+    workspaceProblems.SOURCE_UNKNOWN(
+      undefined,
+      name,
+      [first ?? [], namesakes].flat().flatMap((each) => each.sources),
+    ),
+  );
+}
+
 export async function openImport(workspace: Workspace, options: ImportChoices): Promise<ImportContext> {
   const readers = await readersFor(workspace, namedTargets(workspace, options.targets));
   const records = readProjectRecords(workspace);
@@ -52,6 +84,7 @@ export async function openImport(workspace: Workspace, options: ImportChoices): 
   const withChanges = (...more: SourceFile[]) => ({
     ...options,
     config: workspace.root,
+    varFile: workspace.varFile,
     overlay: [...changes.files.values(), ...more],
   });
   return {
@@ -59,11 +92,14 @@ export async function openImport(workspace: Workspace, options: ImportChoices): 
     options,
     readers,
     records,
+    disk: readDisk(workspace.fs, workspace.root),
+    isIgnored: keptOutOfGit(workspace, workspace.root),
+    into: options.into === undefined ? [] : sourcesNamed(options.into, workspace),
     inUse: unique([...listedTargets(workspace), ...applied]),
     changes,
-    reopen: () => openWorkspace(withChanges()),
-    async compile(target, ...more) {
-      const opening = withChanges(...more);
+    reopen: (...more) => openWorkspace(withChanges(...more)),
+    async compile(target) {
+      const opening = withChanges();
       return compileApplied(await openWorkspace(opening), target, { ...opening, orBaseline: true });
     },
   };

@@ -1,3 +1,4 @@
+// Turns the difference between two versions of an output into changes to its sources.
 import type { BuiltFile, BuiltSharedFile, FoundFile, Resource } from "@xcaf/core";
 import {
   canonical,
@@ -5,33 +6,48 @@ import {
   describe,
   fileNameOf,
   isSameContent,
+  type LinkedFile,
+  looksSecret,
   meansTheSame,
   type ResourceVersion,
   resourcesIn,
   type SecretStore,
+  safeBody,
   type TargetReader,
   uniqueBy,
   valueOfClaims,
   versionsIn,
 } from "@xcaf/core/internal";
+import { linesIn } from "@xcaf/relay/internal";
 import { stringify as toml } from "smol-toml";
-import type { CompiledTarget } from "../build/compile-target.js";
+import type { CompiledRequest } from "../build/compile-request.js";
 import { bufferOf } from "../disk/content.js";
-import { changeBody, changeValue, EditRefused, editHeader, hasBody } from "./patch.js";
+import { commentsOf } from "../text/comments.js";
+import { type Part, splitEdit } from "./parts.js";
+import { addComments, bodyIn, changeBody, EditRefused, editHeader } from "./patch.js";
+import { changeValue } from "./patch-value.js";
 import type { SourceChanges } from "./sources.js";
 
 /** What it takes to carry one target's edits back to their sources. */
 export interface EditContext {
   source: TargetReader;
-  compiled: CompiledTarget;
+  /** The build that the edited file came from. */
+  compiled: CompiledRequest;
   changes: SourceChanges;
   /** `<kind> <name>` of the project's resources. */
   taken: string[];
   secrets: SecretStore;
+  /** The source files that `--into` names. */
+  into: string[];
 }
 
-/** Gives each changed key to the file that sets it, and the text to the file that holds it. */
-function carryOver(
+function resourcesOf(target: string, { targets }: CompiledRequest): Resource[] {
+  const selection = targets.get(target)?.selection;
+  return selection ? resourcesIn(selection) : [];
+}
+
+/** Gives each changed key to the file that sets it. */
+function carryKeys(
   { origin }: Resource,
   before: ResourceVersion | undefined,
   after: ResourceVersion,
@@ -41,37 +57,87 @@ function carryOver(
     const { file, line = 1 } = origin.at([key]);
     changes.edit(file, (text) => editHeader(text, line, (document) => changeValue(document, [key], from, to)));
   }
-  const [from = "", to = ""] = [before?.item.body, after.item.body];
-  const holder = origin.files.findLast((path) => hasBody(changes.text(path))) ?? origin.files[0] ?? "";
-  if (from !== to) changes.edit(holder, (text) => changeBody(text, from, to));
 }
 
-/** Brings an edit of a generated file back to its source. Throws a `EditRefused`. */
-export function editWholeFile(built: BuiltFile, edited: FoundFile, editing: EditContext): void {
-  const { compiled, changes } = editing;
-  const owners = resourcesIn(compiled.selection).filter(({ origin }) =>
-    origin.files.some((path) => built.sources.includes(path)),
+/** The text that each source gives a file. An agent with a blueprint of its own holds that blueprint's texts too. */
+function partsOf(owners: Resource[], { changes }: EditContext): Part[] {
+  const written = (file: string) => (changes.mayEdit(file) ? bodyIn(changes.text(file)) : "");
+  return owners.flatMap(({ kind, origin, body, ...keys }) => {
+    const isComposed = (kind === "agent" && "blueprint" in keys && keys.blueprint) || body === "";
+    const files = origin.files.filter((file) => written(file) !== "");
+    if (isComposed && files.length > 0) return files.map((file) => ({ file, text: written(file) }));
+    return [{ file: files.at(-1) ?? origin.files[0] ?? "", text: body }];
+  });
+}
+
+function carryText(owners: Resource[], before: string, after: string, edited: LinkedFile, editing: EditContext): void {
+  if (before === after) return;
+  const { changes, secrets, into } = editing;
+  const parts = partsOf(owners, editing);
+  const [only] = parts;
+  const isWhole =
+    only && parts.length === 1 && (only.text === before || !before.includes(only.text) || only.text === "");
+  const edits = isWhole ? [{ ...only, text: before, edited: after }] : splitEdit(before, after, parts, into);
+  const asSource = (text: string) => safeBody(text, { ...edited, name: owners[0]?.name ?? "" }, secrets);
+  for (const { file, text, edited: changed } of edits)
+    changes.edit(file, (source) => changeBody(source, asSource(text), asSource(changed)));
+}
+
+/** The comments in a file's header, but for any that would bring a secret into git. */
+export const commentsToCarry = ({ path, content, isIgnored }: LinkedFile): string[] =>
+  commentsOf(path, `${bufferOf(content)}`).filter((comment) => !(isIgnored && looksSecret(comment)));
+
+/** The source that a file is a plain copy of, if it is one. */
+function copiedSource(built: BuiltFile, owners: Resource[]): string | undefined {
+  const isCopy = ({ path, content }: Resource["assets"][number]) =>
+    fileNameOf(path) === fileNameOf(built.path) && isSameContent(content, built.content);
+  return (
+    owners.flatMap(({ assets }) => assets).find(isCopy)?.source ??
+    built.sources.find((path) => /^xcaf\/(provider|extras)\//.test(path))
   );
-  const asset = owners
-    .flatMap(({ assets }) => assets)
-    .find(({ path, content }) => fileNameOf(path) === fileNameOf(built.path) && isSameContent(content, built.content));
-  const copied = asset?.source ?? built.sources.find((path) => /^xcaf\/(provider|extras)\//.test(path));
+}
+
+const plainText = (content: string | Uint8Array) =>
+  linesIn(`${bufferOf(content)}`)
+    .join("\n")
+    .trim();
+
+/** Changes the sources of `built` so that they give `edited`. Throws an `EditRefused`. */
+export function editWholeFile(built: BuiltFile, edited: LinkedFile, editing: EditContext): void {
+  const { compiled, changes, source, taken } = editing;
+  const rank = ({ origin }: Resource) => built.sources.indexOf(origin.files[0] ?? "");
+  const all = built.targets
+    .flatMap((target) => resourcesOf(target, compiled))
+    .filter(({ origin }) => origin.files.every((file) => built.sources.includes(file)));
+  const owners = uniqueBy(all, ({ origin }) => canonical(origin.at(["name"]))).sort((a, b) => rank(a) - rank(b));
+  const copied = copiedSource(built, owners);
   if (copied) {
+    if (edited.isIgnored && looksSecret(`${bufferOf(edited.content)}`) && !looksSecret(changes.text(copied)))
+      throw new EditRefused("it now holds what looks like a secret, and its source is a plain copy that git would add");
     changes.edit(copied, () => edited.content);
     return;
   }
 
-  const [resource, ...others] = uniqueBy(owners, ({ origin }) => canonical(origin.at(["name"])));
-  if (others.length > 0)
-    throw new EditRefused(`it holds several sources (${built.sources.join(", ")}), so edit the right one yourself`);
-  const [before] = versionsIn(editing.source, editing.taken, {
-    path: built.path,
-    content: bufferOf(built.content),
-  }).values();
-  const [after] = versionsIn(editing.source, editing.taken, edited).values();
-  if (!resource || !before || !after)
-    throw new EditRefused(`it no longer reads as the ${resource ? describe(resource) : "file"} that was written`);
-  carryOver(resource, before, after, editing);
+  const isText = ({ kind }: Resource) => kind === "context" || kind === "rule";
+  if (owners.length > 1 && owners.every(isText)) {
+    carryText(owners, plainText(built.content), plainText(edited.content), edited, editing);
+    return;
+  }
+  const resource = owners.find((owner) => !isText(owner)) ?? owners[0];
+  const [before] = versionsIn(source, taken, { ...edited, content: bufferOf(built.content) }).values();
+  const [after] = versionsIn(source, taken, edited).values();
+  if (!resource) throw new EditRefused("no source stands behind it");
+  if (!before && isText(resource) && !plainText(built.content).startsWith("---")) {
+    // The reader does not know this path, as with a context's own `output`.
+    carryText([resource], plainText(built.content), plainText(edited.content), edited, editing);
+    return;
+  }
+  if (!before || !after) throw new EditRefused(`it no longer reads as the ${describe(resource)} that was written`);
+  carryKeys(resource, before, after, editing);
+  carryText([resource], before.item.body ?? "", after.item.body ?? "", edited, editing);
+  const { file, line = 1 } = resource.origin.at(["name"]);
+  const comments = resource.kind === "context" ? [] : commentsToCarry(edited);
+  if (comments.length > 0) changes.edit(file, (text) => addComments(text, line, comments));
 }
 
 /** Whether a file on disk means the same as the output at its path. */
@@ -80,15 +146,16 @@ export const isInStep = (built: BuiltFile | undefined, edited: FoundFile): boole
   (isSameContent(built.content, edited.content) || meansTheSame(edited.path, built.content, edited.content));
 
 /** The parts of a shared file that differ from what the sources give, each with its resource if it has one. */
-export function editedParts(built: BuiltSharedFile, edited: FoundFile, editing: EditContext) {
+export function editedParts(built: BuiltSharedFile, edited: LinkedFile, editing: EditContext) {
+  const { source, taken, compiled } = editing;
   const value = valueOfClaims(built.claims);
   const content = bufferOf(built.format === "toml" ? toml(value) : JSON.stringify(value));
-  const before = versionsIn(editing.source, editing.taken, { path: built.path, content });
-  return [...versionsIn(editing.source, editing.taken, edited)].flatMap(([id, after]) => {
+  const before = versionsIn(source, taken, { ...edited, content });
+  return [...versionsIn(source, taken, edited)].flatMap(([id, after]) => {
     if (canonical(before.get(id)?.keys) === canonical(after.keys)) return [];
-    const resource = resourcesIn(editing.compiled.selection).find(
+    const resource = resourcesOf(source.adapter.id, compiled).find(
       ({ kind, name }) => id === (kind === "mcp" ? `mcp ${name}` : kind),
     );
-    return [{ id, resource, carryOver: () => resource && carryOver(resource, before.get(id), after, editing) }];
+    return [{ id, resource, carryOver: () => resource && carryKeys(resource, before.get(id), after, editing) }];
   });
 }

@@ -4,6 +4,7 @@ import type { LeftAlone } from "@xcaf/core";
 import {
   decode,
   fileNameOf,
+  folderOf,
   groupBy,
   type ImportItem,
   joinPath,
@@ -15,10 +16,13 @@ import {
   type TargetReader,
   whyNeverImported,
 } from "@xcaf/core/internal";
-import { pathWithin } from "../disk/disk.js";
+import { Stop } from "../diagnostics/problems.js";
+import { linkFollower, pathWithin } from "../disk/disk.js";
 import { codeOf, type FileSystem } from "../disk/host.js";
+import { STAGED_SUFFIX } from "../disk/writer.js";
+import { gitignoreTest, type IgnoreTest } from "../git/ignore.js";
 import { holdsProjectManifest } from "../sources/root.js";
-import { gitignoredNames } from "../sources/scan.js";
+import { ignoresItself } from "../sources/scan.js";
 
 const INSTALLED = ["node_modules", "vendor", "__pycache__", "worktrees"];
 
@@ -38,7 +42,8 @@ interface Search {
   isKnown(path: string): boolean;
   /** The dot folders that readers name. */
   toolFolders: Set<string>;
-  ignored: Set<string>;
+  isIgnored: IgnoreTest;
+  links: ReturnType<typeof linkFollower>;
 }
 
 const UNRELATED: EntryState = { kind: "unrelated" };
@@ -54,42 +59,57 @@ function classifyFolder(path: string, real: string, above: string[], search: Sea
     return unusable("it links to a folder that holds it");
   const isSkipped = isInDotFolder(path)
     ? name.startsWith(".") && !search.isKnown(`${path}/x`) && !search.toolFolders.has(name)
-    : search.ignored.has(name) || path === "xcaf";
+    : search.isIgnored(`${path}/`) || path === "xcaf";
   return isSkipped ? UNRELATED : { kind: "folder", real };
 }
 
 function classifyEntry(path: string, entry: Dirent, above: string[], search: Search): EntryState {
-  const { fs, root, isKnown } = search;
-  const isLink = entry.isSymbolicLink();
-  const mayMatter = entry.isDirectory() || isKnown(path) || (isLink && isKnown(`${path}/SKILL.md`));
-  if (entry.name === ".git" || !mayMatter) return UNRELATED;
-  const real = pathWithin(
-    root,
-    isLink ? fs.realpathSync(join(root, path)) : join(root, above.at(-1) ?? "", entry.name),
-  );
+  const { root, isKnown, toolFolders, links } = search;
+  const { name } = entry;
+  // A link to a folder may be a stub, and so look like a file.
+  const mayBeFolder =
+    isKnown(`${path}/SKILL.md`) || toolFolders.has(name) || toolFolders.has(fileNameOf(folderOf(path)));
+  const mayMatter = entry.isDirectory() || isKnown(path) || mayBeFolder;
+  if (name === ".git" || name.endsWith(STAGED_SUFFIX) || !mayMatter) return UNRELATED;
+  const written = join(root, above.at(-1) ?? "", name);
+  const absolute = entry.isDirectory() || whyNeverImported(path) ? written : links.follow(written);
+  const real = pathWithin(root, absolute);
   if (real === undefined || real.split("/").includes(".git")) return { kind: "outside" };
-  const stat = entry.isDirectory() ? undefined : fs.statSync(join(root, path));
-  if (!stat || stat.isDirectory()) return classifyFolder(path, real, above, search);
+  if (entry.isDirectory()) return classifyFolder(path, real, above, search);
+  const stat = links.statOf(absolute);
+  if (!stat) return unusable("it is a link to nothing");
+  if (stat.isDirectory()) return classifyFolder(path, real, above, search);
+  if (!isKnown(path)) return UNRELATED;
+  if (whyNeverImported(path)) return { kind: "file", real, executable: false };
   if (!stat.isFile() || outputPathFault(path)) return unusable("it is not a plain file with a portable name");
   if (stat.size > limits.assetBytes) return unusable("it is larger than 50 MB");
   return { kind: "file", real, executable: (stat.mode & 0o100) !== 0 };
 }
 
-/** A folder's entries, or none if it is another repository or project. */
-function entriesOf(folder: string, { fs, root }: Search): Dirent[] {
-  const entries = fs.readdirSync(join(root, folder), { withFileTypes: true });
+/** A folder's entries, or none if it is another repository or project, or a backup. */
+function entriesOf(folder: string, real: string, { fs, root }: Search): Dirent[] {
+  const absolute = join(root, real);
+  const entries = fs.readdirSync(absolute, { withFileTypes: true });
   if (folder === "" || isInDotFolder(folder)) return entries;
   const names = entries.map(({ name }) => name);
-  return names.includes(".git") || holdsProjectManifest(fs, join(root, folder), names) ? [] : entries;
+  const isBackup = names.includes(".gitignore") && ignoresItself(fs, absolute);
+  return isBackup || names.includes(".git") || holdsProjectManifest(fs, absolute, names) ? [] : entries;
 }
 
 export interface RuntimeFiles {
   files: LinkedFile[];
   leftAlone: LeftAlone[];
+  /** The link stubs that were followed, each with its target. */
+  stubs: [path: string, to: string][];
 }
 
 /** Every file below `root` that a reader knows. Links are followed while they stay inside. */
-export function findRuntimeFiles(fs: FileSystem, root: string, sources: TargetReader[]): RuntimeFiles {
+export function findRuntimeFiles(
+  fs: FileSystem,
+  root: string,
+  sources: TargetReader[],
+  isKeptOutOfGit: IgnoreTest,
+): RuntimeFiles {
   const matchers = sources.map(({ reader }) => readerMatcherOf(reader));
   const search: Search = {
     fs,
@@ -98,9 +118,10 @@ export function findRuntimeFiles(fs: FileSystem, root: string, sources: TargetRe
     toolFolders: new Set(
       sources.flatMap(({ reader }) => reader.paths.flatMap((glob) => glob.match(/\.[\w-]+/g) ?? [])),
     ),
-    ignored: gitignoredNames(fs, root),
+    isIgnored: gitignoreTest(fs, root),
+    links: linkFollower(fs),
   };
-  const found: RuntimeFiles = { files: [], leftAlone: [] };
+  const found: RuntimeFiles = { files: [], leftAlone: [], stubs: [] };
 
   function act(path: string, state: EntryState, above: string[]): void {
     switch (state.kind) {
@@ -115,27 +136,33 @@ export function findRuntimeFiles(fs: FileSystem, root: string, sources: TargetRe
         break;
       case "file": {
         // A personal file is reported by name, and never read.
-        const content = whyNeverImported(path) ? new Uint8Array() : fs.readFileSync(join(root, path));
-        found.files.push({ path, real: state.real, content, executable: state.executable });
+        const content = whyNeverImported(path) ? new Uint8Array() : search.links.bytesOf(join(root, state.real));
+        found.files.push({
+          path,
+          real: state.real,
+          content,
+          executable: state.executable,
+          isIgnored: isKeptOutOfGit(state.real),
+        });
       }
     }
   }
 
   function walk(folder: string, above: string[]): void {
-    for (const entry of entriesOf(folder, search)) {
+    for (const entry of entriesOf(folder, above.at(-1) ?? "", search)) {
       const path = joinPath(folder, entry.name);
       try {
         act(path, classifyEntry(path, entry, above, search), above);
       } catch (error) {
-        const code = codeOf(error);
+        const code = error instanceof Stop ? "ELOOP" : codeOf(error);
         if (!code) throw error;
-        const isDangling = entry.isSymbolicLink() && code === "ENOENT";
-        act(path, unusable(isDangling ? "it is a link to nothing" : `it cannot be read (${code})`), above);
+        act(path, unusable(`it cannot be read (${code})`), above);
       }
     }
   }
 
   walk("", []);
+  found.stubs = [...search.links.stubs].map(([absolute, to]) => [pathWithin(root, absolute) ?? absolute, to]);
   return found;
 }
 

@@ -1,5 +1,5 @@
-import type { Diagnostic, LeftAlone } from "@xcaf/core";
-import { type gather, type Imported, looksSecret, pathsOf, type TargetReader } from "@xcaf/core/internal";
+import type { FoundFile, LeftAlone } from "@xcaf/core";
+import { type gather, type Imported, looksSecret, pathsOf, type TargetReader, uniqueBy } from "@xcaf/core/internal";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import { bufferOf } from "../disk/content.js";
 import { type RuntimeFiles, sameFileFinder, unreadKeys } from "./find.js";
@@ -33,13 +33,10 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
       !sameFileAs(file) &&
       !gathered.leftAlone.some(({ path }) => path === file.path),
   );
-  const diagnostics: Diagnostic[] = [];
   const passedThrough = copied.map(({ path, target, content, executable }) => {
     const folder = sources.find(({ adapter }) => adapter.id === target)?.adapter.layout.folder ?? "";
     const source = `xcaf/provider/${target}${path.slice(folder.length)}`;
     changes.add({ path: source, content, executable });
-    if (looksSecret(`${bufferOf(content)}`) && /\.(jsonc?|toml|ya?ml)$/.test(path))
-      diagnostics.push(workspaceProblems.SECRET_COPIED({ file: path }, source));
     return { path, source, why: reasons.get(path) ?? "the language has no kind for it" };
   });
 
@@ -59,5 +56,14 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
       ({ path }) => !isFiltered && !built.includes(path.split("#")[0] ?? ""),
     ),
   ];
+  const assets = imported.items.flatMap(({ assets = [] }) => assets);
+  const mayHoldSecret = ({ path, content }: FoundFile) =>
+    (byPath.get(path)?.isIgnored || /\.(jsonc?|toml|ya?ml)$/.test(path)) && looksSecret(`${bufferOf(content)}`);
+  const diagnostics = uniqueBy([...copied, ...assets].filter(mayHoldSecret), ({ path }) => path).map(({ path }) =>
+    workspaceProblems.SECRET_COPIED(
+      { file: path },
+      passedThrough.find((each) => each.path === path)?.source ?? "the sources",
+    ),
+  );
   return { passedThrough, leftAlone, diagnostics };
 }

@@ -4,15 +4,14 @@ import type { CompiledTarget } from "../build/compile-target.js";
 import { appendToHeaders } from "./append.js";
 import { serverOfOthers } from "./blueprints.js";
 import { type ImportContext, isAskedFor } from "./context.js";
+import type { Reconciled } from "./reconcile.js";
 import type { SourceChanges } from "./sources.js";
 import type { Survey } from "./survey.js";
 
 /** What is known by the time that new resources are chosen. */
-export interface Findings extends Pick<Survey, "blueprintBuilds"> {
+export interface Findings extends Pick<Survey, "builds">, Pick<Reconciled, "reconciled" | "newParts"> {
   targets: string[];
   compiled: Map<string, CompiledTarget>;
-  /** From `Reconciled`. */
-  newParts: string[];
 }
 
 export type ItemState =
@@ -23,7 +22,7 @@ export type ItemState =
 
 function hasSource(
   { target, path, kind, name, part }: ImportItem,
-  { compiled, newParts }: Findings,
+  { compiled, reconciled, newParts }: Findings,
   isFiltered: boolean,
 ): boolean {
   const { files = [], sharedFiles = [] } = compiled.get(target)?.build ?? {};
@@ -32,13 +31,16 @@ function hasSource(
     sharedFiles.find((file) => file.path === path)?.claims.filter((claim) => claim.targets.includes(target)) ?? [];
   // A filtered import does not look for edits, so it has no `newParts` to go by.
   if (isFiltered) return claims.some(({ key, surface }) => (kind === "mcp" ? key[1] === name : surface === kind));
-  return claims.length > 0 && !newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`);
+  return (
+    (claims.length > 0 || reconciled.includes(`${path} ${target}`)) &&
+    !newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`)
+  );
 }
 
 export function classifyItem(item: ImportItem, findings: Findings, { options }: ImportContext): ItemState {
   if (!findings.targets.includes(item.target)) return { kind: "not-asked-for" };
   if (hasSource(item, findings, options.only !== undefined)) return { kind: "has-source" };
-  const leftAlone = serverOfOthers(findings.blueprintBuilds, item);
+  const leftAlone = serverOfOthers(findings.builds.slice(1), item);
   if (leftAlone) return { kind: "other-blueprint", leftAlone };
   return isAskedFor(options, item) ? { kind: "new", item } : { kind: "not-asked-for" };
 }

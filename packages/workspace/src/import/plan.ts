@@ -4,20 +4,27 @@ import {
   type ImportItem,
   importItems,
   inventory,
-  type Secret,
-  SecretStore,
+  pathsOf,
+  type SecretVariable,
+  secretsOf,
   sortBy,
   unique,
   uniqueBy,
 } from "@xcaf/core/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
-import { currentRecord } from "../records/history.js";
+import { workspaceProblems } from "../diagnostics/problems.js";
 import type { Workspace } from "../sources/open.js";
+import { renderingsOf } from "./candidates.js";
 import { type ImportChoices, type ImportContext, isAskedFor, openImport } from "./context.js";
+import { commentsToCarry } from "./edits.js";
+import { reconcileFile } from "./file-edits.js";
+import { withoutIgnoredCopies } from "./ignored.js";
 import { settleLeftovers } from "./leftovers.js";
 import { addToBlueprints, classifyItem, type Findings, moveSettingsAside } from "./new-resources.js";
-import { editsWithoutSource, type Reconciled, reconcile } from "./reconcile.js";
+import { addComments } from "./patch.js";
+import { Reconciler } from "./reconcile.js";
 import { isReferredTo, saveSecrets, secretNames } from "./secrets.js";
+import { asIfApplied, reconcileShared, type SharedOutput, sharedOutputOf } from "./shared-edits.js";
 import { type Survey, surveyFiles } from "./survey.js";
 import { addTargets, keepFromTarget } from "./targets.js";
 
@@ -28,8 +35,12 @@ interface ProjectTargets {
   compiled: Map<string, CompiledTarget>;
 }
 
-interface CarriedEdits extends Reconciled {
-  secrets: Secret[];
+/** Reads the files that xcaf did not write. In a shared file, what it wrote from earlier sources is not there to import. */
+function gatherFiles({ readers, options, inUse }: ImportContext, survey: Survey, shared: SharedOutput[]): Gathered {
+  const current = new Map(shared.map((output) => [output.file.path, asIfApplied(output, output.of)?.file]));
+  const files = survey.handWritten.map((file) => current.get(file.path) ?? file);
+  const gathered = gather(readers, files, Boolean(options.targets?.length), inUse);
+  return options.includeIgnored ? gathered : withoutIgnoredCopies(gathered, survey.byPath);
 }
 
 /** Lists each runtime that has something to import among the project's targets. */
@@ -40,7 +51,7 @@ async function addNewTargets(context: ImportContext, survey: Survey, gathered: G
   const targets = [...inUse, ...added];
   const compiled = new Map(survey.compiled);
   if (added.length > 0) addTargets(workspace, targets, changes);
-  for (const id of workspace.sourceCount > 0 ? added : []) {
+  for (const id of workspace.sources.some(({ path }) => path.endsWith(".xcaf")) ? added : []) {
     keepFromTarget(await compile(id), survey.byPath, changes);
     compiled.set(id, await compile(id));
   }
@@ -57,36 +68,35 @@ function takenNames({ workspace: { project, catalog }, inUse, changes }: ImportC
 async function carryEditsBack(
   context: ImportContext,
   survey: Survey,
-  { compiled }: ProjectTargets,
+  shared: SharedOutput[],
   taken: string[],
-): Promise<CarriedEdits> {
-  const { options, readers, records, changes, compile } = context;
-  const store = new SecretStore(secretNames(changes));
-  const edits: CarriedEdits = { carried: [], leftAlone: [], newParts: [], secrets: store.secrets };
-  const secretsFile = () => ({
-    path: SecretStore.FILE,
-    content: `${changes.text(SecretStore.FILE)}\n${SecretStore.linesFor(store.secrets)}`,
-  });
-  for (const source of options.only ? [] : readers) {
-    const { id } = source.adapter;
-    const before = compiled.get(id);
-    if (!before) continue;
-    const editing = { source, compiled: before, changes, taken, secrets: store };
-    await reconcile(editing, survey.byPath, currentRecord(records, id), () => compile(id, secretsFile()), edits);
-  }
-  return edits;
+): Promise<Reconciler> {
+  const reconciler = new Reconciler(context, taken);
+  if (context.options.only) return reconciler;
+  const renderings = await renderingsOf(survey.edited, survey, context);
+  for (const file of survey.edited)
+    await reconcileFile(file, renderings.get(file.path) ?? { all: [], hasUnknownPast: true }, reconciler);
+  for (const output of shared) for (const reader of context.readers) await reconcileShared(output, reader, reconciler);
+  return reconciler;
 }
 
 function writeNewSources(
   { readers, changes }: ImportContext,
   survey: Survey,
   items: ImportItem[],
-  targets: string[],
-  taken: string[],
+  project: { targets: string[]; taken: string[]; knownSecrets: SecretVariable[] },
 ): Imported {
-  const imported = importItems({ sources: readers, items, files: survey.found.files, targets, taken });
+  const imported = importItems({ sources: readers, items, files: survey.found.files, ...project });
   moveSettingsAside(imported, changes);
   for (const file of imported.files) changes.add(file);
+  // A comment in a shared file stays there. One in a header would go when xcaf next writes the file.
+  for (const { kind, source, from } of imported.resources) {
+    const files = ["agent", "skill", "command", "rule"].includes(kind)
+      ? from.flatMap((path) => survey.byPath.get(path) ?? [])
+      : [];
+    const comments = unique(files.flatMap(commentsToCarry));
+    if (comments.length > 0) changes.edit(source, (text) => addComments(text, 1, comments));
+  }
   return imported;
 }
 
@@ -96,52 +106,69 @@ const outputPaths = ({ compiled }: ProjectTargets) =>
 /** Works out every change to the sources, one stage after another. It writes nothing. */
 export async function planImport(workspace: Workspace, options: ImportChoices) {
   const context = await openImport(workspace, options);
-  const { readers, inUse, changes, reopen } = context;
+  const { readers, changes, reopen, isIgnored } = context;
   const isFiltered = options.only !== undefined;
 
   // 1. Find the runtimes' files, and read those that xcaf did not write.
   const survey = await surveyFiles(context);
-  const gathered = gather(readers, survey.handWritten, Boolean(options.targets?.length), inUse);
+  const shared = survey.handWritten.flatMap((file) => sharedOutputOf(file, survey) ?? []);
+  const gathered = gatherFiles(context, survey, shared);
 
   // 2. Update the sources that are there.
   const project = await addNewTargets(context, survey, gathered);
   const { targets } = project;
   const taken = takenNames(context);
-  const edits = await carryEditsBack(context, survey, project, taken);
+  const { result: edits, secrets: store } = await carryEditsBack(context, survey, shared, taken);
+  const editSecrets = store.secrets.filter((secret) => isReferredTo(secret, changes, workspace));
 
   // 3. Write sources for what has none.
-  const findings: Findings = { ...project, blueprintBuilds: survey.blueprintBuilds, newParts: edits.newParts };
+  const findings: Findings = { ...project, ...edits, builds: survey.builds };
   const states = gathered.items.map((item) => classifyItem(item, findings, context));
   const newItems = states.flatMap((state) => (state.kind === "new" ? [state.item] : []));
-  const takenNow = [...taken, ...edits.secrets.map(({ variable }) => `var ${variable}`)];
-  const imported = writeNewSources(context, survey, newItems, targets, takenNow);
-  const secrets = [...edits.secrets.filter((secret) => isReferredTo(secret, changes)), ...imported.secrets];
-  const secretWarnings = saveSecrets(secrets, changes);
+  const imported = writeNewSources(context, survey, newItems, {
+    targets,
+    taken: [...taken, ...editSecrets.map(({ variable }) => `var ${variable}`)],
+    knownSecrets: [...secretsOf(workspace.project), ...editSecrets],
+  });
+  const secretWarnings = saveSecrets([...editSecrets, ...imported.secrets], changes);
   await addToBlueprints(imported, findings, context);
 
   // 4. Account for every other file.
-  const { found, ours, ownership } = survey;
-  const built = outputPaths(project);
+  const { found, ours } = survey;
+  const built = [
+    ...outputPaths(project),
+    ...shared.map(({ file }) => file.path).filter((path) => edits.reconciled.some((id) => id.startsWith(`${path} `))),
+  ];
   const rest = settleLeftovers(
     { sources: readers, targets, found, gathered, imported, ours, built, isFiltered },
     changes,
   );
   const unresolved = [
-    ...survey.ofOtherBlueprints,
+    ...survey.inTheWay,
     ...edits.leftAlone,
     ...states.flatMap((state) => (state.kind === "other-blueprint" ? [state.leftAlone] : [])),
-    ...(isFiltered ? [] : editsWithoutSource(found.files, ownership, built)),
   ];
-  const leftAlone = uniqueBy([...unresolved, ...rest.leftAlone], ({ path }) => path);
+  const leftAlone = uniqueBy(
+    [...unresolved, ...edits.mentioned, ...survey.passedOver, ...rest.leftAlone],
+    ({ path }) => path,
+  );
+  const read = [...imported.items.flatMap(pathsOf), ...edits.carried, ...rest.passedThrough.map(({ path }) => path)];
+  const stubs = found.stubs.map(([path, to]) => workspaceProblems.LINK_AS_TEXT({ file: path }, path, to));
   return {
     changes,
     reopen,
-    targets,
-    diagnostics: [...secretWarnings, ...rest.diagnostics],
-    passedThrough: rest.passedThrough,
-    resources: imported.resources,
-    updated: unique(edits.carried),
+    carried: edits,
     unresolved,
-    leftAlone: sortBy(leftAlone, ({ path }) => path),
+    report: {
+      targets,
+      diagnostics: [...stubs, ...secretWarnings, ...rest.diagnostics],
+      passedThrough: rest.passedThrough,
+      resources: imported.resources,
+      updated: unique(edits.carried),
+      ignored: unique(read)
+        .filter((path) => isIgnored(survey.byPath.get(path)?.real ?? path))
+        .sort(),
+      leftAlone: sortBy(leftAlone, ({ path }) => path),
+    },
   };
 }

@@ -1,112 +1,87 @@
-import type { FoundFile, LeftAlone } from "@xcaf/core";
-import { canonical, getOwn, type LinkedFile, uniqueBy } from "@xcaf/core/internal";
-import type { CompiledTarget } from "../build/compile-target.js";
-import { Stop } from "../diagnostics/problems.js";
-import { hashOf, hashOfValue } from "../disk/content.js";
-import { idOf } from "../plan/claim-records.js";
+import type { LeftAlone } from "@xcaf/core";
+import { SECRETS_FILE, SecretStore, secretsOf, type TargetReader } from "@xcaf/core/internal";
+import { compileVariation, type VariationBuild } from "../build/all-builds.js";
+import { Stop, stopOnErrors } from "../diagnostics/problems.js";
 import type { Ownership } from "../records/formats.js";
-import { type EditContext, editedParts, editWholeFile, isInStep } from "./edits.js";
+import type { StoredRendering } from "../records/renderings.js";
+import type { Workspace } from "../sources/open.js";
+import type { ImportContext } from "./context.js";
+import type { EditContext } from "./edits.js";
 import { EditRefused } from "./patch.js";
-
-const BOTH_CHANGED =
-  "it differs from its source, which has changed too or was never applied (`xcaf apply --dry-run --force` shows how)";
-
-const NO_SOURCE =
-  "it was edited, but what is applied no longer has its source (copy the edit over, then `xcaf apply --force`)";
+import { secretNames } from "./secrets.js";
 
 export interface Reconciled {
   /** Outputs whose edits are now in their sources. */
   carried: string[];
+  /** Those whose edits could not be brought back. */
   leftAlone: LeftAlone[];
-  /** `<path> <kind>` or `<path> mcp <name>`: parts of shared files that no source stands behind. */
+  /** Those that look edited and are not. */
+  mentioned: LeftAlone[];
+  /** `<path> <target>`: the shared files that were compared with a target's sources. */
+  reconciled: string[];
+  /** `<path> <kind>` or `<path> mcp <name>`: the parts of those that no source stands behind. */
   newParts: string[];
+  /** Records by which an apply knows that the sources hold the carried edits, and those files' texts. */
+  imported: Ownership;
+  renderings: StoredRendering[];
 }
 
-/** Takes one target's edited outputs back to their sources. An edit stays only if the sources then render it. */
-export async function reconcile(
-  editing: EditContext,
-  files: Map<string, FoundFile>,
-  record: Ownership | undefined,
-  recompile: () => Promise<CompiledTarget>,
-  done: Reconciled,
-): Promise<void> {
-  const { changes, compiled, source } = editing;
-  const isMine = ({ targets }: { targets: string[] }) => targets.includes(source.adapter.id);
+/** What the edits of all outputs share on their way back to the sources. */
+export class Reconciler {
+  readonly result: Reconciled = {
+    carried: [],
+    leftAlone: [],
+    mentioned: [],
+    reconciled: [],
+    newParts: [],
+    imported: { files: {}, sharedFiles: {} },
+    renderings: [],
+  };
+  readonly secrets: SecretStore;
+  readonly into: string[];
+  private opened: { version: string; workspace: Workspace };
 
-  async function attempt(
-    path: string,
-    carry: () => void,
-    rendersEdit: (now: CompiledTarget) => boolean,
-  ): Promise<void> {
-    const earlier = new Map(changes.files);
+  /** `taken` holds `<kind> <name>` of the project's resources. */
+  constructor(
+    private readonly context: ImportContext,
+    private readonly taken: string[],
+  ) {
+    const { changes, workspace, into } = context;
+    this.secrets = new SecretStore(secretNames(changes), secretsOf(workspace.project));
+    this.into = into;
+    this.opened = { version: "0 0", workspace };
+  }
+
+  /** A build again, with the edits so far. */
+  async compile({ variation }: VariationBuild): Promise<VariationBuild> {
+    const { changes, records, reopen } = this.context;
+    const version = `${changes.version} ${this.secrets.secrets.length}`;
+    if (version !== this.opened.version) {
+      const content = `${changes.text(SECRETS_FILE)}\n${SecretStore.linesFor(this.secrets.secrets)}`;
+      this.opened = { version, workspace: await reopen({ path: SECRETS_FILE, content }) };
+    }
+    const compiled = await compileVariation(this.opened.workspace, records, variation);
+    stopOnErrors(compiled.build.diagnostics);
+    return compiled;
+  }
+
+  readerFor = (targets: string[]) => this.context.readers.find(({ adapter }) => targets.includes(adapter.id));
+
+  editing(source: TargetReader, compiled: VariationBuild): EditContext {
+    const { taken, secrets, into } = this;
+    return { source, compiled, changes: this.context.changes, taken, secrets, into };
+  }
+
+  /** Carries one edit back. If `carry` refuses it, or the sources then have errors, they stay as they were. */
+  async attempt(path: string, carry: () => Promise<void>): Promise<void> {
+    const undo = this.context.changes.checkpoint();
     try {
-      carry();
-      if (!rendersEdit(await recompile()))
-        throw new EditRefused("its source cannot say that, or another edit changes the same source");
-      done.carried.push(path);
+      await carry();
+      this.result.carried.push(path);
     } catch (error) {
       if (!(error instanceof EditRefused || error instanceof Stop)) throw error;
-      changes.files = earlier;
-      done.leftAlone.push({ path, why: `the edit cannot be brought back: ${error.message}` });
+      undo();
+      this.result.leftAlone.push({ path, why: `the edit cannot be brought back: ${error.message}` });
     }
   }
-
-  for (const built of compiled.build.files.filter(isMine)) {
-    const { path } = built;
-    const file = files.get(path);
-    const { rendered, adopted } = getOwn(record?.files, path) ?? {};
-    if (!file || built.editable || done.carried.includes(path) || [rendered, adopted].includes(hashOf(file.content)))
-      continue;
-    if (isInStep(built, file)) continue;
-    const rendersEdit = (now: CompiledTarget) =>
-      isInStep(
-        now.build.files.find((each) => each.path === path),
-        file,
-      );
-    // The same edit may have been made to another target's copy, or through a link.
-    if (done.carried.length > 0 && rendersEdit(await recompile())) continue;
-    if (rendered !== hashOf(built.content)) done.leftAlone.push({ path, why: BOTH_CHANGED });
-    else await attempt(path, () => editWholeFile(built, file, editing), rendersEdit);
-  }
-
-  for (const built of compiled.build.sharedFiles.filter(({ claims }) => claims.some(isMine))) {
-    const { path } = built;
-    const file = files.get(path);
-    if (!file || done.carried.includes(path)) continue;
-    const idsOf = (claims: { key: string[]; entry?: boolean; hash: string }[]) =>
-      canonical(
-        uniqueBy(
-          claims.map(({ key, entry, hash }) => idOf({ key, entry: entry || undefined, hash }) + hash),
-          String,
-        ).sort(),
-      );
-    const recorded = getOwn(record?.sharedFiles, path)?.claims.filter(isMine) ?? [];
-    const isApplied =
-      idsOf(recorded) ===
-      idsOf(built.claims.filter(isMine).map((claim) => ({ ...claim, hash: hashOfValue(claim.value) })));
-    for (const { id, resource, carryOver } of editedParts(built, file, editing)) {
-      const rendersEdit = (now: CompiledTarget) => {
-        const rebuilt = now.build.sharedFiles.find((each) => each.path === path);
-        return (
-          rebuilt !== undefined &&
-          !editedParts(rebuilt, file, { ...editing, compiled: now }).some((part) => part.id === id)
-        );
-      };
-      if (!resource) done.newParts.push(`${path} ${id}`);
-      else if (isApplied) await attempt(path, carryOver, rendersEdit);
-      else done.leftAlone.push({ path, why: BOTH_CHANGED });
-    }
-  }
-}
-
-/** Outputs that were edited and are no longer among the `built` paths, so no source can take the edit. */
-export function editsWithoutSource(files: LinkedFile[], ownership: Ownership[], built: string[]): LeftAlone[] {
-  const wanted = new Set(built);
-  return files.flatMap(({ path, real = path, content }) => {
-    const records = ownership.flatMap((record) => getOwn(record.files, path) ?? []);
-    if (records.length === 0 || wanted.has(path) || wanted.has(real)) return [];
-    const hash = hashOf(content);
-    const isEdited = !records.some(({ rendered, adopted, editable }) => editable || [rendered, adopted].includes(hash));
-    return isEdited ? [{ path, why: NO_SOURCE }] : [];
-  });
 }

@@ -1,9 +1,9 @@
 import type { SourceFile } from "@xcaf/core";
 import { isSameContent, pathFault } from "@xcaf/core/internal";
+import { commitSources, type SourceCommitOptions } from "../commit/sources.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { bufferOf } from "../disk/content.js";
 import { inspectRecordFile, readDisk } from "../disk/disk.js";
-import { Writer } from "../disk/writer.js";
 import type { Change } from "../plan/types.js";
 import type { Workspace } from "../sources/open.js";
 import { EditRefused } from "./patch.js";
@@ -12,8 +12,10 @@ import { EditRefused } from "./patch.js";
 export class SourceChanges {
   private readonly disk;
   files = new Map<string, SourceFile>();
+  /** Goes up with every change. */
+  version = 0;
 
-  constructor(private readonly workspace: Pick<Workspace, "fs" | "root">) {
+  constructor(private readonly workspace: Workspace) {
     this.disk = readDisk(workspace.fs, workspace.root);
   }
 
@@ -25,7 +27,9 @@ export class SourceChanges {
 
   edit(path: string, change: (text: string) => string | Uint8Array): void {
     if (!this.mayEdit(path)) throw new EditRefused(`its source, ${path}, lies outside the project`);
-    this.files.set(path, { path, content: change(this.text(path)) });
+    const executable = ((this.disk.inspect(path).mode ?? 0) & 0o100) !== 0 || this.files.get(path)?.executable;
+    this.files.set(path, { path, content: change(this.text(path)), executable });
+    this.version++;
   }
 
   /** A new file never takes the place of one of the user's. */
@@ -35,6 +39,7 @@ export class SourceChanges {
     if (this.has(file.path))
       throw new Stop(workspaceProblems.PATH_BLOCKED({ file: file.path }, file.path, "something is already there"));
     this.files.set(file.path, file);
+    this.version++;
   }
 
   list = (): Change[] =>
@@ -46,21 +51,23 @@ export class SourceChanges {
         : [{ action: before ? "update" : "create", path, targets: [], sources: [], before, after }];
     });
 
-  /** Stages every file before it replaces any. */
-  commit(): void {
-    const { fs, root } = this.workspace;
-    const writer = new Writer(fs, root, () => {});
-    const now = readDisk(fs, root);
-    const changes = this.list().map((change) => ({ ...change, ...now.inspect(change.path) }));
-    for (const { path, before, bytes, real } of changes) {
-      if (before ? !bytes?.equals(before) : bytes)
-        throw new Stop(workspaceProblems.CHANGED_MEANWHILE({ file: path }, path));
-      writer.checkWritable(real);
-    }
-    for (const { path, real, after = "", mode } of changes) {
-      const fresh = path.endsWith(".local") ? 0o600 : this.files.get(path)?.executable ? 0o777 : undefined;
-      writer.stage(real, after, { mode: mode ?? fresh, exactMode: mode !== undefined });
-    }
-    for (const { real } of changes) writer.publish(real);
+  /** Returns a function that undoes every change made after this call. */
+  checkpoint(): () => void {
+    const earlier = new Map(this.files);
+    return () => {
+      this.files = earlier;
+      this.version++;
+    };
+  }
+
+  /** Writes the changes as `commitSources` does. */
+  commit(options: SourceCommitOptions): Promise<{ backup?: string }> {
+    const writes = this.list().map(({ path, before, after = Buffer.of() }) => ({
+      path,
+      before,
+      after,
+      executable: this.files.get(path)?.executable,
+    }));
+    return commitSources(this.workspace, writes, options);
   }
 }

@@ -5,7 +5,7 @@ import type { SharedDocument } from "../splice/document.js";
 import type { ValuePath } from "../splice/splicer.js";
 import { idOf, type RecordedClaim } from "./claim-records.js";
 
-type Claimed = Pick<ClaimRecord, "key" | "entry" | "hash">;
+export type Claimed = Pick<ClaimRecord, "key" | "entry" | "hash">;
 
 /** What a shared file has where the build claims a key or a list entry. `record` describes that value. */
 export type WantedState =
@@ -25,8 +25,8 @@ export type WantedState =
 export type ReleasedState =
   /** Nothing, or something of the user's. Either way it stays as it is. */
   | { kind: "not-ours" }
-  /** xcaf's value, in place of the user's `original` if there was one. */
-  | { kind: "ours"; path: ValuePath; original?: unknown }
+  /** A value that xcaf wrote or adopted. */
+  | { kind: "ours"; path: ValuePath; record: ClaimRecord; value: unknown }
   | { kind: "edited"; path: ValuePath };
 
 /** Compares a shared file, as it is at each call, with the claims that are recorded for it. It changes nothing. */
@@ -48,7 +48,9 @@ export class ClaimClassifier {
   /** The record of this claim with the value that has `hash`. If several fit, one that calls it the user's counts. */
   recordOf(claim: Claimed, hash: string): ClaimRecord | undefined {
     const records = this.history.get(idOf(claim))?.filter((record) => record.hash === hash) ?? [];
-    return records.find(({ adopted, original }) => adopted || original !== undefined) ?? records[0];
+    const record = records.find(({ adopted, original }) => adopted || original !== undefined) ?? records[0];
+    // In a teammate's file it may have been there by hand, and here not.
+    return record && { ...record, handWritten: records[0]?.handWritten };
   }
 
   indexOfEntry({ key, hash }: Claimed): number {
@@ -73,7 +75,7 @@ export class ClaimClassifier {
     if (value === undefined) return { kind: "not-ours" };
     const record = this.recordOf(claim, hashOfValue(value));
     if (!record) return this.isExpected(claim) ? { kind: "edited", path } : { kind: "not-ours" };
-    return record.adopted ? { kind: "not-ours" } : { kind: "ours", path, original: record.original };
+    return { kind: "ours", path, record, value };
   }
 
   /** The first part of the claim's key where there is nothing, or something of the wrong shape. */
@@ -84,9 +86,9 @@ export class ClaimClassifier {
     return depth === -1 ? undefined : key.slice(0, depth + 1);
   }
 
-  private hashOfEntry(entry: unknown): string | undefined {
+  hashOfEntry(entry: unknown): string {
     if (typeof entry !== "object" || entry === null) return hashOfValue(entry);
     if (!this.entryHashes.has(entry)) this.entryHashes.set(entry, hashOfValue(entry));
-    return this.entryHashes.get(entry);
+    return this.entryHashes.get(entry) as string;
   }
 }

@@ -1,20 +1,23 @@
-import type { BuiltClaim, Claim } from "@xcaf/core";
-import { canonical, groupBy } from "@xcaf/core/internal";
+import type { BuiltClaim } from "@xcaf/core";
+import { canonical, isRecord, uniqueBy } from "@xcaf/core/internal";
 import { hashOfValue } from "../disk/content.js";
 import type { ClaimRecord } from "../records/formats.js";
 import { isEmptyContainer, type SharedDocument } from "../splice/document.js";
-import { idOf, type RecordedClaim, startsWith } from "./claim-records.js";
-import { ClaimClassifier } from "./claim-state.js";
+import { replaceEntry, replaceValue } from "../splice/update.js";
+import { idOf, type RecordedClaim } from "./claim-records.js";
+import { ClaimClassifier, type Claimed } from "./claim-state.js";
+import { ClaimWriter, type WantedClaim } from "./claim-writer.js";
+import { type EditedEntry, findEditedEntries, likeness, unclaimedEntries } from "./edited-entries.js";
+import type { PlanInput } from "./types.js";
 
 /** A key whose value on disk is not xcaf's to change. */
 export interface Clash {
   key: string[];
   /** xcaf had written it, and someone has changed it since. */
   edited: boolean;
-  sources: string[];
 }
 
-export interface ClaimEdit {
+export interface ClaimEdit extends Pick<PlanInput, "force" | "adopts"> {
   document: SharedDocument;
   wanted: BuiltClaim[];
   /** Newest first. */
@@ -23,7 +26,11 @@ export interface ClaimEdit {
   held: Set<string>;
   /** The keys of maps and lists that the user had left empty. They stay when xcaf's entries go. */
   foundEmpty: string[][];
-  force: boolean;
+  /** These two are as in the file's record. */
+  setAside?: ClaimRecord[];
+  usersEntries?: string[];
+  /** Hands the imported claims back. */
+  cleaning?: boolean;
 }
 
 export interface EditedClaims {
@@ -35,157 +42,203 @@ export interface EditedClaims {
   /** The keys of claims that someone had removed. They are back. */
   missing: string[][];
   foundEmpty: string[][];
+  setAside: ClaimRecord[];
+  usersEntries: string[];
+  /** Claims whose sources have gone, and that stay since they were never imported. */
+  outlasting: ClaimRecord[];
+  /** The user's values that a clean has put back. */
+  restored: ClaimRecord[];
 }
-
-type WantedClaim = BuiltClaim & Pick<ClaimRecord, "entry" | "hash">;
 
 /** What a record says of the value that was there before xcaf. */
-type UsersValue = Pick<ClaimRecord, "adopted" | "original">;
-
-/** The value that `claims` add up to, below the first `depth` parts of their keys. */
-function assemble(claims: Claim[], depth: number): unknown {
-  const [first] = claims;
-  if (first?.key.length === depth) return first.entry ? claims.map(({ value }) => value) : first.value;
-  const groups = groupBy(claims, ({ key }) => key[depth] ?? "");
-  return Object.fromEntries([...groups].map(([name, group]) => [name, assemble(group, depth + 1)]));
-}
+type UsersValue = Pick<ClaimRecord, "adopted" | "original" | "handWritten">;
 
 /** One edit of one shared file: it releases the claims that have gone, writes the wanted ones, and tidies up. */
 class ClaimEditor {
   private readonly document: SharedDocument;
   private readonly classify: ClaimClassifier;
   private readonly claims: WantedClaim[];
-  private readonly clashes: Clash[] = [];
-  private readonly added = new Set<WantedClaim>();
-  /** The keys of maps and lists from which a claim was taken. */
-  private readonly shrunk: string[][] = [];
-  private readonly foundEmpty: string[][];
+  private readonly writer: ClaimWriter;
+  private readonly edited: Map<string, EditedEntry>;
+  private readonly setAside: Map<string, ClaimRecord>;
+  /** Whether a claim that is already there, with no record, counts as imported. */
+  private readonly isImported: boolean;
+  private readonly report: Pick<EditedClaims, "clashes" | "outlasting" | "restored"> = {
+    clashes: [],
+    outlasting: [],
+    restored: [],
+  };
 
   constructor(private readonly edit: ClaimEdit) {
-    this.document = edit.document;
-    this.classify = new ClaimClassifier(edit.document, edit.recorded);
-    this.claims = edit.wanted.map((claim) => ({
+    const { document, recorded, wanted, held, adopts } = edit;
+    this.document = document;
+    this.classify = new ClaimClassifier(document, recorded);
+    this.claims = wanted.map((claim) => ({
       ...claim,
       entry: claim.entry || undefined,
       hash: hashOfValue(claim.value),
     }));
-    this.foundEmpty = [...edit.foundEmpty];
+    this.writer = new ClaimWriter(document, this.classify, edit.foundEmpty);
+    this.edited = findEditedEntries(document, this.classify, this.claims, held, edit.usersEntries);
+    this.setAside = new Map(edit.setAside?.map((claim) => [idOf(claim), claim]));
+    const isThere = (claim: WantedClaim) => claim.surface === "relay" || this.classify.wanted(claim).kind === "current";
+    this.isImported = adopts === "all" || (adopts === "if-complete" && this.claims.every(isThere));
   }
 
   run(): EditedClaims {
-    const { claims, classify, added } = this;
+    const { claims, classify, writer, edit } = this;
     const wantedIds = new Set(claims.map(idOf));
-    for (const [id, [record]] of classify.history)
-      if (!wantedIds.has(id) && !this.edit.held.has(id)) this.release(record);
+    for (const [id, [record]] of classify.history) if (!wantedIds.has(id) && !edit.held.has(id)) this.release(record);
     const records = claims.map((claim, position): ClaimRecord => {
-      const { adopted, original } = added.has(claim) ? ({} as UsersValue) : this.write(claim, position);
+      const { adopted, original, handWritten } =
+        (!writer.added.has(claim) && this.write(claim, position)) || this.takeBack(claim);
       const { key, entry, hash, surface, targets } = claim;
-      return { key, entry, hash, surface, targets, adopted, original };
+      this.setAside.delete(idOf(claim));
+      return {
+        key,
+        entry,
+        hash,
+        surface,
+        targets,
+        adopted,
+        original,
+        handWritten: edit.adopts === "all" ? undefined : handWritten,
+      };
     });
-    this.removeEmptied(new Set([...wantedIds, ...this.foundEmpty.map(canonical)]));
+    if (edit.cleaning) this.restoreSetAside();
+    writer.removeEmptied(wantedIds);
+
+    const lists = uniqueBy(
+      claims.filter(({ entry, value }) => entry && isRecord(value)),
+      ({ key }) => canonical(key),
+    );
+    const unclaimed = lists.flatMap(({ key }) =>
+      unclaimedEntries(this.document, classify, key, new Set([...wantedIds, ...edit.held])),
+    );
     return {
+      ...this.report,
       records,
-      written: claims.filter((claim) => added.has(claim) || !classify.recordOf(claim, claim.hash)),
-      clashes: this.clashes,
-      missing: claims.filter((claim) => added.has(claim) && classify.isExpected(claim)).map(({ key }) => key),
-      foundEmpty: this.foundEmpty,
+      written: claims.filter((claim) => writer.added.has(claim) || !classify.recordOf(claim, claim.hash)),
+      missing: claims.filter((claim) => writer.added.has(claim) && classify.isExpected(claim)).map(({ key }) => key),
+      foundEmpty: writer.foundEmpty,
+      setAside: [...this.setAside.values()],
+      usersEntries: [...unclaimed, ...this.report.outlasting.filter(({ entry }) => entry)]
+        .map(({ hash }) => hash)
+        .sort(),
     };
   }
 
   private release(claim: ClaimRecord): void {
-    const { key, entry } = claim;
     const state = this.classify.released(claim);
-    switch (state.kind) {
-      case "not-ours":
-        return;
-      case "edited":
-        this.clashes.push({ key, edited: true, sources: [] });
-        if (!this.edit.force) return;
-        this.document.remove(state.path);
-        break;
-      case "ours":
-        if (state.original === undefined) this.document.remove(state.path);
-        else this.document.set(key, state.original);
-    }
-    this.shrunk.push(entry ? key : key.slice(0, -1));
+    if (state.kind === "not-ours") this.overrulesEditedEntry(claim);
+    else if (state.kind === "ours") this.releaseOurs(state.record, state.value);
+    else if (this.overrules(claim, claim.key)) this.writer.remove(claim);
   }
 
-  private write(claim: WantedClaim, position: number): UsersValue {
+  private releaseOurs(record: ClaimRecord, value: unknown): void {
+    const { adopted, handWritten, key } = record;
+    const original = adopted ? value : record.original;
+    if (original === undefined) this.removeOrReplace(record, value);
+    else if (!handWritten && !this.edit.cleaning) {
+      // It was imported, so it goes with its source.
+      this.setAside.set(idOf(record), { ...record, hash: hashOfValue(original), adopted: undefined, original });
+      this.writer.keepTopLevel(key);
+      this.removeOrReplace(record, value);
+    } else if (adopted) {
+      if (handWritten && !this.edit.cleaning) this.report.outlasting.push(record);
+    } else {
+      replaceValue(this.document, key, original);
+      if (this.edit.cleaning) this.report.restored.push({ ...record, hash: hashOfValue(original) });
+    }
+  }
+
+  /** In a file with comments, an entry whose source has changed is changed where it stands. */
+  private removeOrReplace(record: ClaimRecord, value: unknown): void {
+    const isSuccessor = (claim: WantedClaim) =>
+      claim.entry &&
+      canonical(claim.key) === canonical(record.key) &&
+      this.classify.indexOfEntry(claim) === -1 &&
+      !this.edited.has(idOf(claim)) &&
+      likeness(value, claim.value) >= 0.5;
+    const successor =
+      record.entry && isRecord(value) && this.document.comments().length > 0 && this.claims.find(isSuccessor);
+    if (successor) {
+      replaceEntry(this.document, record.key, this.classify.indexOfEntry(record), successor.value);
+      this.writer.added.add(successor);
+    }
+    if (!successor || this.classify.indexOfEntry(record) !== -1) this.writer.remove(record);
+  }
+
+  /** Undefined if the claim was not there. */
+  private write(claim: WantedClaim, position: number): UsersValue | undefined {
     const state = this.classify.wanted(claim);
     switch (state.kind) {
       case "no-key":
-        this.addKey(state.key, position);
-        return {};
+        return void this.writer.addKey(state.key, this.claims.slice(position));
       case "no-entry":
-        this.addEntry(claim, position);
-        return {};
+        if (this.overrulesEditedEntry(claim)) this.writer.addEntry(claim, this.claims.slice(position + 1));
+        return undefined;
       case "blocked":
-        if (this.overrules(claim, state.key)) this.addKey(state.key, position);
+        if (this.overrules(claim, state.key)) this.writer.addKey(state.key, this.claims.slice(position));
         return {};
       case "current":
         // No one writes the relay's hooks by hand, so they are xcaf's even with no record.
-        return state.record ?? { adopted: claim.surface === "relay" ? undefined : true };
+        if (state.record || claim.surface === "relay") return state.record ?? {};
+        if (this.setAside.has(idOf(claim))) return undefined;
+        // An imported key that git has given a newer value is still an imported one.
+        return { adopted: true, handWritten: this.isImported || this.classify.isExpected(claim) ? undefined : true };
       case "outdated": {
-        this.document.set(claim.key, claim.value);
-        const original = state.record.adopted ? state.value : state.record.original;
-        const isBackToUsers = original !== undefined && hashOfValue(original) === claim.hash;
-        return isBackToUsers ? { adopted: true } : { original };
+        replaceValue(this.document, claim.key, claim.value);
+        const { adopted, handWritten } = state.record;
+        return usersValue(claim, adopted ? state.value : state.record.original, handWritten);
       }
       case "different": {
-        const isLeftByRelease = isEmptyContainer(state.value) && this.hasShrunk(claim.key);
-        if (isLeftByRelease || this.overrules(claim, claim.key)) this.document.set(claim.key, claim.value);
+        const isLeftByRelease = isEmptyContainer(state.value) && this.writer.hasShrunk(claim.key);
+        if (isLeftByRelease || this.overrules(claim, claim.key)) replaceValue(this.document, claim.key, claim.value);
         return {};
       }
     }
   }
 
+  /** A claim that had been set aside is the imported one again. */
+  private takeBack(claim: WantedClaim): UsersValue {
+    return usersValue(claim, this.setAside.get(idOf(claim))?.original);
+  }
+
   /** Notes that the user's value at `key` is in the claim's way. True if it is to be replaced all the same. */
-  private overrules(claim: WantedClaim, key: string[]): boolean {
-    this.clashes.push({ key, edited: this.classify.isExpected(claim), sources: claim.sources });
+  private overrules(claim: Claimed, key: string[]): boolean {
+    this.report.clashes.push({ key, edited: this.classify.isExpected(claim) });
     return this.edit.force;
   }
 
-  private hasShrunk = (key: string[]) => this.shrunk.some((other) => startsWith(other, key));
-
-  private rememberIfEmpty(key: string[]): void {
-    if (key.length > 0 && isEmptyContainer(this.document.at(key)) && !this.hasShrunk(key)) this.foundEmpty.push(key);
+  /** The same for an entry that is missing because it was edited. True too if it was not. */
+  private overrulesEditedEntry(claim: Claimed): boolean {
+    const edited = this.edited.get(idOf(claim));
+    if (!edited) return true;
+    if (!this.overrules(claim, claim.key)) return false;
+    if (edited.isCertain) this.writer.remove(edited.found);
+    return true;
   }
 
-  /**
-   * Adds a key with all the claims below it. It goes before xcaf's next key, so switching back gives the same bytes.
-   */
-  private addKey(prefix: string[], position: number): void {
-    const parent = prefix.slice(0, -1);
-    const later = this.claims.slice(position).filter(({ key }) => startsWith(key, parent));
-    const next = later
-      .map(({ key }) => key[parent.length] ?? "")
-      .find((name) => this.document.at([...parent, name]) !== undefined);
-    const inside = later.filter(({ key }) => startsWith(key, prefix));
-    this.rememberIfEmpty(parent);
-    this.document.set(prefix, assemble(inside, prefix.length), next);
-    for (const claim of inside) this.added.add(claim);
+  private restoreSetAside(): void {
+    const records = [...this.setAside.values()];
+    const claims = records.map(
+      (record): WantedClaim => ({ ...record, surface: "other", sources: [], value: record.original }),
+    );
+    for (const [position, claim] of claims.entries()) {
+      const state = this.classify.wanted(claim);
+      if (state.kind === "no-key") this.writer.addKey(state.key, claims.slice(position));
+      if (state.kind === "no-entry") this.writer.addEntry(claim, claims.slice(position + 1));
+    }
+    this.report.restored.push(...records.filter((_, index) => this.writer.added.has(claims[index] as WantedClaim)));
+    this.setAside.clear();
   }
+}
 
-  /** An entry goes before xcaf's next one, for the same reason. */
-  private addEntry(claim: WantedClaim, position: number): void {
-    const { key } = claim;
-    const next = this.claims
-      .slice(position + 1)
-      .filter((other) => other.entry && canonical(other.key) === canonical(key))
-      .find((other) => this.classify.indexOfEntry(other) !== -1);
-    const index = next ? this.classify.indexOfEntry(next) : (this.document.at(key) as unknown[]).length;
-    this.rememberIfEmpty(key);
-    this.document.insert(key, index, claim.value);
-    this.added.add(claim);
-  }
-
-  /** Removes the maps and lists that released claims have left empty, but none whose id is in `kept`. */
-  private removeEmptied(kept: Set<string>): void {
-    const isLeftOver = (key: string[]) =>
-      key.length > 0 && isEmptyContainer(this.document.at(key)) && !kept.has(canonical(key));
-    for (const start of this.shrunk)
-      for (let key = start; isLeftOver(key); key = key.slice(0, -1)) this.document.remove(key);
-  }
+/** For a claim that takes the place of the user's `original`, if there was one. */
+function usersValue({ hash }: WantedClaim, original: unknown, handWritten?: true): UsersValue {
+  if (original === undefined) return {};
+  return hashOfValue(original) === hash ? { adopted: true, handWritten } : { original, handWritten };
 }
 
 /** Brings a shared file's claimed keys and entries in line with `wanted`, and touches no others. */

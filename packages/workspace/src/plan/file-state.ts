@@ -1,9 +1,11 @@
 import type { BuiltFile } from "@xcaf/core";
 import { getOwn, meansTheSame } from "@xcaf/core/internal";
-import { hashOf } from "../disk/content.js";
+import { bufferOf, hashOf } from "../disk/content.js";
 import type { PathInfo } from "../disk/disk.js";
 import type { FileRecord } from "../records/formats.js";
+import { blockHashes } from "../text/blocks.js";
 import type { FileRecords } from "./file-records.js";
+import { type Contents, contentsOf, type Identified } from "./identify.js";
 import { holdsOnlyClaims } from "./shared-history.js";
 import type { PlanInput } from "./types.js";
 
@@ -34,32 +36,44 @@ export function isExpected(path: string, { local }: PlanInput, records: FileReco
   return (records.byPath.get(path) ?? []).some(({ isLocal, record }) => isLocal || !record.targets.some(isAppliedHere));
 }
 
-/** `rendered` is the hash of the file's content. */
+function stateOfRecorded(
+  file: BuiltFile,
+  rendered: string,
+  bytes: Buffer,
+  { record, isUsers, own }: Identified,
+): FileState {
+  const isUpToDate =
+    record.rendered === rendered || (record.adopted !== undefined && meansTheSame(file.path, own, file.content));
+  if (isUpToDate) return { kind: isUsers ? "adopted" : "current", bytes, record };
+  return { kind: isUsers ? "adopted-outdated" : "outdated", record };
+}
+
+/** `rendered` is the hash of the file's content. `contents` is set if there is a file. */
 export function classifyFile(
   file: BuiltFile,
   rendered: string,
   found: PathInfo,
   input: PlanInput,
   records: FileRecords,
-): FileState {
-  const { path } = file;
+): { state: FileState; contents?: Contents } {
+  const { path, content } = file;
   const { bytes } = found;
-  if (!bytes) return { kind: isExpected(path, input, records) ? "missing" : "new" };
-  const hasSameMeaning = () => hashOf(bytes) === rendered || meansTheSame(path, bytes, file.content);
+  const absent = (): FileState => ({ kind: isExpected(path, input, records) ? "missing" : "new" });
+  if (!bytes) return { state: absent() };
+  const identified = records.identify(path, found);
+  if (identified) return { state: stateOfRecorded(file, rendered, bytes, identified), contents: identified };
 
-  const record = records.describing(path, found);
-  if (record) {
-    const isUsers = record.adopted !== undefined && record.adopted === hashOf(bytes);
-    const isUpToDate = record.rendered === rendered || (record.adopted !== undefined && hasSameMeaning());
-    if (isUpToDate) return { kind: isUsers ? "adopted" : "current", bytes, record };
-    return { kind: isUsers ? "adopted-outdated" : "outdated", record };
-  }
   // No one writes the relay's script by hand, so it is xcaf's even with no record.
-  if (hasSameMeaning()) return { kind: file.surface === "relay" ? "current" : "adopted", bytes };
-  if (holdsOnlyClaims(found, input)) return { kind: "outdated" };
+  if (hashOf(bytes) === rendered || meansTheSame(path, bytes, content))
+    return { state: { kind: file.surface === "relay" ? "current" : "adopted", bytes } };
+  if (holdsOnlyClaims(found, input)) return { state: { kind: "outdated" } };
   const lastWritten = records.byPath.get(path)?.[0].record;
-  return lastWritten ? { kind: "edited", lastWritten } : { kind: "foreign" };
+  const contents = contentsOf(path, bytes, { ...blockHashes(`${bufferOf(content)}`), ...lastWritten?.blocks });
+  if (holdsOnlyBlocks(contents)) return { state: absent(), contents };
+  return { state: lastWritten ? { kind: "edited", lastWritten } : { kind: "foreign" }, contents };
 }
+
+const holdsOnlyBlocks = ({ own, blocks }: Contents) => blocks.length > 0 && own.length === 0;
 
 /** What is on disk where a recorded file is no longer produced. */
 export type ObsoleteState =
@@ -67,13 +81,21 @@ export type ObsoleteState =
   /** The user's own file, which xcaf had adopted. */
   | { kind: "adopted"; record: FileRecord }
   | { kind: "edited" }
-  /** The user put it there while a switch had removed xcaf's. */
+  /** The user put it there while a switch had removed xcaf's, or it holds only other tools' blocks. */
   | { kind: "foreign" };
 
-export function classifyObsolete(path: string, found: PathInfo, input: PlanInput, records: FileRecords): ObsoleteState {
-  const record = records.describing(path, found);
-  if (!record) return { kind: isExpected(path, input, records) ? "edited" : "foreign" };
-  return record.adopted && record.adopted === hashOf(found.bytes ?? "")
-    ? { kind: "adopted", record }
-    : { kind: "ours" };
+export function classifyObsolete(
+  path: string,
+  found: PathInfo,
+  input: PlanInput,
+  records: FileRecords,
+): { state: ObsoleteState; contents: Contents } {
+  const identified = records.identify(path, found);
+  if (identified) {
+    const { isUsers, record } = identified;
+    return { state: isUsers ? { kind: "adopted", record } : { kind: "ours" }, contents: identified };
+  }
+  const contents = contentsOf(path, found.bytes ?? Buffer.of(), records.byPath.get(path)?.[0].record.blocks);
+  const isEdited = isExpected(path, input, records) && !holdsOnlyBlocks(contents);
+  return { state: { kind: isEdited ? "edited" : "foreign" }, contents };
 }

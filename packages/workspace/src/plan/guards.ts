@@ -7,8 +7,7 @@ import type { PlanInput, WorkingPlan } from "./types.js";
 export function isOffLimits(path: string, found: PathInfo, plan: WorkingPlan): boolean {
   const isOutside = found.kind === "outside" || outputPathFault(found.real);
   if (isOutside) plan.diagnostics.push(workspaceProblems.LEADS_OUTSIDE({ file: path }, path, found.real));
-  else if (found.kind === "special")
-    plan.diagnostics.push(workspaceProblems.PATH_BLOCKED({ file: path }, path, "it is not a plain file"));
+  else if (found.why) plan.diagnostics.push(workspaceProblems.PATH_BLOCKED({ file: path }, path, found.why));
   return Boolean(isOutside) || found.kind === "special";
 }
 

@@ -1,8 +1,9 @@
 // When a switch replaces or removes an adopted file, the user's bytes are kept in `.xcaffold/originals/`.
 import { getOwn } from "@xcaf/core/internal";
+import { hashOf } from "../disk/content.js";
 import type { FileRecord } from "../records/formats.js";
-import { originalPath } from "../records/read.js";
-import type { WorkingPlan } from "./types.js";
+import { originalPath } from "../records/paths.js";
+import type { Step, WorkingPlan } from "./types.js";
 
 export interface Original {
   real: string;
@@ -11,11 +12,12 @@ export interface Original {
   hash: string;
 }
 
-/** Records that an adopted file's bytes are to be kept, and returns where. */
-export function setAside(real: string, record: FileRecord, plan: WorkingPlan): string | undefined {
+/** Records that an adopted file's bytes are to be kept. */
+export function setAside(real: string, record: FileRecord, bytes: Buffer, plan: WorkingPlan): Step["original"] {
   if (!record.adopted) return undefined;
-  plan.next.originals[real] = { ...record, adopted: record.adopted };
-  return originalPath(real, record.adopted);
+  const adopted = hashOf(bytes);
+  plan.next.originals[real] = { ...record, adopted };
+  return { keptAt: originalPath(real, adopted), bytes };
 }
 
 /** The file that was set aside from `real`, if it means the same as the output with this hash. */

@@ -2,7 +2,8 @@ import { folderOf, unique } from "@xcaf/core/internal";
 import { NO_STATE, type State } from "../records/formats.js";
 import { indexFileRecords } from "./file-records.js";
 import { clearTheWay, trackFolders } from "./guards.js";
-import { planRemovals, planRestorations } from "./remove-files.js";
+import { planRemovals } from "./remove-files.js";
+import { planRestorations } from "./restore.js";
 import { planSharedFiles } from "./shared-files.js";
 import type { PlanInput, WorkingPlan } from "./types.js";
 import { planWrites } from "./write-files.js";
@@ -35,6 +36,7 @@ export function planOutputs(input: PlanInput): WorkingPlan {
     next: unionOf(local),
     drift: [],
     adopted: [],
+    unexplained: [],
     emptiedFolders: new Set(unfinished.flatMap(foldersOf)),
     restoredOriginals: [],
     diagnostics: [],

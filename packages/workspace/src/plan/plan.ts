@@ -5,10 +5,13 @@ import { hashOf } from "../disk/content.js";
 import { type Disk, inspectRecordFile } from "../disk/disk.js";
 import type { Applied, Ownership, State } from "../records/formats.js";
 import { localStates } from "../records/history.js";
-import { type Records, serialize } from "../records/read.js";
+import { ownershipInSum, type Records } from "../records/read.js";
+import type { StoredRendering } from "../records/renderings.js";
+import { serializeSum, sumOfLines } from "../records/sum-file.js";
+import { newRenderings } from "./new-renderings.js";
 import { planOutputs } from "./outputs.js";
 import { relayDataFor } from "./relay-data.js";
-import { nextSum } from "./sum.js";
+import { compareSum, nextLines, type SecretHashes, withStoredFacts } from "./sum.js";
 import type { Drift, PlanInput, Step } from "./types.js";
 
 /** One of xcaf's own files, to write or, with no text, to remove. */
@@ -26,8 +29,12 @@ export interface Plan {
   adopted: string[];
   /** Relay data that is not up to date, by target. */
   relayWrites: (RecordWrite & { target: string })[];
-  /** Set when xcaf.sum is not up to date. */
-  sumWrite?: RecordWrite;
+  /** Set when xcaf.sum is to change. Unless it `isStale`, it is only tidied after a merge. */
+  sumWrite?: RecordWrite & { isStale?: boolean };
+  /** The paths that hold something which no record accounts for. */
+  unexplained: string[];
+  /** The texts to keep for a later import. */
+  renderings: StoredRendering[];
   /** The state afterwards. */
   next: State;
   /** False when a commit would touch nothing at all. */
@@ -36,6 +43,8 @@ export interface Plan {
   emptiedFolders: string[];
   /** Copies in `.xcaffold/originals/` to delete, since they are back in their place. */
   restoredOriginals: string[];
+  /** What to back up, beside the files that the steps replace. */
+  backUps?: { real: string; bytes: Buffer }[];
   diagnostics: Diagnostic[];
 }
 
@@ -49,6 +58,9 @@ export interface PlanRequest {
   setsBaseline: boolean;
   /** Further records of what counts as xcaf's: xcaffold's state, or that of another checkout. */
   otherRecords: Ownership[];
+  recognized?: PlanInput["recognized"];
+  adopts?: PlanInput["adopts"];
+  secretHashes?: SecretHashes;
   force: boolean;
   cleaning: boolean;
   now: string;
@@ -77,9 +89,16 @@ function planSum(request: PlanRequest, targets: string[], records: Records, next
   if (!request.setsBaseline || !path) return { sum: records.sum, sumWrite: undefined };
   const isInSum = (target: string) => request.applied.some(({ adapter, inSum }) => inSum && adapter.id === target);
   const ledgers = request.build.ledgers.filter(({ target }) => isInSum(target));
-  const sum = nextSum(records.sum, targets, ledgers, next);
-  const isSame = sum && records.sum ? canonical(sum) === canonical(records.sum) : sum === records.sum;
-  return { sum, sumWrite: isSame ? undefined : writeIfDifferent(disk, path, sum && serialize(sum)) };
+  const needed = nextLines(records.sum, targets, ledgers, next, request.secretHashes ?? new Map());
+  const comparison = compareSum(needed, records.storedSum);
+  if (comparison === "current" && (needed.length > 0 || !records.sum)) return { sum: records.sum, sumWrite: undefined };
+  const lines = withStoredFacts(needed, records.storedSum);
+  const isEmpty = !lines.some((line) => "target" in line);
+  const write = writeIfDifferent(disk, path, isEmpty ? undefined : serializeSum(lines));
+  return {
+    sum: isEmpty ? undefined : sumOfLines(lines),
+    sumWrite: write && { ...write, isStale: comparison === "stale" },
+  };
 }
 
 /**
@@ -101,17 +120,26 @@ function nextTargets({ build, applied, removed, now }: PlanRequest, earlier: Sta
 export function makePlan(request: PlanRequest, records: Records, disk: Disk): Plan {
   const { build, applied, removed, force, cleaning } = request;
   const targets = [...applied.map(({ adapter }) => adapter.id), ...removed];
-  const outputs = planOutputs({
+  const input = {
     build: withoutTargets(build, removed),
     targets,
     disk,
     local: localStates(records),
-    inherited: [...(records.sum ? [records.sum] : []), ...request.otherRecords],
+    inherited: [...ownershipInSum(records.storedSum), ...request.otherRecords],
+    recognized: request.recognized ?? [],
+    adopts: request.adopts,
     force,
     cleaning,
-  });
+  };
+  const outputs = planOutputs(input);
   const steps = sortBy(outputs.steps.values(), ({ path }) => path);
-  const next = { ...outputs.next, targets: nextTargets(request, outputs.next.targets, steps) };
+  const { project } = records.paths;
+  const appliedNow = nextTargets(request, outputs.next.targets, steps);
+  const next = {
+    ...outputs.next,
+    targets: appliedNow,
+    project: Object.keys(appliedNow).length > 0 ? project : undefined,
+  };
   const { sum, sumWrite } = planSum(request, targets, records, next, disk);
   const relayWrites = targets.flatMap((target) => {
     const adapter = applied.find((each) => each.adapter.id === target)?.adapter;
@@ -128,6 +156,8 @@ export function makePlan(request: PlanRequest, records: Records, disk: Disk): Pl
     steps,
     relayWrites,
     sumWrite,
+    // Only the project's own folder can be imported from.
+    renderings: hasWork && !project ? newRenderings(input, records.state, next) : [],
     next: { ...next, serial: next.serial + 1 },
     hasWork,
     emptiedFolders: [...outputs.emptiedFolders],

@@ -2,9 +2,9 @@ import { fileNameOf, folderOf, getOwn, joinPath } from "@xcaf/core/internal";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import type { PathInfo } from "../disk/disk.js";
 import type { FileRecord } from "../records/formats.js";
-import { originalPath } from "../records/read.js";
 import type { FileRecords } from "./file-records.js";
-import { classifyObsolete, isExpected, type ObsoleteState } from "./file-state.js";
+import { classifyObsolete, isExpected } from "./file-state.js";
+import { withKeptBlocks } from "./kept-blocks.js";
 import { setAside } from "./originals.js";
 import { ofOthers, ofTargets, type PlanInput, type Step, type WorkingPlan } from "./types.js";
 
@@ -28,43 +28,48 @@ function planUnlink(
   plan: WorkingPlan,
 ): void {
   const { real } = found;
-  if (plan.steps.get(real)?.action === "delete" || (cleaning && (record.adopted || getOwn(plan.next.originals, real))))
-    return;
+  if (plan.steps.has(real) || (cleaning && (record.adopted || getOwn(plan.next.originals, real)))) return;
   keep(real, `xcaf wrote it through the link ${path}, and never deletes through one`, plan);
   if (cleaning) return;
   const link = joinPath(disk.inspect(folderOf(path)).real, fileNameOf(path));
-  plan.next.links[path] = { ...record, to, real };
-  plan.steps.set(link, { action: "delete", path, real: link, link: to, targets: record.targets, sources: [] });
+  const isStub = found.stub ? true : undefined;
+  plan.next.links[path] = { ...record, to, real, stub: isStub };
+  plan.steps.set(link, { action: "delete", path, real: link, link: to, isStub, targets: record.targets, sources: [] });
 }
 
 function planDelete(
   { path, record, found }: Obsolete,
-  state: ObsoleteState,
+  { state, contents }: ReturnType<typeof classifyObsolete>,
   { force, cleaning }: PlanInput,
   plan: WorkingPlan,
 ): void {
-  const { real, bytes: before } = found;
+  const { real, bytes: before, mode } = found;
   const { targets } = record;
-  const remove = (extra?: Partial<Step>) =>
-    plan.steps.set(real, { action: "delete", path, real, targets, sources: [], before, ...extra });
+  function remove(extra?: Partial<Step>): void {
+    const step = { path, real, targets, sources: [], before, ...extra };
+    // Other tools' blocks stay behind, as all that the file holds.
+    const after = contents.blocks.length > 0 ? withKeptBlocks(real, "", contents, plan) : undefined;
+    if (!after) plan.steps.set(real, { ...step, action: "delete" });
+    else if (contents.own.length > 0)
+      plan.steps.set(real, { ...step, action: "update", after, mode, leavesBlocks: true });
+  }
   switch (state.kind) {
     case "ours":
       remove();
       break;
     case "adopted":
-      if (!cleaning) remove({ keepAt: setAside(real, state.record, plan) });
+      if (!cleaning) remove({ original: setAside(real, state.record, contents.own, plan) });
       break;
     case "edited":
+      if (!record.editable) plan.unexplained.push(path);
       if (!record.editable) plan.drift.push({ kind: "edited", path, targets });
       if (record.editable && !cleaning) break;
       if (force) remove({ forced: true });
       else if (cleaning) keep(path, "it was edited after xcaf wrote it", plan);
-      else
-        plan.diagnostics.push(
-          workspaceProblems.FILE_EDITED({ file: path }, `${path}, which is due to be removed,`, []),
-        );
+      else plan.diagnostics.push(workspaceProblems.FILE_EDITED({ file: path }, `${path}, which is due to be removed,`));
       break;
     case "foreign":
+      if (contents.own.length > 0) plan.unexplained.push(path);
       break;
   }
 }
@@ -92,7 +97,7 @@ export function planRemovals(
       continue;
     }
     delete plan.next.files[path];
-    const found = input.disk.inspect(path);
+    const found = records.inspect(path);
     // On a case-insensitive disk, an output that was renamed only in case is still the same file.
     const isStillWanted =
       reached.has(found.real) || (found.inode && byFoldedName.get(found.real.toLowerCase())?.inode === found.inode);
@@ -108,49 +113,5 @@ export function planRemovals(
       if (expected) keep(path, "a link or a folder has taken its place", plan);
     } else if (found.link) planUnlink(each, found.link, input, plan);
     else planDelete(each, classifyObsolete(path, found, input, records), input, plan);
-  }
-}
-
-/** Puts back the files and links that were set aside, wherever nothing else now stands. */
-export function planRestorations(input: PlanInput, records: FileRecords, plan: WorkingPlan): void {
-  const { disk } = input;
-  const isFree = (real: string) => {
-    const found = disk.inspect(real);
-    if (found.kind === "missing" || plan.steps.get(real)?.action === "delete") return true;
-    const behindLink = records.describing(real, found);
-    return behindLink && !behindLink.adopted && ofOthers(behindLink.targets, input).length === 0;
-  };
-  for (const [real, { targets, adopted, executable }] of Object.entries(plan.next.originals)) {
-    if (ofOthers(targets, input).length > 0) continue;
-    const keptAt = originalPath(real, adopted);
-    const after = disk.inspect(keptAt).bytes;
-    const { bytes: before, mode = executable ? 0o777 : undefined, real: actual } = disk.inspect(real);
-    delete plan.next.originals[real];
-    if (!after) continue;
-    if (actual === real && isFree(real)) {
-      const { forced } = plan.steps.get(real) ?? {};
-      plan.steps.set(real, {
-        action: before ? "update" : "create",
-        path: real,
-        real,
-        targets,
-        sources: [],
-        before,
-        after,
-        mode,
-        forced,
-      });
-    } else if (!before?.equals(after)) {
-      keep(keptAt, `it is your earlier ${real}, whose place is taken`, plan);
-      continue;
-    }
-    plan.restoredOriginals.push(keptAt);
-  }
-  for (const [path, { to, targets }] of Object.entries(plan.next.links)) {
-    if (ofOthers(targets, input).length > 0) continue;
-    const { kind, real, link } = disk.inspect(path);
-    delete plan.next.links[path];
-    if (kind === "missing" && !link)
-      plan.steps.set(real, { action: "create", path, real, link: to, targets, sources: [] });
   }
 }

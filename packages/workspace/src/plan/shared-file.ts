@@ -1,15 +1,16 @@
 import type { BuiltClaim, SharedFormat } from "@xcaf/core";
 import { canonical, groupBy, sortBy, unique, uniqueBy } from "@xcaf/core/internal";
-import { workspaceProblems } from "../diagnostics/problems.js";
 import { hashOf } from "../disk/content.js";
 import type { PathInfo } from "../disk/disk.js";
 import type { ClaimRecord, SharedRecord } from "../records/formats.js";
 import { decodeShared, SharedDocument } from "../splice/document.js";
 import { idOf } from "./claim-records.js";
 import { type EditedClaims, editClaims } from "./claims.js";
+import { earlierLayout, earlierTexts } from "./earlier-texts.js";
 import type { FileRecords } from "./file-records.js";
 import type { SharedHistory } from "./shared-history.js";
-import { type Drift, ofOthers, ofTargets, type PlanInput, type WorkingPlan } from "./types.js";
+import { reportClaims } from "./shared-report.js";
+import { ofOthers, ofTargets, type PlanInput, type WorkingPlan } from "./types.js";
 
 /** One JSON or TOML file: what is on disk, what the build wants in it, and what the records say. */
 export interface SharedFileInput {
@@ -30,8 +31,7 @@ type Outcome = { kind: "delete" } | { kind: "write"; after: Buffer } | { kind: "
 
 function classifyStart({ path, found, history }: SharedFileInput, records: FileRecords): Starting {
   const { bytes } = found;
-  const whole = records.describing(path, found);
-  if (!bytes || (whole && whole.adopted !== hashOf(bytes))) return { kind: "fresh" };
+  if (!bytes || records.identify(path, found)?.isUsers === false) return { kind: "fresh" };
   return {
     kind: "existing",
     text: decodeShared(bytes),
@@ -63,78 +63,77 @@ function claimsOfOthers(history: SharedHistory, input: PlanInput): ClaimRecord[]
   }));
 }
 
+const unlessEmpty = <T>(items: T[]) => (items.length > 0 ? items : undefined);
+
 function nextRecord(
   input: SharedFileInput,
   starting: Starting,
   edit: EditedClaims,
   others: ClaimRecord[],
+  setAsideByOthers: ClaimRecord[],
 ): SharedRecord {
   const claims = [...groupBy([...edit.records, ...others], idOf).values()].map((group) => ({
     ...group[0],
     targets: unique(group.flatMap((claim) => claim.targets)).sort(),
   }));
   const isCreatedNow = starting.kind === "fresh" && !input.found.link;
-  const foundEmpty = sortBy(uniqueBy(edit.foundEmpty, canonical), canonical);
   return {
     format: input.format,
     created: isCreatedNow ? input.seed : input.history.find((record) => record.created)?.created,
-    foundEmpty: foundEmpty.length > 0 ? foundEmpty : undefined,
+    foundEmpty: unlessEmpty(sortBy(uniqueBy(edit.foundEmpty, canonical), canonical)),
     claims: sortBy(claims, idOf),
+    setAside: unlessEmpty([...edit.setAside, ...setAsideByOthers]),
+    usersEntries: edit.usersEntries,
   };
-}
-
-function reportClashes(
-  path: string,
-  { clashes }: EditedClaims,
-  { force, cleaning }: PlanInput,
-  plan: WorkingPlan,
-): void {
-  for (const { key, edited, sources } of force ? [] : uniqueBy(clashes, (clash) => canonical(clash.key))) {
-    const what = `"${key.join(".")}" in ${path}`;
-    const at = { file: path };
-    if (cleaning) plan.diagnostics.push(workspaceProblems.FILE_KEPT(at, what, "it was edited after xcaf wrote it"));
-    else if (edited) plan.diagnostics.push(workspaceProblems.FILE_EDITED(at, what, sources));
-    else plan.diagnostics.push(workspaceProblems.FILE_FOREIGN(at, what));
-  }
-}
-
-function driftOf({ clashes, missing }: EditedClaims, { bytes }: PathInfo): Drift["kind"] | undefined {
-  if (clashes.some(({ edited }) => edited)) return "edited";
-  if (missing.length > 0) return bytes ? "edited" : "missing";
-  return undefined;
-}
-
-function isStrictJson(text: string): boolean {
-  try {
-    JSON.parse(text.replace(/^\ufeff/, ""));
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Plans one shared file. Throws a `SyntaxFault` if it cannot be edited. */
 export function planSharedFile(file: SharedFileInput, input: PlanInput, records: FileRecords, plan: WorkingPlan): void {
   const { path, found, format, seed, wanted, history } = file;
-  const { force } = input;
-  const recorded = history
-    .flatMap(({ claims }) => claims)
-    .filter(({ targets }) => ofTargets(targets, input).length > 0);
+  const { force, cleaning, adopts } = input;
+  const isOurs = ({ targets }: ClaimRecord) => ofTargets(targets, input).length > 0;
+  const recorded = history.flatMap(({ claims }) => claims).filter(isOurs);
   const others = claimsOfOthers(history, input);
-  const targets = unique([...wanted, ...recorded].flatMap((claim) => ofTargets(claim.targets, input))).sort();
+  const allSetAside = uniqueBy(
+    history.flatMap((record) => record.setAside ?? []),
+    idOf,
+  );
+  const setAside = allSetAside.filter(isOurs);
+  const targets = unique(
+    [...wanted, ...recorded, ...setAside].flatMap((claim) => ofTargets(claim.targets, input)),
+  ).sort();
 
   const starting = classifyStart(file, records);
   const existing = starting.kind === "existing" ? starting : undefined;
   const document = new SharedDocument(format, existing?.text, seed);
-  const foundEmpty = existing?.foundEmpty ?? [];
-  const edit = editClaims({ document, wanted, recorded, held: new Set(others.map(idOf)), foundEmpty, force });
-  const text = document.result();
-  const record = nextRecord(file, starting, edit, others);
-
-  reportClashes(path, edit, input, plan);
-  const drift = driftOf(edit, found);
-  if (drift) plan.drift.push({ kind: drift, path, targets });
-  if (record.claims.length > 0) plan.next.sharedFiles[found.real] = record;
+  const edit = editClaims({
+    document,
+    wanted,
+    recorded,
+    held: new Set(others.map(idOf)),
+    foundEmpty: existing?.foundEmpty ?? [],
+    setAside,
+    usersEntries: history[0]?.usersEntries,
+    force,
+    cleaning,
+    adopts,
+  });
+  const spliced = document.result();
+  const text = spliced && (earlierLayout(document, format, history, [...wanted, ...recorded, ...setAside]) ?? spliced);
+  const finalText = text ?? decodeShared(found.bytes);
+  const record = nextRecord(
+    file,
+    starting,
+    edit,
+    others,
+    allSetAside.filter((claim) => !isOurs(claim)),
+  );
+  record.seen = hashOf(finalText ?? "");
+  record.earlier = earlierTexts(history, record, document, text === undefined ? undefined : existing?.text);
+  if (record.claims.length > 0 || record.setAside) plan.next.sharedFiles[found.real] = record;
+  const hasChangedMeanwhile = found.bytes && history[0]?.seen !== hashOf(found.bytes);
+  if (hasChangedMeanwhile) plan.unexplained.push(path);
+  reportClaims({ path, format, targets, found, finalText }, edit, input, plan);
 
   const { real, bytes: before, mode } = found;
   const sources = unique(wanted.flatMap((claim) => claim.sources));
@@ -145,11 +144,5 @@ export function planSharedFile(file: SharedFileInput, input: PlanInput, records:
   if (outcome.kind === "write") {
     const needs = edit.written.flatMap((claim) => claim.needs ?? []);
     plan.steps.set(real, { ...step, action: before ? "update" : "create", after: outcome.after, needs });
-  }
-
-  const final = text ?? decodeShared(before);
-  const needsStrictJson = ["json", "json-escaped"].includes(format) && wanted.length > 0;
-  if (needsStrictJson && final && !isStrictJson(final)) {
-    plan.diagnostics.push(workspaceProblems.SHARED_FILE_NOT_STRICT({ file: path }, path));
   }
 }

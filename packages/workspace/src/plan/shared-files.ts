@@ -25,7 +25,9 @@ function classify(
 ): Involvement {
   const isWholeOutput = reached.has(found.real);
   if (isWanted) return isWholeOutput ? "collides" : "wanted";
-  const hadOurClaims = history.some(({ claims }) => claims.some(({ targets }) => ofTargets(targets, input).length > 0));
+  const hadOurClaims = history.some(({ claims, setAside = [] }) =>
+    [...claims, ...setAside].some(({ targets }) => ofTargets(targets, input).length > 0),
+  );
   if (!hadOurClaims) return "unrelated";
   return isWholeOutput || found.kind !== "file" || found.real !== history[0]?.path ? "gone" : "released";
 }

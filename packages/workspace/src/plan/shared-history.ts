@@ -11,9 +11,9 @@ import type { PlanInput } from "./types.js";
 export type SharedHistory = (Omit<SharedRecord, "claims"> & { path: string; claims: RecordedClaim[] })[];
 
 /** The history of each shared file, by its real path today. */
-export function sharedHistories({ local, inherited, disk }: PlanInput): Map<string, SharedHistory> {
+export function sharedHistories({ local, inherited, recognized, disk }: PlanInput): Map<string, SharedHistory> {
   const isAppliedHere = (target: string) => local.some(({ targets }) => getOwn(targets, target));
-  const all = [...local, ...inherited].flatMap(({ sharedFiles }, age) =>
+  const all = [...local, ...inherited, ...recognized].flatMap(({ sharedFiles }, age) =>
     Object.entries(sharedFiles).map(([path, record]) => {
       const claims = record.claims.map((claim) => ({
         ...claim,
@@ -33,7 +33,7 @@ export function holdsOnlyClaims(found: PathInfo, input: PlanInput): boolean {
   try {
     const document = new SharedDocument(newest.format, decodeShared(found.bytes));
     const recorded = history.flatMap(({ claims }) => claims);
-    editClaims({ document, wanted: [], recorded, held: new Set(), foundEmpty: [], force: false });
+    editClaims({ document, wanted: [], recorded, held: new Set(), foundEmpty: [], force: false, cleaning: true });
     return document.holdsOnly(newest.created ?? {});
   } catch (error) {
     if (error instanceof SyntaxFault) return false;

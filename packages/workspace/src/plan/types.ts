@@ -32,10 +32,14 @@ export interface Step extends Change {
   needs?: string[];
   /** Makes or removes a link to this, in place of a file. */
   link?: string;
-  /** Where to keep `before`, for an adopted file. */
-  keepAt?: string;
+  /** That link is a stub. */
+  isStub?: boolean;
+  /** For an adopted file: the user's bytes, and where to keep them. */
+  original?: { keptAt: string; bytes: Buffer };
   /** It holds keys of the user's too, so it is flushed to disk: a power cut must not lose them. */
   holdsUserKeys?: boolean;
+  /** It takes the place of a deletion, and leaves only other tools' marked blocks in the file. */
+  leavesBlocks?: boolean;
   /** A deletion that has to come first, since a file becomes a folder or the reverse. */
   beforeWrites?: boolean;
 }
@@ -50,6 +54,10 @@ export interface PlanInput {
   local: State[];
   /** xcaf.sum, and xcaffold's state. */
   inherited: Ownership[];
+  /** What is on disk with no record, and was found to be xcaf's all the same. */
+  recognized: Ownership[];
+  /** When a claim that is already in its file counts as imported: always, or if all of that file's claims are there. */
+  adopts?: "all" | "if-complete";
   force: boolean;
   /** Take back what xcaf wrote, and put back what it set aside. */
   cleaning: boolean;
@@ -61,6 +69,8 @@ export interface WorkingPlan {
   next: State;
   drift: Drift[];
   adopted: string[];
+  /** The paths that hold something which no record accounts for. */
+  unexplained: string[];
   /** Folders to remove if they end up empty. */
   emptiedFolders: Set<string>;
   /** Copies in `.xcaffold/originals/` to delete, since they are back in their place. */

@@ -8,19 +8,20 @@ import type { FileRecord } from "../records/formats.js";
 import type { FileRecords } from "./file-records.js";
 import { classifyFile, type FileState } from "./file-state.js";
 import { isOffLimits } from "./guards.js";
+import { blockFacts, type Contents } from "./identify.js";
+import { withKeptBlocks } from "./kept-blocks.js";
 import { markRestored, originalFor, setAside } from "./originals.js";
 import { ofOthers, ofTargets, type PlanInput, type Step, type WorkingPlan } from "./types.js";
 
 const HAS_MODES = process.platform !== "win32";
 
 /** What is at `path`. If a switch removed a link there, this plans to restore the link, and looks through it. */
-function throughRestoredLink(path: string, { disk }: PlanInput, plan: WorkingPlan): PathInfo {
-  const found = disk.inspect(path);
+function throughRestoredLink(path: string, found: PathInfo, { disk }: PlanInput, plan: WorkingPlan): PathInfo {
   const link = getOwn(plan.next.links, path);
   delete plan.next.links[path];
   if (!link || found.kind !== "missing" || found.link) return found;
-  const { to, targets } = link;
-  plan.steps.set(found.real, { action: "create", path, real: found.real, link: to, targets, sources: [] });
+  const { to, targets, stub: isStub } = link;
+  plan.steps.set(found.real, { action: "create", path, real: found.real, link: to, isStub, targets, sources: [] });
   return {
     ...disk.inspect(posix.isAbsolute(to) ? link.real : joinPath(posix.join(folderOf(found.real), to))),
     link: to,
@@ -43,6 +44,7 @@ interface PlannedFile {
   found: PathInfo;
   /** Those of its targets that the plan is for. */
   targets: string[];
+  contents?: Contents;
 }
 
 function write(
@@ -75,14 +77,18 @@ function keepBytes(output: PlannedFile, bytes: Buffer, record: FileRecord | unde
 
 /** Writes the output or, if a switch set aside the user's own version of it, that version. Returns that one's hash. */
 function replace(output: PlannedFile, state: FileState, { disk }: PlanInput, plan: WorkingPlan): string | undefined {
-  const { real } = output.found;
+  const { file, found, contents } = output;
+  const { real } = found;
   const original = originalFor(real, output.rendered, plan);
   const originalBytes = original && disk.inspect(original.keptAt).bytes;
   if (originalBytes) markRestored(original, plan);
-  const step = write(output, originalBytes ?? output.file.content, "record" in state ? state.record : undefined, plan);
-  if (state.kind === "adopted-outdated") step.keepAt = setAside(real, state.record, plan);
+  const after = withKeptBlocks(real, originalBytes ?? file.content, contents, plan);
+  // The sources may have changed only inside a block that another tool has taken over.
+  if (contents?.blocks.length && found.bytes?.equals(after)) return originalBytes && hashOf(after);
+  const step = write(output, after, "record" in state ? state.record : undefined, plan);
+  if (state.kind === "adopted-outdated" && contents) step.original = setAside(real, state.record, contents.own, plan);
   if (state.kind === "edited" || state.kind === "foreign") step.forced = true;
-  return originalBytes && original.hash;
+  return originalBytes && hashOf(after);
 }
 
 /** Acts on what is at an output's path. If the file will then be the user's own, it returns that file's hash. */
@@ -101,12 +107,11 @@ function planWrite(output: PlannedFile, state: FileState, input: PlanInput, plan
       else keepBytes(output, state.bytes, state.record, plan);
       return undefined;
     case "adopted": {
-      const hash = hashOf(state.bytes);
       const original = originalFor(found.real, rendered, plan);
       keepBytes(output, state.bytes, state.record, plan);
       if (!state.record) plan.adopted.push(path);
-      if (original?.hash === hash) markRestored(original, plan);
-      return hash;
+      if (original?.hash === hashOf(output.contents?.own ?? state.bytes)) markRestored(original, plan);
+      return hashOf(state.bytes);
     }
     case "edited":
       if (isRuntimesEdit) {
@@ -114,11 +119,11 @@ function planWrite(output: PlannedFile, state: FileState, input: PlanInput, plan
         return leave(state.lastWritten.rendered !== rendered && workspaceProblems.FILE_KEPT(at, path, why));
       }
       plan.drift.push({ kind: "edited", path, targets });
-      return input.force
-        ? replace(output, state, input, plan)
-        : leave(workspaceProblems.FILE_EDITED(at, path, file.sources));
+      plan.unexplained.push(path);
+      return input.force ? replace(output, state, input, plan) : leave(workspaceProblems.FILE_EDITED(at, path));
     case "foreign":
       if (isRuntimesEdit) return undefined;
+      plan.unexplained.push(path);
       return input.force ? replace(output, state, input, plan) : leave(workspaceProblems.FILE_FOREIGN(at, path));
     case "missing":
       plan.drift.push({ kind: "missing", path, targets });
@@ -137,7 +142,7 @@ export function planWrites(input: PlanInput, records: FileRecords, plan: Working
     const { path, surface, executable, editable } = file;
     const targets = ofTargets(file.targets, input);
     if (targets.length === 0) continue;
-    const found = throughRestoredLink(path, input, plan);
+    const found = throughRestoredLink(path, records.inspect(path, file.content), input, plan);
     if (isOffLimits(path, found, plan)) continue;
 
     const rendered = hashOf(file.content);
@@ -151,14 +156,17 @@ export function planWrites(input: PlanInput, records: FileRecords, plan: Working
       const place = `${found.real}, the one file that links make of them`;
       plan.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: path }, place, first.file.path, path));
     }
-    const classify = () => classifyFile(file, rendered, found, input, records);
-    const adopted = first ? first.adopted : planWrite({ file, rendered, found, targets }, classify(), input, plan);
-    if (!first) reached.set(found.real, { file, found, adopted });
+    if (!first) {
+      const { state, contents } = classifyFile(file, rendered, found, input, records);
+      const adopted = planWrite({ file, rendered, found, targets, contents }, state, input, plan);
+      reached.set(found.real, { file, found, adopted });
+    }
     plan.next.files[path] = {
       targets: unique([...targets, ...ofOthers(getOwn(plan.next.files, path)?.targets, input)]).sort(),
       surface,
       rendered,
-      adopted,
+      adopted: reached.get(found.real)?.adopted,
+      ...blockFacts(path, file.content, plan.steps.get(found.real)?.after ?? found.bytes ?? ""),
       real: found.real === path ? undefined : found.real,
       executable: executable || undefined,
       editable: editable || undefined,

@@ -3,7 +3,8 @@ import { anyBoundarySchema } from "@xcaf/core/internal";
 import { inspectRecordFile, readDisk } from "../disk/disk.js";
 import type { Host } from "../disk/host.js";
 import { Writer } from "../disk/writer.js";
-import { RECORDS_FOLDER, readRecord } from "./read.js";
+import { RECORDS_FOLDER } from "./paths.js";
+import { readRecord } from "./read.js";
 
 type Place = Pick<Host, "fs"> & { root: string };
 

@@ -54,7 +54,7 @@ export async function consultRegistry(
   const file = linkFollower(fs).follow(join(folder, "registry.xcaf"));
   const { chosen, next } = decide(read(host, file).projects ?? []);
   if (!next) return chosen;
-  const lock = await acquireLock(fs, folder);
+  const lock = await acquireLock(host, folder);
   try {
     const stored = read(host, file);
     const { next: projects = stored.projects } = decide(stored.projects ?? []);

@@ -6,7 +6,7 @@ import * as z from "zod";
 import { ifPresent } from "../disk/host.js";
 import type { Workspace } from "../sources/open.js";
 import type { Ownership } from "./formats.js";
-import { RECORDS_FOLDER } from "./read.js";
+import { RECORDS_FOLDER } from "./paths.js";
 
 const artifact = z.object({ path: z.string(), hash: z.string() });
 const stateFile = z.object({

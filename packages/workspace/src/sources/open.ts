@@ -13,7 +13,9 @@ export interface Workspace extends Host {
   scope: Scope;
   project: Project;
   catalog: Catalog;
-  sourceCount: number;
+  sources: SourceFile[];
+  /** The variables file that it was opened with. */
+  varFile?: string;
   /** Warnings from finding the sources. */
   diagnostics: Diagnostic[];
 }
@@ -74,7 +76,7 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
       scope,
       project: loadProject({ files, env }),
       catalog,
-      sourceCount: files.length,
+      sources: files,
       diagnostics: [],
     };
   }
@@ -99,11 +101,17 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   if (hasErrors(diagnostics) || (manifestFailed && !project.manifest.origin))
     throw new Stop(...diagnostics, ...project.diagnostics);
   const catalog = await openCatalog(fs, root, project.manifest, builtIns);
-  return { ...host, root, scope, project, catalog, sourceCount: files.length, diagnostics };
+  return { ...host, root, scope, project, catalog, sources: files, varFile: varPath, diagnostics };
+}
+
+/** The workspace with other sources, such as an earlier commit's. Its adapters stay, so no other code is loaded. */
+export function withSources(workspace: Workspace, files: SourceFile[]): Workspace {
+  const base = baseReader(workspace, workspace.root, []);
+  return { ...workspace, sources: files, project: loadProject({ files, env: workspace.env, base }) };
 }
 
 /** For a command that needs only adapters: the project if there is one, and otherwise an empty one in `cwd`. */
-export async function openAnywhere(options: WorkspaceOptions): Promise<Workspace> {
+export async function openAnywhere(options: OpenOptions): Promise<Workspace> {
   try {
     return await openWorkspace(options);
   } catch (error) {
@@ -117,7 +125,7 @@ export async function openAnywhere(options: WorkspaceOptions): Promise<Workspace
       scope: "project",
       project: loadProject({ files: [] }),
       catalog,
-      sourceCount: 0,
+      sources: [],
       diagnostics: [],
     };
   }

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { isKindFolder } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
-import { type FileSystem, type Host, ifPresent } from "../disk/host.js";
+import { type FileSystem, type Host, ifPresent, ifReadable } from "../disk/host.js";
 
 const HEAD_BYTES = 512;
 
@@ -10,7 +10,7 @@ const isManifestName = (name: string) => name.endsWith(".xcaf") && !name.startsW
 export function holdsProjectManifest(fs: FileSystem, folder: string, names: string[]): boolean {
   return names.filter(isManifestName).some((name) => {
     const path = join(folder, name);
-    const stat = fs.statSync(path, { throwIfNoEntry: false });
+    const stat = ifReadable(() => fs.statSync(path, { throwIfNoEntry: false }));
     if (!stat?.isFile()) return false;
     if (name === "project.xcaf") return true;
     const head = stat.size < 1024 * 1024 ? new TextDecoder().decode(fs.readFileSync(path).subarray(0, HEAD_BYTES)) : "";
@@ -32,8 +32,8 @@ export function findRoot({ fs, cwd, home }: Host, config: string | undefined): s
     if (!stat) throw new Stop(workspaceProblems.FILE_NOT_FOUND(undefined, config));
     return fs.realpathSync(stat.isDirectory() ? path : dirname(path));
   }
-  const namesIn = (folder: string) => ifPresent(() => fs.readdirSync(folder)) ?? [];
-  const lastFolder = home && ifPresent(() => fs.realpathSync(home));
+  const namesIn = (folder: string) => ifReadable(() => fs.readdirSync(folder)) ?? [];
+  const lastFolder = home && ifReadable(() => fs.realpathSync(home));
   let withSources: string | undefined;
   for (let folder = fs.realpathSync(cwd); ; folder = dirname(folder)) {
     const names = namesIn(folder);
@@ -48,4 +48,14 @@ export function findRoot({ fs, cwd, home }: Host, config: string | undefined): s
   }
   if (!withSources) throw new Stop(workspaceProblems.NO_PROJECT(undefined, cwd));
   return withSources;
+}
+
+/** The same, or the working folder where there is no project yet. */
+export function findRootOrHere(host: Host, config: string | undefined): string {
+  try {
+    return findRoot(host, config);
+  } catch (error) {
+    if (error instanceof Stop && error.diagnostics[0]?.code === "NO_PROJECT") return host.fs.realpathSync(host.cwd);
+    throw error;
+  }
 }

@@ -1,52 +1,59 @@
+import type { Dirent } from "node:fs";
 import { join, sep } from "node:path";
 import type { Diagnostic, SourceFile } from "@xcaf/core";
-import { limits, manifestProblems } from "@xcaf/core/internal";
+import { fileNameOf, limits, manifestProblems } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { pathWithin } from "../disk/disk.js";
-import { type FileSystem, ifPresent } from "../disk/host.js";
+import { type FileSystem, ifPresent, ifReadable } from "../disk/host.js";
+import { STAGED_SUFFIX } from "../disk/writer.js";
+import { gitignoreTest } from "../git/ignore.js";
+import { readText } from "../git/repository.js";
 import { holdsProjectManifest } from "./root.js";
 
 const BUILD_FOLDERS = ["node_modules", "vendor", "dist", "build", "coverage"];
 /** Under `xcaf/` a folder may have any other name: `build` is a fine name for a skill. */
 const NEVER_SOURCES = ["node_modules", ".git", "__pycache__", ".venv"];
 
-export function gitignoredNames(fs: FileSystem, root: string): Set<string> {
-  const lines = ifPresent(() => fs.readFileSync(join(root, ".gitignore"), "utf8"))?.split("\n") ?? [];
-  return new Set(lines.map((line) => line.trim().replace(/^\/|\/$/g, "")));
-}
+/** Such as a backup, which holds copies of sources. */
+export const ignoresItself = (fs: FileSystem, folder: string): boolean =>
+  readText(fs, join(folder, ".gitignore"))?.trim() === "*";
 
-/** Returns a test for the names of folders, outside `xcaf/`, that hold no sources. */
-export function isSkippedFolder(fs: FileSystem, root: string): (name: string) => boolean {
-  const ignored = new Set([...BUILD_FOLDERS, ...gitignoredNames(fs, root)]);
-  return (name) => name.startsWith(".") || ignored.has(name);
+/** Returns a test for the paths of folders, outside `xcaf/`, that hold no sources. */
+export function isSkippedFolder(fs: FileSystem, root: string): (path: string) => boolean {
+  // Only the project's own .gitignore files count, so that every clone has the same sources.
+  const isIgnored = gitignoreTest(fs, root);
+  return (path) => {
+    const name = fileNameOf(path);
+    return name.startsWith(".") || BUILD_FOLDERS.includes(name) || isIgnored(`${path}/`);
+  };
 }
 
 function listSources(fs: FileSystem, root: string, prefix: string, report: Diagnostic[]): string[] {
   const isSkipped = isSkippedFolder(fs, root);
   const paths: string[] = [];
 
+  /** The entries of a folder that may hold this project's sources. */
+  function entriesOf(folder: string): Dirent[] {
+    const read = () => fs.readdirSync(root + sep + folder, { withFileTypes: true });
+    if (folder === "" || /(?:^|\/)xcaf(?:\/|$)/.test(folder)) return read();
+    const entries = ifReadable(read);
+    if (!entries) report.push(workspaceProblems.FOLDER_UNREADABLE({ file: prefix + folder }));
+    const names = (entries ?? []).map(({ name }) => name);
+    const isCopy = names.includes(".gitignore") && ignoresItself(fs, join(root, folder));
+    return isCopy || holdsProjectManifest(fs, join(root, folder), names) ? [] : (entries ?? []);
+  }
+
   /** `above` holds the real folders on the way here, to which a link must not lead back. */
   function walk(folder: string, above: string[]): void {
-    const entries = fs.readdirSync(root + sep + folder, { withFileTypes: true });
     const isSourceFolder = `${folder}/`.startsWith("xcaf/");
-    const mayBeProject = folder !== "" && !/(?:^|\/)xcaf(?:\/|$)/.test(folder);
-    if (
-      mayBeProject &&
-      holdsProjectManifest(
-        fs,
-        join(root, folder),
-        entries.map(({ name }) => name),
-      )
-    )
-      return;
-
-    for (const entry of entries) {
+    for (const entry of entriesOf(folder)) {
       const { name } = entry;
       const path = folder ? `${folder}/${name}` : name;
       const at = { file: prefix + path };
       const skip = (why: string) => report.push(workspaceProblems.FOLDER_SKIPPED(at, why));
       // A name that starts with `.#` is an editor's lock, and a dangling link by design.
-      const isWanted = !name.startsWith(".#") && (isSourceFolder || path === "xcaf" || name.endsWith(".xcaf"));
+      const isPassing = name.startsWith(".#") || name.endsWith(STAGED_SUFFIX);
+      const isWanted = !isPassing && (isSourceFolder || path === "xcaf" || name.endsWith(".xcaf"));
       let real = above.at(-1) + sep + name;
       let kind: { isFile(): boolean; isDirectory(): boolean } = entry;
       if (entry.isSymbolicLink()) {
@@ -62,7 +69,7 @@ function listSources(fs: FileSystem, root: string, prefix: string, report: Diagn
       }
       if (kind.isDirectory()) {
         if (isSourceFolder && NEVER_SOURCES.includes(name)) skip(`${name} holds no sources`);
-        else if (isSourceFolder || path === "xcaf" || !isSkipped(name)) walk(path, [...above, real]);
+        else if (isSourceFolder || path === "xcaf" || !isSkipped(path)) walk(path, [...above, real]);
       } else if (isWanted && path !== "xcaf") {
         if (!kind.isFile()) skip("it is not a plain file");
         else if (paths.push(path) > limits.sourceFiles) {

@@ -1,5 +1,5 @@
 import type { SharedFormat } from "@xcaf/core";
-import { canonical, isRecord } from "@xcaf/core/internal";
+import { canonical, isRecord, mapValues, unique } from "@xcaf/core/internal";
 import { escapedJson, json } from "./json.js";
 import { type DocumentValues, type Splicer, SyntaxFault, type ValuePath, valueAt } from "./splicer.js";
 import { toml } from "./toml.js";
@@ -50,14 +50,14 @@ export class SharedDocument {
     return valueAt(this.values, path);
   }
 
-  set(key: readonly string[], value: unknown, before?: string): void {
+  set(key: ValuePath, value: unknown, before?: string): void {
     // Plain assignment would take `__proto__` for the prototype.
     const descriptor = { value: structuredClone(value), enumerable: true, writable: true, configurable: true };
     Object.defineProperty(this.at(key.slice(0, -1)), key.at(-1) ?? "", descriptor);
     this.edit((text) => this.splicer.set(text, key, value, this.values, before));
   }
 
-  insert(key: readonly string[], index: number, value: unknown): void {
+  insert(key: ValuePath, index: number, value: unknown): void {
     (this.at(key) as unknown[]).splice(index, 0, value);
     this.edit((text) => this.splicer.insert(text, key, index, value, this.values));
   }
@@ -79,6 +79,22 @@ export class SharedDocument {
       throw new SyntaxFault("the edit would change other values (is a key repeated?)");
     }
     return this.bom + text;
+  }
+
+  comments(): string[] {
+    return this.splicer.comments(this.text ?? "").map(({ text }) => text.trimEnd());
+  }
+
+  /** Whether two documents have the same values and comments. In the lists at `unordered`, order does not count. */
+  saysTheSameAs(other: SharedDocument, unordered: string[][]): boolean {
+    const keys = new Set(unordered.map(canonical));
+    const normal = (value: unknown, key: string[]): unknown => {
+      if (isRecord(value)) return mapValues(value, (inner, name) => normal(inner, [...key, name]));
+      return Array.isArray(value) && keys.has(canonical(key)) ? unique(value.map(canonical)).sort() : value;
+    };
+    const said = (document: SharedDocument) =>
+      canonical([normal(withoutEmpties(document.values), []), document.comments().sort()]);
+    return said(this) === said(other);
   }
 
   /** Whether the text says no more than `seed` does: no other key, and no comment. */

@@ -1,6 +1,15 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { insertMember, type List, removeMember } from "./list.js";
-import { indentAt, newlineOf, type Splicer, SyntaxFault, splice, type ValuePath } from "./splicer.js";
+import {
+  type Comment,
+  commentLines,
+  indentAt,
+  newlineOf,
+  type Splicer,
+  SyntaxFault,
+  splice,
+  type ValuePath,
+} from "./splicer.js";
 
 const rangeOf = ({ offset, length }: Node) => ({ start: offset, end: offset + length });
 
@@ -45,6 +54,26 @@ function nodeAt(text: string, path: ValuePath): Node {
   }, rootOf(text));
 }
 
+function commentsIn(text: string): Comment[] {
+  const comments: Comment[] = [];
+  if (!/\/[/*]/.test(text)) return comments;
+  visit(text, {
+    onComment: (offset, length) => void comments.push({ text: text.slice(offset, offset + length), offset }),
+  });
+  return comments;
+}
+
+/** Copies the comments inside the value at `path` to just before its member, since that value is about to go. */
+function withCommentsHoisted(text: string, path: ValuePath, part: "value" | "member"): string {
+  const comments = commentsIn(text);
+  if (comments.length === 0) return text;
+  const value = nodeAt(text, path);
+  const member = value.parent?.type === "property" ? value.parent : value;
+  const { start, end } = rangeOf(part === "value" ? value : member);
+  const lines = commentLines(comments, [start, end], newlineOf(text), indentAt(text, member.offset));
+  return splice(text, member.offset, member.offset, lines);
+}
+
 const unitOf = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
 
 const written = (text: string, value: unknown, indent: string | undefined) =>
@@ -56,17 +85,16 @@ const splicerOf = (spell: (json: string) => string): Splicer => ({
   parse: (text) => getNodeValue(rootOf(text)),
   fresh: (values) => spell(`${JSON.stringify(values, null, 2)}\n`),
 
+  comments: commentsIn,
+
   set(text, key, value, _after, before) {
     const parent = nodeAt(text, key.slice(0, -1));
     const name = key.at(-1);
     if (indexIn(parent, name) !== -1) {
-      const { start, end } = rangeOf(nodeAt(text, key));
-      return splice(
-        text,
-        start,
-        end,
-        spell(written(text, value, isInline(text, parent) ? undefined : indentAt(text, start))),
-      );
+      const hoisted = withCommentsHoisted(text, key, "value");
+      const { start, end } = rangeOf(nodeAt(hoisted, key));
+      const indent = isInline(text, parent) ? undefined : indentAt(hoisted, start);
+      return splice(hoisted, start, end, spell(written(text, value, indent)));
     }
     const member = (indent?: string) => spell(`${JSON.stringify(name)}: ${written(text, value, indent)}`);
     return insertMember(text, listOf(text, parent), indexIn(parent, before), unitOf(text), member);
@@ -77,7 +105,8 @@ const splicerOf = (spell: (json: string) => string): Splicer => ({
       spell(written(text, value, indent)),
     ),
 
-  remove(text, path) {
+  remove(original, path) {
+    const text = withCommentsHoisted(original, path, "member");
     const parent = nodeAt(text, path.slice(0, -1));
     return removeMember(text, listOf(text, parent), indexIn(parent, path.at(-1)));
   },

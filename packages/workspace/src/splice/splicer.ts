@@ -10,15 +10,25 @@ export class SyntaxFault extends Error {
   }
 }
 
-/** Edits a file's text at parser offsets, so that all else keeps its bytes. `after` is the whole value once edited. */
+export interface Comment {
+  text: string;
+  offset: number;
+}
+
+/**
+ * Edits a file's text at parser offsets, so that all else keeps its bytes. `after` is the whole value once edited. A
+ * comment inside what is replaced or removed moves to just before it.
+ */
 export interface Splicer {
   /** Throws a `SyntaxFault`. */
   parse(text: string): DocumentValues;
   fresh(values: DocumentValues): string;
+  /** Each comment's text, with its offset. */
+  comments(text: string): Comment[];
   /** Adds or replaces a key, whose parent exists. A new key goes before its sibling `before`, or else last. */
-  set(text: string, key: readonly string[], value: unknown, after: DocumentValues, before?: string): string;
+  set(text: string, key: ValuePath, value: unknown, after: DocumentValues, before?: string): string;
   /** Adds an entry to an array that exists. */
-  insert(text: string, key: readonly string[], index: number, value: unknown, after: DocumentValues): string;
+  insert(text: string, key: ValuePath, index: number, value: unknown, after: DocumentValues): string;
   remove(text: string, path: ValuePath, after: DocumentValues): string;
 }
 
@@ -47,3 +57,7 @@ export const valueAt = (root: unknown, path: ValuePath): unknown =>
         : undefined,
     root,
   );
+
+/** The comments between two offsets, as whole lines to put before text that has this indent. */
+export const commentLines = (comments: Comment[], [start, end]: [number, number], newline: string, indent = "") =>
+  comments.flatMap(({ text, offset }) => (offset >= start && offset < end ? text + newline + indent : [])).join("");

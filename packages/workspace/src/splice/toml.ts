@@ -3,6 +3,8 @@ import { parse, stringify, TomlError } from "smol-toml";
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import { insertMember, type List, removeMember } from "./list.js";
 import {
+  type Comment,
+  commentLines,
   type DocumentValues,
   lineEnd,
   lineStart,
@@ -65,13 +67,27 @@ const listOf = ({ range: [start, end], elements }: AST.TOMLArray): List => ({
   members: elements.map(({ range }) => ({ start: range[0], end: range[1] })),
 });
 
-/** Writes a pair's value anew, on one line. Comments that were inside it go above it. */
-function rewrite(text: string, { path, node }: Pair, after: DocumentValues): string {
-  const [start, end] = node.value.range;
-  const comments = treeOf(text).comments.filter(({ range }) => range[0] > start && range[0] < end);
-  const above = comments.map(({ range }) => text.slice(...range) + newlineOf(text)).join("");
+const commentsIn = (text: string): Comment[] =>
+  text.includes("#")
+    ? treeOf(text).comments.map(({ range }) => ({ text: text.slice(...range), offset: range[0] }))
+    : [];
+
+/** `edited` no longer has the part of a pair that was at `range` in `text`. Its comments go above the pair. */
+function withCommentsAbove(edited: string, text: string, { node }: Pair, range: AST.Range): string {
   const line = lineStart(text, node.range[0]);
-  return splice(splice(text, start, end, inline(valueAt(after, path))), line, line, above);
+  return splice(edited, line, line, commentLines(commentsIn(text), range, newlineOf(text)));
+}
+
+/** The entry of a pair's own array that `path` leads to, if it leads to one. */
+function entryOf({ path: own, node: { value } }: Pair, path: ValuePath) {
+  return value.type === "TOMLArray" && own.length === path.length - 1 ? value.elements[Number(path.at(-1))] : undefined;
+}
+
+/** Writes a pair's value anew, on one line, or only the entry at `path`. */
+function rewrite(text: string, pair: Pair, after: DocumentValues, path = pair.path): string {
+  const entry = entryOf(pair, path);
+  const { range } = entry ?? pair.node.value;
+  return withCommentsAbove(splice(text, ...range, inline(valueAt(after, entry ? path : pair.path))), text, pair, range);
 }
 
 /** Adds tables before `next`, or at the end. */
@@ -105,8 +121,9 @@ function remove(text: string, path: ValuePath, after: DocumentValues): string {
   const holder = pairs.find((pair) => pair.path.length < path.length && startsWith(path, pair.path));
   if (holder) {
     const { value } = holder.node;
-    const isOwnEntry = value.type === "TOMLArray" && holder.path.length === path.length - 1;
-    return isOwnEntry ? removeMember(text, listOf(value), Number(path.at(-1))) : rewrite(text, holder, after);
+    const entry = entryOf(holder, path);
+    if (!entry || value.type !== "TOMLArray") return rewrite(text, holder, after);
+    return withCommentsAbove(removeMember(text, listOf(value), Number(path.at(-1))), text, holder, entry.range);
   }
   const headers = tables
     .filter(({ resolvedKey }) => startsWith(resolvedKey, path))
@@ -118,15 +135,19 @@ function remove(text: string, path: ValuePath, after: DocumentValues): string {
   const lines = pairs
     .filter((pair) => startsWith(pair.path, path))
     .map(({ node: { range } }) => ({ start: range[0], end: range[1], isHeader: false }));
+  const comments = commentsIn(text);
   const edited = [...headers, ...lines]
     .sort((a, b) => b.start - a.start)
-    .reduce((rest, { start, end, isHeader }) => cut(rest, start, end, isHeader), text);
+    .reduce((rest, { start, end, isHeader }) => {
+      const inside = commentLines(comments, [start, end], newlineOf(text));
+      return cut(splice(rest, start, start, inside), start + inside.length, end + inside.length, isHeader);
+    }, text);
   return /^\s/.test(text) ? edited : edited.replace(/^(\r?\n)+/, "");
 }
 
-function set(written: string, key: readonly string[], value: unknown, after: DocumentValues, before?: string): string {
+function set(written: string, key: ValuePath, value: unknown, after: DocumentValues, before?: string): string {
   const holder = outline(written).pairs.find((pair) => startsWith(key, pair.path));
-  if (holder) return rewrite(written, holder, after);
+  if (holder) return rewrite(written, holder, after, key);
   const text = remove(written, key, after);
   const { tables, pairs } = outline(text);
   const parent = key.slice(0, -1);
@@ -165,12 +186,13 @@ export const toml: Splicer = {
     }
   },
   fresh: (values) => `${stringify(values).trim()}\n`,
+  comments: commentsIn,
   set,
   remove,
   insert(text, key, index, value, after) {
     const { tables, pairs } = outline(text);
     const holder = pairs.find((pair) => startsWith(key, pair.path));
-    if (holder?.node.value.type === "TOMLArray")
+    if (holder?.node.value.type === "TOMLArray" && isSame(holder.path, key))
       return insertMember(text, listOf(holder.node.value), index, "  ", () => inline(value));
     if (holder) return rewrite(text, holder, after);
     if (!isRecord(value)) return set(text, key, valueAt(after, key), after);

@@ -1,0 +1,60 @@
+import { hasErrors, secretsOf, unique, withSecretsByReference } from "@xcaf/core/internal";
+import type { History } from "../records/history.js";
+import { type BuildOptions, resolveRequest } from "../request/request.js";
+import type { Workspace } from "../sources/open.js";
+import { type CompiledRequest, compileOnce } from "./compile-request.js";
+
+/** One of the things that an apply of today's sources could write. */
+export interface Variation extends BuildOptions {
+  secretsByReference: boolean;
+}
+
+export interface VariationBuild extends CompiledRequest {
+  variation: Variation;
+  isBaseline: boolean;
+}
+
+const byReference = new WeakMap<Workspace["project"], Workspace["project"]>();
+
+export function withReferences(workspace: Workspace): Workspace {
+  const project = byReference.get(workspace.project) ?? withSecretsByReference(workspace.project);
+  byReference.set(workspace.project, project);
+  return { ...workspace, project };
+}
+
+export async function compileVariation(
+  workspace: Workspace,
+  history: History,
+  variation: Variation,
+): Promise<VariationBuild> {
+  const sources = variation.secretsByReference ? withReferences(workspace) : workspace;
+  const request = resolveRequest(workspace, history, variation);
+  return { ...(await compileOnce(sources, request)), variation, isBaseline: request.isBaseline };
+}
+
+/** The build that `flags` ask for, then the baseline's and each other blueprint's. One with errors is left out. */
+export async function allBuilds(
+  workspace: Workspace,
+  history: History,
+  flags: BuildOptions,
+): Promise<VariationBuild[]> {
+  const { blueprints, manifest } = workspace.project;
+  const byDefault = manifest["default-blueprint"];
+  const builds: VariationBuild[] = [];
+  for (const blueprint of unique([flags.blueprint ?? byDefault, byDefault, ...blueprints.keys()])) {
+    for (const switching of unique([flags.switching, undefined])) {
+      for (const secretsByReference of unique([false, secretsOf(workspace.project).length > 0])) {
+        const { targets, varFile } = flags;
+        const built = await compileVariation(workspace, history, {
+          targets,
+          varFile,
+          blueprint,
+          switching,
+          secretsByReference,
+        });
+        if (!hasErrors(built.build.diagnostics)) builds.push(built);
+      }
+    }
+  }
+  return builds;
+}

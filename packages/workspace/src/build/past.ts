@@ -1,0 +1,139 @@
+// What xcaf wrote from earlier sources. git can bring any of it back, and someone may then edit it.
+import { getOwn, once, SECRETS_FILE, unique, uniqueBy } from "@xcaf/core/internal";
+import { Stop } from "../diagnostics/problems.js";
+import { hashOf } from "../disk/content.js";
+import type { Disk } from "../disk/disk.js";
+import { CURRENT_REVISIONS, commitsChanging, filesAt, sourcesAt } from "../git/history.js";
+import { identify } from "../plan/identify.js";
+import type { Rendition } from "../plan/match.js";
+import type { Ownership } from "../records/formats.js";
+import { localStates } from "../records/history.js";
+import { ownershipInSum, type Records } from "../records/read.js";
+import { lineageOf, readRenderings } from "../records/renderings.js";
+import { parseSum } from "../records/sum-file.js";
+import type { BuildOptions } from "../request/request.js";
+import { type Workspace, withSources } from "../sources/open.js";
+import { allBuilds } from "./all-builds.js";
+
+/** How many commits are searched for the one that gave a file its content, and how many of those are compiled. */
+const COMMITS_SEARCHED = 50;
+const COMMITS_COMPILED = 3;
+
+/** An earlier text of an output. Its `sources` are empty where they are not known. */
+export type PastRendition = Pick<Rendition, "path" | "content" | "sources">;
+
+export class Past {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly records: Records,
+    private readonly disk: Disk,
+    private readonly flags: BuildOptions,
+  ) {}
+
+  /** What this machine has written, newest first. */
+  readonly stored = once(() => readRenderings(this.disk));
+
+  /** What xcaf.sum says in the last commit and in the index. */
+  readonly committedRecords = once(() => this.sumsAt(CURRENT_REVISIONS));
+
+  /** What xcaf.sum has said in its latest commits. */
+  earlierRecords = (): Ownership[] => this.sumsAt(commitsChanging(this.workspace, ["xcaf.sum"], COMMITS_SEARCHED));
+
+  /** Each of these files as git would check it out. */
+  committed(paths: string[]): { path: string; bytes: Buffer }[] {
+    const wanted = paths.flatMap((path) => CURRENT_REVISIONS.map((revision) => ({ revision, path })));
+    const contents = filesAt(this.workspace, wanted);
+    const found = wanted.flatMap(({ path }, index) => (contents[index] ? [{ path, bytes: contents[index] }] : []));
+    return uniqueBy(found, ({ path, bytes }) => path + hashOf(bytes));
+  }
+
+  /**
+   * The earlier texts that the files at `paths` may have come from. Where git has a version that no record explains,
+   * and `isWorthTracing` accepts it, the sources of its commit are compiled.
+   */
+  async renditions(
+    paths: string[],
+    isWorthTracing: (path: string, bytes: Buffer) => boolean,
+  ): Promise<PastRendition[]> {
+    const { records } = this;
+    const versions = this.committed(paths);
+    const current = [...localStates(records), ...ownershipInSum(records.storedSum)];
+    const recorded = [...current, ...(versions.length > 0 ? this.committedRecords() : [])];
+    const recordsFor = (path: string, among: Ownership[]) => among.flatMap(({ files }) => getOwn(files, path) ?? []);
+    const explain =
+      (among: Ownership[]) =>
+      ({ path, bytes }: (typeof versions)[number]) => {
+        const own = identify(path, bytes, recordsFor(path, among))?.own;
+        return own ? [{ path, content: own, sources: [] }] : [];
+      };
+
+    const stored = this.stored().filter(({ path }) => paths.includes(path));
+    const latest = new Set(uniqueBy(stored, lineageOf));
+    const isInUse = (path: string, hash: string) =>
+      recordsFor(path, current).some(({ rendered }) => rendered === hash) ||
+      versions.some((version) => version.path === path && hashOf(version.bytes) === hash);
+    const written = stored
+      .filter((each) => latest.has(each) || isInUse(each.path, hashOf(each.text)))
+      .map(({ path, sources, text }) => ({ path, sources, content: text }));
+
+    const isWritten = (path: string, bytes: Buffer) =>
+      written.some((each) => each.path === path && hashOf(each.content) === hashOf(bytes));
+    const unexplained = versions.filter(
+      (version) =>
+        explain(recorded)(version).length === 0 &&
+        !isWritten(version.path, version.bytes) &&
+        isWorthTracing(version.path, version.bytes),
+    );
+    const commits = this.commitsWith(unexplained);
+    const compiled = await this.compile(
+      commits.slice(0, COMMITS_COMPILED),
+      unexplained.map(({ path }) => path),
+    );
+    return [...written, ...compiled, ...versions.flatMap(explain([...recorded, ...this.sumsAt(commits)]))];
+  }
+
+  private sumsAt(revisions: string[]): Ownership[] {
+    const sums = filesAt(
+      this.workspace,
+      revisions.map((revision) => ({ revision, path: "xcaf.sum" })),
+    ).flatMap((bytes) => (bytes ? [bytes] : []));
+    return uniqueBy(sums, hashOf).flatMap((bytes) => {
+      try {
+        return ownershipInSum(parseSum("xcaf.sum", bytes));
+      } catch (error) {
+        if (error instanceof Stop) return [];
+        throw error;
+      }
+    });
+  }
+
+  /** For each version, the commit that brought it. */
+  private commitsWith(versions: { path: string; bytes: Buffer }[]): string[] {
+    if (versions.length === 0) return [];
+    const commits = commitsChanging(this.workspace, unique(versions.map(({ path }) => path)), COMMITS_SEARCHED);
+    const contents = filesAt(
+      this.workspace,
+      versions.flatMap(({ path }) => commits.map((revision) => ({ revision, path }))),
+    );
+    return unique(
+      versions.flatMap(
+        ({ bytes }, row) =>
+          commits.findLast((_, column) => contents[row * commits.length + column]?.equals(bytes)) ?? [],
+      ),
+    );
+  }
+
+  private async compile(commits: string[], paths: string[]): Promise<PastRendition[]> {
+    const { workspace, records, flags } = this;
+    const today = new Set(workspace.sources.map(({ path }) => path));
+    const isSource = (path: string) => path.startsWith("xcaf/") || today.has(path) || /^[^/]+\.xcaf$/.test(path);
+    const secrets = workspace.sources.filter(({ path }) => path === SECRETS_FILE);
+    const renditions: PastRendition[] = [];
+    for (const commit of commits) {
+      const then = withSources(workspace, [...sourcesAt(workspace, commit, isSource), ...secrets]);
+      const builds = await allBuilds(then, records, { switching: flags.switching });
+      renditions.push(...builds.flatMap(({ build }) => build.files.filter(({ path }) => paths.includes(path))));
+    }
+    return renditions;
+  }
+}

@@ -1,0 +1,122 @@
+// xcaf knows its own output even with no record of it. This makes the missing records.
+import type { Build } from "@xcaf/core";
+import { getOwn, groupBy } from "@xcaf/core/internal";
+import { bareText, linesIn } from "@xcaf/relay/internal";
+import type { Snapshot } from "../commit/transaction.js";
+import { bufferOf, hashOf } from "../disk/content.js";
+import { type Rendition, readShared, recordAsOutdated, recordIfSame } from "../plan/match.js";
+import type { FileRecord, Ownership } from "../records/formats.js";
+import { localStates } from "../records/history.js";
+import { ownershipInSum } from "../records/read.js";
+import type { BuildOptions } from "../request/request.js";
+import type { Workspace } from "../sources/open.js";
+import { conflictSides } from "../text/conflicts.js";
+import { allBuilds } from "./all-builds.js";
+import { outputsOnDisk } from "./other-blueprints.js";
+import { Past } from "./past.js";
+
+export interface Doubts {
+  /** The build that is being applied, and the flags that it came from. */
+  wanted: Pick<Build, "files" | "sharedFiles">;
+  flags: BuildOptions;
+  /** From a plan that went by the records alone. */
+  unexplained: string[];
+  isStateless: boolean;
+}
+
+/** A record for a file whose merge conflict is only between texts that xcaf wrote, so that it can be written anew. */
+function recordIfConflicted(renditions: Rendition[], bytes: Buffer): FileRecord | undefined {
+  const [first] = renditions;
+  const sides = conflictSides(`${bytes}`);
+  if (!first || !sides) return undefined;
+  const known = new Set(renditions.flatMap(({ content }) => linesIn(`${bufferOf(content)}`)));
+  if (!sides.every((side) => linesIn(bareText(side)).every((line) => line === "" || known.has(line)))) return undefined;
+  return recordAsOutdated(first, bytes);
+}
+
+/** Records for the whole files at `paths` that are as xcaf rendered them, today or earlier. */
+async function knownFiles(
+  today: Rendition[],
+  doubted: Rendition[],
+  past: Past | undefined,
+  { disk }: Snapshot,
+): Promise<Ownership> {
+  const bytesAt = (path: string) => disk.inspect(path).bytes ?? Buffer.of();
+  const isOnDisk = (path: string, bytes: Buffer) =>
+    conflictSides(`${bytesAt(path)}`) !== undefined || bareText(`${bytes}`) === bareText(`${bytesAt(path)}`);
+  const earlier =
+    (await past?.renditions(
+      doubted.map(({ path }) => path),
+      isOnDisk,
+    )) ?? [];
+  const byPath = groupBy([...today, ...earlier], ({ path }) => path);
+  const files = doubted.flatMap((output) => {
+    const { path } = output;
+    const bytes = bytesAt(path);
+    const renditions = (byPath.get(path) ?? []).map(({ content }) => ({ ...output, content }));
+    const matches = renditions.flatMap((rendition) => recordIfSame(rendition, bytes) ?? []);
+    const record =
+      matches.find(({ rendered }) => rendered === hashOf(bytes)) ?? matches[0] ?? recordIfConflicted(renditions, bytes);
+    const { real } = disk.inspect(path);
+    return record ? [[path, { ...record, real: real === path ? undefined : real }]] : [];
+  });
+  return { files: Object.fromEntries(files), sharedFiles: {} };
+}
+
+/** The claims of an xcaf.sum from git that are in the shared files at `paths`. */
+function claimsOnDisk({ sharedFiles }: Ownership, paths: string[], { disk }: Snapshot): Ownership {
+  const found = paths.flatMap((path) => {
+    const { real, bytes } = disk.inspect(path);
+    const record = getOwn(sharedFiles, real);
+    const values = record && readShared(record.format, bytes);
+    const claims = record?.claims.filter((claim) => values?.has(claim)) ?? [];
+    return claims.length > 0 ? [[real, { ...record, claims }]] : [];
+  });
+  return { files: {}, sharedFiles: Object.fromEntries(found) };
+}
+
+/** The first releases forgot an imported claim when its source went, and left it in the file. git still knows. */
+function forgottenImports(past: Past, { records }: Snapshot): Ownership[] {
+  return (records.storedSum?.isFirstVersion ? past.earlierRecords() : []).map(({ sharedFiles }) => ({
+    files: {},
+    sharedFiles: Object.fromEntries(
+      Object.entries(sharedFiles).map(([path, record]) => [
+        path,
+        { ...record, claims: record.claims.filter(({ adopted }) => adopted) },
+      ]),
+    ),
+  }));
+}
+
+export async function recognizeOutputs(workspace: Workspace, snapshot: Snapshot, doubts: Doubts): Promise<Ownership[]> {
+  const { records, disk } = snapshot;
+  const { wanted, flags, unexplained, isStateless } = doubts;
+  const known = [...localStates(records), ...ownershipInSum(records.storedSum)];
+  const builds = (await allBuilds(workspace, records, flags)).map(({ build }) => build);
+  const others = builds.filter(({ files }) => files !== wanted.files);
+  const ofBlueprints = others.map((build) => outputsOnDisk(build, { wanted, disk, records: known, isStateless }));
+
+  // Only the project's own folder has a past in git, or in the stored renderings.
+  const past = records.paths.sum && unexplained.length > 0 ? new Past(workspace, records, disk, flags) : undefined;
+  const outputs = groupBy<Rendition>(
+    [
+      ...wanted.files,
+      ...known.flatMap(({ files }) =>
+        unexplained.flatMap((path) => {
+          const record = getOwn(files, path);
+          return record ? [{ ...record, path, content: "", sources: [] }] : [];
+        }),
+      ),
+    ],
+    ({ path }) => path,
+  );
+  const doubted = unexplained.flatMap((path) => outputs.get(path)?.[0] ?? []);
+  const today = builds.flatMap(({ files }) => files.filter(({ path }) => unexplained.includes(path)));
+  const sharedPaths = unexplained.filter((path) => !outputs.has(path));
+  const sums = past && sharedPaths.length > 0 ? [...past.committedRecords(), ...forgottenImports(past, snapshot)] : [];
+  return [
+    ...(doubted.length > 0 ? [await knownFiles(today, doubted, past, snapshot)] : []),
+    ...ofBlueprints,
+    ...sums.map((sum) => claimsOnDisk(sum, sharedPaths, snapshot)),
+  ].filter(({ files, sharedFiles }) => Object.keys({ ...files, ...sharedFiles }).length > 0);
+}

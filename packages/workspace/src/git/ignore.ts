@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { folderOf, joinPath, memoize, once } from "@xcaf/core/internal";
+import ignore from "ignore";
+import { pathWithin } from "../disk/disk.js";
+import type { FileSystem, Host } from "../disk/host.js";
+import { findRepository, git, readText } from "./repository.js";
+
+/** Takes a path from the root, with `/`. A folder's path ends in `/`. */
+export type IgnoreTest = (path: string) => boolean;
+
+/** Goes by the `.gitignore` files in `top` and below it. `outerRules` rank below all of them. */
+export function gitignoreTest(fs: FileSystem, top: string, outerRules: string[] = []): IgnoreTest {
+  const rulesIn = memoize((folder) => {
+    const texts = [...(folder ? [] : outerRules), readText(fs, join(top, folder, ".gitignore")) ?? ""];
+    return texts.some(Boolean) ? texts.reduce((rules, text) => rules.add(text), newRules()) : undefined;
+  });
+  const parentOf = (path: string) => folderOf(path.replace(/\/$/, ""));
+
+  const isIgnored: IgnoreTest = memoize((path) => {
+    // Nothing inside an ignored folder can be let in again.
+    if (parentOf(path) && isIgnored(`${parentOf(path)}/`)) return true;
+    // The nearest file that has a rule for the path decides.
+    for (let folder = parentOf(path); ; folder = folderOf(folder)) {
+      const { ignored, unignored } = rulesIn(folder)?.test(path.slice(folder ? folder.length + 1 : 0)) ?? {};
+      if (ignored || unignored || !folder) return ignored ?? false;
+    }
+  });
+  return isIgnored;
+}
+
+const newRules = () => ignore({ ignorecase: false, allowRelativePaths: true });
+
+/** The rules of this user and of this clone, which are in no committed file. */
+function personalRules(host: Host, top: string, gitFolder: string): string[] {
+  const { fs, env, home } = host;
+  const configured = git(host, top, ["config", "--path", "core.excludesFile"])?.toString().trim();
+  const configFolder = env.XDG_CONFIG_HOME || (home && join(home, ".config"));
+  const ofUser = configured || (configFolder && join(configFolder, "git/ignore"));
+  return [ofUser, join(gitFolder, "info/exclude")].flatMap((path) => (path && readText(fs, path)) || []);
+}
+
+/** Returns a test for whether `git add` would pass over a file below `root`: a rule ignores it, and it is not tracked. */
+export function keptOutOfGit(host: Host, root: string): IgnoreTest {
+  const repository = findRepository(host.fs, root);
+  if (!repository) return gitignoreTest(host.fs, root);
+  const { top, gitFolder } = repository;
+  const prefix = pathWithin(top, root) ?? "";
+  const matches = once(() => gitignoreTest(host.fs, top, personalRules(host, top, gitFolder)));
+  const trackedAnyway = once(() => {
+    const listed = git(host, root, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
+    return new Set(listed?.toString().split("\0"));
+  });
+  return (path) => matches()(joinPath(prefix, path)) && !trackedAnyway().has(path);
+}

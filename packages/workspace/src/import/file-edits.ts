@@ -1,0 +1,129 @@
+// Takes the edit of a whole file back to its sources: a three-way merge of the rendering that the file came from, the
+// file, and what the sources give today.
+import { isUtf8 } from "node:buffer";
+import type { BuiltFile } from "@xcaf/core";
+import { isSameContent, meansTheSame, unique } from "@xcaf/core/internal";
+import { linesIn } from "@xcaf/relay/internal";
+import { bufferOf } from "../disk/content.js";
+import { contentsOf } from "../plan/identify.js";
+import { recordAsOutdated, recordIfSame } from "../plan/match.js";
+import { blockHashes, putBlocks, takeBlocks, textWithBlocks } from "../text/blocks.js";
+import { conflictSides } from "../text/conflicts.js";
+import { mergeLines } from "../text/merge.js";
+import { missingFrom } from "../text/words.js";
+import { type Rendering, type Renderings, successorOf } from "./candidates.js";
+import { commentsToCarry, editWholeFile, isInStep } from "./edits.js";
+import { byNearness, findOrigin } from "./origin.js";
+import { EditRefused } from "./patch.js";
+import type { Reconciler } from "./reconcile.js";
+import type { EditedOutput } from "./survey.js";
+
+const BY_HAND = "copy the edit over, then `xcaf apply --force`";
+const NO_SOURCE = `it was edited, but what is applied no longer has its source (${BY_HAND})`;
+
+/** The file as it would be if other tools had left its marked blocks as `base` has them. */
+function withoutOthersBlocks({ path, content }: EditedOutput, base: string): string {
+  const text = textWithBlocks(path, content);
+  if (!text) return `${content}`;
+  const present = blockHashes(text);
+  const own = takeBlocks(base).blocks.filter(({ name }) => name in present);
+  return takeBlocks(putBlocks(text, text, own).text, blockHashes(base)).rest;
+}
+
+function chooseBase(file: EditedOutput, { all, hasUnknownPast }: Renderings, into: string[]): Rendering {
+  if (!all.some(({ today }) => today)) throw new EditRefused(NO_SOURCE);
+  if (!isUtf8(file.content)) {
+    const written = all.find(
+      ({ today, evidence }) => today && evidence !== "possible" && !isUtf8(bufferOf(today.built.content)),
+    );
+    if (!written) throw new EditRefused(`it is not UTF-8 text, or its source has changed too (${BY_HAND})`);
+    return written;
+  }
+  if (conflictSides(`${file.content}`) && !all.some(({ text }) => conflictSides(text)))
+    throw new EditRefused("it has a merge conflict, which has to be resolved first");
+  const bare = (text: string) => `${contentsOf(file.path, bufferOf(text), {}).own}`;
+  const text = bare(`${file.content}`);
+  const comparable = all.map((rendering) => ({ ...rendering, text: bare(rendering.text), rendering }));
+  const origin = findOrigin(text, comparable, hasUnknownPast);
+  if (origin.kind === "found") return origin.base.rendering;
+  const [chosen] = byNearness(
+    comparable.filter(({ sources }) => sources.some((source) => into.includes(source))),
+    text,
+  );
+  if (chosen) return chosen.rendering;
+  const choices = unique(all.flatMap(({ today, sources }) => (today ? sources : [])));
+  throw new EditRefused(`${origin.why}. To take it as an edit, choose with --into <source>: ${choices.join(", ")}`);
+}
+
+/** What the output should be, with the file's edit and the changes that its sources have had since `base`. */
+function merged(file: EditedOutput, base: Rendering, now: BuiltFile): Buffer {
+  if (!isUtf8(file.content)) return file.content;
+  const edited = withoutOthersBlocks(file, base.text);
+  if (isSameContent(base.text, now.content) || meansTheSame(file.path, base.text, now.content)) return bufferOf(edited);
+  const text = mergeLines(base.text, `${bufferOf(now.content)}`, edited);
+  if (text === undefined)
+    throw new EditRefused(`it changes lines that ${now.sources.join(" or ")} has changed too (${BY_HAND})`);
+  return bufferOf(text);
+}
+
+/** The sources of a joined file decide the order of its parts, and the blank lines between them. */
+function hasSameLines(built: BuiltFile | undefined, content: Buffer): boolean {
+  const lines = (of: string | Uint8Array) =>
+    linesIn(`${bufferOf(of)}`)
+      .map((line) => line.trim())
+      .filter(Boolean);
+  if (!built || !["context", "rule", "scoped-rule", "nested-context", "agent"].includes(built.surface)) return false;
+  const [rendered, wanted] = [lines(built.content), lines(content)];
+  return rendered.length === wanted.length && missingFrom(wanted, rendered).length === 0;
+}
+
+/** Why a file that no record describes holds no edit all the same, if it holds none. An empty text needs no mention. */
+function whyUnedited(file: EditedOutput, { all }: Renderings, into: string[]): string | undefined {
+  const same = all.filter(({ text }) => recordIfSame({ ...file.output, content: text }, file.content));
+  const [first] = same;
+  const hasNewComments = commentsToCarry(file).some((comment) => !first?.text.includes(comment));
+  if (!first || (hasNewComments && first.today)) return undefined;
+  if (first.today) return "";
+  const isMeantAsEdit = successorOf(first, all)?.built.sources.some((source) => into.includes(source));
+  return isMeantAsEdit
+    ? undefined
+    : "it is what its sources gave earlier, as after `git checkout`. `xcaf apply` updates it, and --into <source> takes it as an edit";
+}
+
+export async function reconcileFile(file: EditedOutput, renderings: Renderings, reconciler: Reconciler): Promise<void> {
+  const { path } = file;
+  const { into, result } = reconciler;
+  const unedited = whyUnedited(file, renderings, into);
+  if (unedited) result.mentioned.push({ path, why: unedited });
+  if (unedited !== undefined) return;
+
+  await reconciler.attempt(path, async () => {
+    // With --into, an earlier text counts as an edit of the one that replaced it.
+    const others = renderings.all.filter(
+      ({ today, text }) => today || !recordIfSame({ ...file.output, content: text }, file.content),
+    );
+    const base = chooseBase(file, { ...renderings, all: others }, into);
+    const successor = successorOf(base, others);
+    if (!successor) throw new EditRefused(NO_SOURCE);
+    const outputIn = async () => {
+      const compiled = await reconciler.compile(successor.of);
+      return { compiled, built: compiled.build.files.find((each) => each.path === path) };
+    };
+    const { compiled, built } = await outputIn();
+    const source = built && reconciler.readerFor(built.targets);
+    if (!built || !source) throw new EditRefused(NO_SOURCE);
+
+    const wanted = { ...file, content: merged(file, base, built) };
+    if (!isSameContent(built.content, wanted.content))
+      editWholeFile(built, wanted, reconciler.editing(source, compiled));
+    const { built: rebuilt } = await outputIn();
+    if (!isInStep(rebuilt, wanted) && !hasSameLines(rebuilt, wanted.content))
+      throw new EditRefused(`its source cannot say that (${BY_HAND})`);
+
+    const baseOutput = { ...built, content: isUtf8(file.content) ? base.text : built.content };
+    const record = recordIfSame(rebuilt as BuiltFile, file.content) ?? recordAsOutdated(baseOutput, file.content);
+    result.imported.files[path] = { ...record, real: file.real === path ? undefined : file.real };
+    if (isUtf8(file.content))
+      result.renderings.push({ path, sources: built.sources, text: withoutOthersBlocks(file, base.text) });
+  });
+}
