@@ -48,12 +48,13 @@ export const simple = (body = "Hello") => ({
   "xcaf/context/main.xcaf": withBody("context", "main", body),
 });
 
-function projectOn(fs, root, files) {
+export function projectOn(fs, root, files) {
   const at = (path) => join(root, path);
   const options = (more) => ({ fs, cwd: root, builtIns, env: { HOME: join(dirname(root), "home") }, ...more });
   const walk = (folder) =>
     fs.readdirSync(at(folder), { withFileTypes: true }).flatMap((entry) => {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
+      if (path === ".git" && fs.existsSync(at(".git/objects"))) return [];
       if (entry.isSymbolicLink()) return [[path, `-> ${fs.readlinkSync(at(path))}`]];
       if (!entry.isDirectory()) return [[path, fs.readFileSync(at(path), "utf8")]];
       // After a rename onto a file, memfs refuses to remove its emptied folder, so only a real disk shows those.
@@ -85,7 +86,7 @@ function projectOn(fs, root, files) {
       return project;
     },
     remove: (path) => fs.rmSync(at(path), { recursive: true }),
-    /** Every file, link and empty folder. */
+    /** Every file, link and empty folder, but for git's own. */
     tree: () => Object.fromEntries(walk("")),
     /** The same, without sources and xcaf's records. */
     outputs: () =>

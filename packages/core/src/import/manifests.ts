@@ -4,7 +4,7 @@ import { isKind, KINDS_WITH_BODY } from "../model/kinds.js";
 import { canonical, getOwn, groupBy, isRecord, mapValues, unique } from "../util/collections.js";
 import type { ImportItem } from "./gather.js";
 import type { Group } from "./group.js";
-import type { Finding, SecretStore } from "./secret-store.js";
+import type { FoundAt, SecretStore } from "./secret-store.js";
 import type { KeyValues } from "./values.js";
 
 /** A source file, with the items that it was written for. */
@@ -69,7 +69,7 @@ export function safeKeys(keys: KeyValues, item: ImportItem, { secrets }: Pick<Wr
 }
 
 /** The same for a text. */
-export const safeBody = (body: string, from: Finding, secrets: SecretStore): string =>
+export const safeBody = (body: string, from: FoundAt, secrets: SecretStore): string =>
   secrets.hideInProse(escapeTokens(body), from);
 
 /** The item that decides how closely keys from all of these are searched for secrets. */

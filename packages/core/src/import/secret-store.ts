@@ -9,7 +9,7 @@ export interface Secret extends SecretVariable {
 }
 
 /** Where a text was found. */
-export type Finding = Pick<ImportItem, "name" | "path" | "isIgnored">;
+export type FoundAt = Pick<ImportItem, "name" | "path" | "isIgnored">;
 
 /** A shorter value could be part of any text, so it is hidden only where it is labelled. */
 const UNMISTAKABLE_CHARS = 12;
@@ -31,7 +31,7 @@ export class SecretStore {
   ) {}
 
   /** Config with a token in place of each secret, in its keys too. `name` is its key or flag. */
-  hideInValue(value: unknown, from: Finding, name = ""): unknown {
+  hideInValue(value: unknown, from: FoundAt, name = ""): unknown {
     if (isRecord(value)) {
       const hideInKey = (key: string) => this.hide(key, secretsInValue(key, "", false), from, name);
       return Object.fromEntries(
@@ -51,11 +51,11 @@ export class SecretStore {
   }
 
   /** Prose is full of examples that look like secrets, so it is searched only if it would be new to git. */
-  hideInProse(text: string, from: Finding): string {
+  hideInProse(text: string, from: FoundAt): string {
     return this.hide(text, from.isIgnored ? secretsInProse(text) : [], from, "");
   }
 
-  private hide(text: string, found: SecretSpan[], from: Finding, name: string): string {
+  private hide(text: string, found: SecretSpan[], from: FoundAt, name: string): string {
     const all = [...this.known, ...this.secrets];
     const repeats = all.flatMap(({ value }) => (value.length >= UNMISTAKABLE_CHARS ? occurrences(value, text) : []));
     let [hidden, done] = ["", 0];
@@ -69,7 +69,7 @@ export class SecretStore {
     return hidden + text.slice(done);
   }
 
-  private variableFor(value: string, label: string, { name, path }: Finding): string {
+  private variableFor(value: string, label: string, { name, path }: FoundAt): string {
     const known = [...this.known, ...this.secrets].find((secret) => secret.value === value);
     if (known) return known.variable;
     const variable = this.freeName(`secret-${name}-${label}`);

@@ -3,16 +3,16 @@ import type { Build, BuiltFile, BuiltSharedFile } from "@xcaf/core";
 import { getOwn, isRecord, isSameContent } from "@xcaf/core/internal";
 import { bufferOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
-import { idOf } from "../plan/claim-records.js";
+import { versionOf } from "../plan/claim-records.js";
 import { identify } from "../plan/identify.js";
 import { readShared, recordIfSame, recordOf, recordOfClaim } from "../plan/match.js";
-import type { ClaimRecord, FileRecord, Ownership } from "../records/formats.js";
+import type { FileRecord, Ownership } from "../records/formats.js";
 import { shareKept } from "../text/words.js";
 
 /** A file is an edit of a rendering if it still has this share of its words. */
 const MOSTLY = 0.6;
 
-export interface Surroundings {
+export interface CheckoutView {
   /** The build that is being applied. */
   wanted: Pick<Build, "files" | "sharedFiles">;
   disk: Disk;
@@ -26,7 +26,7 @@ export interface Surroundings {
 type FileMatch =
   { kind: "absent" | "recorded" | "unlike" } | { kind: "same" | "edited"; record: FileRecord; isWhole?: boolean };
 
-function matchFile(file: BuiltFile, isWantedPath: boolean, { disk, records }: Surroundings): FileMatch {
+function matchFile(file: BuiltFile, isWantedPath: boolean, { disk, records }: CheckoutView): FileMatch {
   const { path } = file;
   const { bytes, real } = disk.inspect(path);
   if (!bytes) return { kind: "absent" };
@@ -41,16 +41,14 @@ function matchFile(file: BuiltFile, isWantedPath: boolean, { disk, records }: Su
     : { kind: "unlike" };
 }
 
-const fullId = (claim: ClaimRecord) => idOf(claim) + claim.hash;
-
 /** The claims of `file` that `others` lack, with whether the disk has each. */
 function distinctClaims(file: BuiltSharedFile, others: BuiltSharedFile[], disk: Disk) {
   const inOthers = new Set(
-    others.find(({ path }) => path === file.path)?.claims.map((claim) => fullId(recordOfClaim(claim))),
+    others.find(({ path }) => path === file.path)?.claims.map((claim) => versionOf(recordOfClaim(claim))),
   );
   const distinct = file.claims
     .map((claim) => ({ claim, record: recordOfClaim(claim) }))
-    .filter(({ record }) => !inOthers.has(fullId(record)));
+    .filter(({ record }) => !inOthers.has(versionOf(record)));
   const found = distinct.length > 0 ? readShared(file.format, disk.inspect(file.path).bytes) : undefined;
   return distinct.map(({ claim, record }) => ({
     file,
@@ -65,7 +63,7 @@ function distinctClaims(file: BuiltSharedFile, others: BuiltSharedFile[], disk: 
  * Records for those outputs of `other` that are on disk. A whole file speaks for itself. A permission or a setting
  * could as well be the user's, and so counts only where there are signs that this blueprint was applied.
  */
-export function outputsOnDisk(other: Build, around: Surroundings): Ownership {
+export function outputsOnDisk(other: Build, around: CheckoutView): Ownership {
   const { wanted, disk, isStateless, records } = around;
   const wantedFiles = new Map(wanted.files.map((file) => [file.path, file]));
   const files = other.files

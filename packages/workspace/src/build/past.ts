@@ -5,7 +5,7 @@ import { hashOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
 import { CURRENT_REVISIONS, commitsChanging, filesAt, sourcesAt } from "../git/history.js";
 import { identify } from "../plan/identify.js";
-import type { Rendition } from "../plan/match.js";
+import { type Rendition, recordIfSame } from "../plan/match.js";
 import type { Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
 import { ownershipInSum, type Records } from "../records/read.js";
@@ -20,7 +20,10 @@ const COMMITS_SEARCHED = 50;
 const COMMITS_COMPILED = 3;
 
 /** An earlier text of an output. Its `sources` are empty where they are not known. */
-export type PastRendition = Pick<Rendition, "path" | "content" | "sources">;
+export interface PastRendition extends Pick<Rendition, "path" | "content" | "sources"> {
+  /** A commit's sources give it, but they may never have been applied. */
+  isUnproven?: boolean;
+}
 
 export class Past {
   constructor(
@@ -37,7 +40,7 @@ export class Past {
   readonly committedRecords = once(() => this.sumsAt(CURRENT_REVISIONS));
 
   /** What xcaf.sum has said in its latest commits. */
-  earlierRecords = (): Ownership[] => this.sumsAt(commitsChanging(this.workspace, ["xcaf.sum"], COMMITS_SEARCHED));
+  readonly earlierRecords = once(() => this.sumsAt(commitsChanging(this.workspace, ["xcaf.sum"], COMMITS_SEARCHED)));
 
   /** Each of these files as git would check it out. */
   committed(paths: string[]): { path: string; bytes: Buffer }[] {
@@ -89,7 +92,11 @@ export class Past {
       commits.slice(0, COMMITS_COMPILED),
       unexplained.map(({ path }) => path),
     );
-    return [...written, ...compiled, ...versions.flatMap(explain([...recorded, ...this.sumsAt(commits)]))];
+    const withProof = compiled.map((rendition) => ({
+      ...rendition,
+      isUnproven: !versions.some(({ path, bytes }) => path === rendition.path && recordIfSame(rendition, bytes)),
+    }));
+    return [...written, ...withProof, ...versions.flatMap(explain([...recorded, ...this.sumsAt(commits)]))];
   }
 
   private sumsAt(revisions: string[]): Ownership[] {
@@ -123,12 +130,12 @@ export class Past {
     );
   }
 
-  private async compile(commits: string[], paths: string[]): Promise<PastRendition[]> {
+  private async compile(commits: string[], paths: string[]): Promise<Rendition[]> {
     const { workspace, records, flags } = this;
     const today = new Set(workspace.sources.map(({ path }) => path));
     const isSource = (path: string) => path.startsWith("xcaf/") || today.has(path) || /^[^/]+\.xcaf$/.test(path);
     const secrets = workspace.sources.filter(({ path }) => path === SECRETS_FILE);
-    const renditions: PastRendition[] = [];
+    const renditions: Rendition[] = [];
     for (const commit of commits) {
       const then = withSources(workspace, [...sourcesAt(workspace, commit, isSource), ...secrets]);
       const builds = await allBuilds(then, records, { switching: flags.switching });

@@ -1,9 +1,10 @@
 // xcaf knows its own output even with no record of it. This makes the missing records.
 import type { Build } from "@xcaf/core";
-import { getOwn, groupBy } from "@xcaf/core/internal";
+import { getOwn, groupBy, unique } from "@xcaf/core/internal";
 import { bareText, linesIn } from "@xcaf/relay/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { bufferOf, hashOf } from "../disk/content.js";
+import { identify } from "../plan/identify.js";
 import { type Rendition, readShared, recordAsOutdated, recordIfSame } from "../plan/match.js";
 import type { FileRecord, Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
@@ -11,7 +12,7 @@ import { ownershipInSum } from "../records/read.js";
 import type { BuildOptions } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
 import { conflictSides } from "../text/conflicts.js";
-import { allBuilds } from "./all-builds.js";
+import { allBuilds, type VariationBuild } from "./all-builds.js";
 import { outputsOnDisk } from "./other-blueprints.js";
 import { Past } from "./past.js";
 
@@ -88,31 +89,48 @@ function forgottenImports(past: Past, { records }: Snapshot): Ownership[] {
   }));
 }
 
+/** What is on disk of each build but the wanted one. With no state, that one may have been applied already too. */
+function outputsOfBlueprints(
+  builds: VariationBuild[],
+  { wanted, isStateless }: Doubts,
+  known: Ownership[],
+  { disk }: Snapshot,
+): Ownership[] {
+  const view = { wanted, disk, records: known, isStateless };
+  const [asked] = builds;
+  const baseline = builds.find(({ isBaseline }) => isBaseline);
+  const isSwitchInDoubt = isStateless && asked && baseline && !asked.isBaseline;
+  const ofAsked = isSwitchInDoubt ? outputsOnDisk(asked.build, { ...view, wanted: baseline.build }).sharedFiles : {};
+  return [
+    ...builds.filter(({ build }) => build.files !== wanted.files).map(({ build }) => outputsOnDisk(build, view)),
+    { files: {}, sharedFiles: ofAsked },
+  ];
+}
+
 export async function recognizeOutputs(workspace: Workspace, snapshot: Snapshot, doubts: Doubts): Promise<Ownership[]> {
   const { records, disk } = snapshot;
-  const { wanted, flags, unexplained, isStateless } = doubts;
   const known = [...localStates(records), ...ownershipInSum(records.storedSum)];
-  const builds = (await allBuilds(workspace, records, flags)).map(({ build }) => build);
-  const others = builds.filter(({ files }) => files !== wanted.files);
-  const ofBlueprints = others.map((build) => outputsOnDisk(build, { wanted, disk, records: known, isStateless }));
+  const builds = await allBuilds(workspace, records, doubts.flags);
+  const ofBlueprints = outputsOfBlueprints(builds, doubts, known, snapshot);
+  const seemEdited = ofBlueprints.flatMap(({ files }) =>
+    Object.entries(files).flatMap(([path, record]) =>
+      identify(path, disk.inspect(path).bytes ?? Buffer.of(), [record]) ? [] : path,
+    ),
+  );
+  const paths = unique([...doubts.unexplained, ...seemEdited]);
+  const outputAt = (path: string): Rendition | undefined => {
+    const [record] = [...known, ...ofBlueprints].flatMap(({ files }) => getOwn(files, path) ?? []);
+    return (
+      doubts.wanted.files.find((file) => file.path === path) ??
+      (record && { ...record, path, content: "", sources: [] })
+    );
+  };
+  const doubted = paths.flatMap((path) => outputAt(path) ?? []);
+  const sharedPaths = paths.filter((path) => !doubted.some((file) => file.path === path));
 
   // Only the project's own folder has a past in git, or in the stored renderings.
-  const past = records.paths.sum && unexplained.length > 0 ? new Past(workspace, records, disk, flags) : undefined;
-  const outputs = groupBy<Rendition>(
-    [
-      ...wanted.files,
-      ...known.flatMap(({ files }) =>
-        unexplained.flatMap((path) => {
-          const record = getOwn(files, path);
-          return record ? [{ ...record, path, content: "", sources: [] }] : [];
-        }),
-      ),
-    ],
-    ({ path }) => path,
-  );
-  const doubted = unexplained.flatMap((path) => outputs.get(path)?.[0] ?? []);
-  const today = builds.flatMap(({ files }) => files.filter(({ path }) => unexplained.includes(path)));
-  const sharedPaths = unexplained.filter((path) => !outputs.has(path));
+  const past = records.paths.sum ? new Past(workspace, records, disk, doubts.flags) : undefined;
+  const today = builds.flatMap(({ build }) => build.files.filter(({ path }) => paths.includes(path)));
   const sums = past && sharedPaths.length > 0 ? [...past.committedRecords(), ...forgottenImports(past, snapshot)] : [];
   return [
     ...(doubted.length > 0 ? [await knownFiles(today, doubted, past, snapshot)] : []),

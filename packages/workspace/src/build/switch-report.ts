@@ -5,7 +5,7 @@ import { isRelayable, parseRelayData, relayDataPath } from "@xcaf/relay/internal
 import type { Snapshot } from "../commit/transaction.js";
 import { hashOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
-import { idOf } from "../plan/claim-records.js";
+import { versionOf } from "../plan/claim-records.js";
 import type { Plan } from "../plan/plan.js";
 import type { Ownership } from "../records/formats.js";
 import { currentRecord } from "../records/history.js";
@@ -68,7 +68,7 @@ function touchedOutputs(target: string, before: Ownership | undefined, { steps, 
       const file = getOwn(next.files, path) ?? getOwn(before?.files, path);
       // The relay's script is read anew each time that it runs.
       if (file) return file.surface === "relay" ? [] : [{ surface: file.surface, path, needs }];
-      const changed = differing(claimsIn(before, real), claimsIn(next, real), (claim) => idOf(claim) + claim.hash);
+      const changed = differing(claimsIn(before, real), claimsIn(next, real), versionOf);
       return changed.map(({ surface }) => ({ surface, path, needs }));
     });
 }

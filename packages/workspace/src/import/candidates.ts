@@ -1,24 +1,95 @@
 import type { BuiltFile } from "@xcaf/core";
-import { getOwn } from "@xcaf/core/internal";
+import { getOwn, groupBy, unique } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
+import type { PastRendition } from "../build/past.js";
 import { bufferOf, hashOf } from "../disk/content.js";
-import { recordIfSame } from "../plan/match.js";
+import { contentsOf } from "../plan/identify.js";
+import { type Rendition, recordIfSame } from "../plan/match.js";
+import type { FileRecord, Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
+import { blockHashes } from "../text/blocks.js";
+import { rebuildAncestor } from "../text/rebuild.js";
 import { wordDistance } from "../text/words.js";
 import type { ImportContext } from "./context.js";
-import { byNearness, type Candidate, resembles } from "./origin.js";
+import { byNearness, type PossibleOrigin, resembles } from "./origin.js";
 import type { EditedOutput, Survey } from "./survey.js";
 
-export interface Rendering extends Candidate {
+export interface KnownText extends PossibleOrigin {
   /** Set for what today's sources give. */
   today?: { built: BuiltFile; of: VariationBuild };
 }
 
-export interface Renderings {
+export interface KnownTexts {
   /** Today's first, the applied blueprint's leading. */
-  all: Rendering[];
+  all: KnownText[];
   /** A record names a rendering whose text is lost. */
   hasUnknownPast: boolean;
+}
+
+/** What is known of one output's past. */
+interface OutputPast {
+  /** This machine's latest record of it. */
+  applied?: FileRecord;
+  recorded: FileRecord[];
+  /** As git would check it out. */
+  inGit: Buffer[];
+  /** Whether a source is as it was committed. */
+  isCommitted(source: string): boolean;
+}
+
+function evidenceFor(
+  text: string | Uint8Array,
+  isProven: boolean,
+  { applied, recorded }: OutputPast,
+): KnownText["evidence"] {
+  const hash = hashOf(text);
+  if (applied?.rendered === hash || applied?.adopted === hash) return "applied";
+  return isProven || recorded.some(({ rendered }) => rendered === hash) ? "known" : "possible";
+}
+
+/** Whether git shows that today's rendering was written: it has that text, or has no nearer one and these very sources. */
+function isShownByGit(built: BuiltFile, edited: string, { inGit, isCommitted }: OutputPast): boolean {
+  if (inGit.some((bytes) => recordIfSame(built, bytes))) return true;
+  const distance = (other: string | Uint8Array) => wordDistance(`${bufferOf(other)}`, edited);
+  return (
+    inGit.length > 0 &&
+    built.sources.every(isCommitted) &&
+    inGit.every((bytes) => distance(bytes) > distance(built.content))
+  );
+}
+
+function knownTexts(
+  file: EditedOutput,
+  todays: NonNullable<KnownText["today"]>[],
+  earlier: PastRendition[],
+  past: OutputPast,
+): KnownTexts {
+  const edited = `${file.content}`;
+  const textOf = ({ content, sources }: Pick<Rendition, "content" | "sources">, isProven: boolean): KnownText => ({
+    text: `${bufferOf(content)}`,
+    sources,
+    evidence: evidenceFor(content, isProven, past),
+  });
+  const given = [
+    ...todays.map((today) => ({ ...textOf(today.built, isShownByGit(today.built, edited, past)), today })),
+    ...earlier.map((rendition) => textOf(rendition, !rendition.isUnproven)),
+  ];
+  const lostAmong = (texts: KnownText[]) => {
+    const hashes = new Set(texts.map(({ text }) => hashOf(text)));
+    return past.recorded.flatMap(({ rendered, adopted = "" }) =>
+      hashes.has(rendered) || hashes.has(adopted) ? [] : rendered,
+    );
+  };
+  const lost = lostAmong(given);
+  const rebuilt = (lost.length > 0 ? given : [])
+    .filter(({ text }) => resembles(text, edited))
+    .flatMap(({ text, sources }) => {
+      const own = contentsOf(file.path, file.content, blockHashes(text)).own;
+      const content = rebuildAncestor(text, `${own}`, lost);
+      return content ? [textOf({ content, sources }, true)] : [];
+    });
+  const all = [...given, ...rebuilt];
+  return { all, hasUnknownPast: lostAmong(all).length > 0 };
 }
 
 /** For each edited output, every text that it may have come from. */
@@ -26,70 +97,52 @@ export async function renderingsOf(
   edited: EditedOutput[],
   { builds, ownership, past }: Survey,
   { records, workspace }: ImportContext,
-): Promise<Map<string, Renderings>> {
+): Promise<Map<string, KnownTexts>> {
   const paths = edited.map(({ path }) => path);
-  const todays = (path: string) =>
-    builds.flatMap((of) => of.build.files.flatMap((built) => (built.path === path ? [{ built, of }] : [])));
-  const isToday = (path: string, bytes: Buffer) => todays(path).some(({ built }) => recordIfSame(built, bytes));
-  const earlier = await past.renditions(paths, (path, bytes) => !isToday(path, bytes));
-  const sourcePaths = [...new Set(paths.flatMap((path) => todays(path).flatMap(({ built }) => built.sources)))];
-  const committed = past.committed([...paths, ...sourcePaths]);
-  const isCommitted = (source: string) => {
+  const byPath = groupBy(
+    builds.flatMap((of) => of.build.files.map((built) => ({ built, of }))),
+    ({ built }) => built.path,
+  );
+  const todays = (path: string) => byPath.get(path) ?? [];
+  const earlier = await past.renditions(
+    paths,
+    (path, bytes) => !todays(path).some(({ built }) => recordIfSame(built, bytes)),
+  );
+  const sources = unique(paths.flatMap((path) => todays(path).flatMap(({ built }) => built.sources)));
+  const committed = past.committed([...paths, ...sources]);
+  const inGit = (path: string) => committed.flatMap((version) => (version.path === path ? [version.bytes] : []));
+  function isCommitted(source: string): boolean {
     const content = workspace.sources.find(({ path }) => path === source)?.content ?? "";
-    const versions = committed.filter(({ path }) => path === source);
-    return versions.length > 0 && versions.every(({ bytes }) => hashOf(bytes) === hashOf(content));
-  };
-
-  function renderingsAt({ path, content }: EditedOutput): Renderings {
-    const applied = localStates(records).flatMap(({ files }) => getOwn(files, path) ?? [])[0];
-    const recorded = ownership.flatMap(({ files }) => getOwn(files, path) ?? []);
-    const inGit = committed.filter((version) => version.path === path);
-    const gone = earlier.filter((each) => each.path === path);
-    const isApplied = (hash: string) => applied?.rendered === hash || applied?.adopted === hash;
-
-    function evidenceFor(built: BuiltFile): Candidate["evidence"] {
-      const hash = hashOf(built.content);
-      if (isApplied(hash)) return "applied";
-      if (recorded.some(({ rendered }) => rendered === hash) || inGit.some(({ bytes }) => recordIfSame(built, bytes)))
-        return "known";
-      // With its sources as they were committed, it is what a switch wrote, unless git has a nearer text.
-      const distance = (other: string | Uint8Array) => wordDistance(`${bufferOf(other)}`, `${content}`);
-      return built.sources.every(isCommitted) && inGit.every(({ bytes }) => distance(bytes) >= distance(built.content))
-        ? "known"
-        : "possible";
-    }
-
-    const all = [
-      ...todays(path).map(
-        (today): Rendering => ({
-          text: `${bufferOf(today.built.content)}`,
-          sources: today.built.sources,
-          evidence: evidenceFor(today.built),
-          today,
-        }),
-      ),
-      ...gone.map(
-        ({ content: text, sources }): Rendering => ({
-          text: `${bufferOf(text)}`,
-          sources,
-          evidence: isApplied(hashOf(text)) ? "applied" : "known",
-        }),
-      ),
-    ];
-    const hashes = new Set(all.map(({ text }) => hashOf(text)));
-    return {
-      all,
-      hasUnknownPast: recorded.some(({ rendered, adopted = "" }) => !hashes.has(rendered) && !hashes.has(adopted)),
-    };
+    return inGit(source).length > 0 && inGit(source).every((bytes) => hashOf(bytes) === hashOf(content));
   }
-  return new Map(edited.map((file) => [file.path, renderingsAt(file)]));
+  return new Map(
+    edited.map((file) => {
+      const { path } = file;
+      const recordsIn = (all: Ownership[]) => all.flatMap(({ files }) => getOwn(files, path) ?? []);
+      const known = {
+        applied: recordsIn(localStates(records))[0],
+        recorded: recordsIn(ownership),
+        inGit: inGit(path),
+        isCommitted,
+      };
+      return [
+        path,
+        knownTexts(
+          file,
+          todays(path),
+          earlier.filter((each) => each.path === path),
+          known,
+        ),
+      ];
+    }),
+  );
 }
 
 /** What today's sources give in place of `base`: the rendering with most of its sources, and then the nearest. */
-export function successorOf(base: Rendering, all: Rendering[]): Rendering["today"] {
+export function successorOf(base: KnownText, all: KnownText[]): KnownText["today"] {
   if (base.today) return base.today;
-  const shared = ({ sources }: Rendering) => sources.filter((source) => base.sources.includes(source)).length;
-  const fit = (each: Rendering) => 2 * shared(each) - each.sources.length;
+  const shared = ({ sources }: KnownText) => sources.filter((source) => base.sources.includes(source)).length;
+  const fit = (each: KnownText) => 2 * shared(each) - each.sources.length;
   const related = all.filter((each) => each.today && (shared(each) > 0 || resembles(base.text, each.text)));
   const nearest = byNearness(related, base.text);
   return (base.sources.length > 0 ? nearest.sort((a, b) => fit(b) - fit(a)) : nearest)[0]?.today;

@@ -23,7 +23,8 @@ import { stringify as toml } from "smol-toml";
 import type { CompiledRequest } from "../build/compile-request.js";
 import { bufferOf } from "../disk/content.js";
 import { commentsOf } from "../text/comments.js";
-import { type Part, splitEdit } from "./parts.js";
+import { wordsLost } from "../text/words.js";
+import { type SourceText, splitEdit } from "./parts.js";
 import { addComments, bodyIn, changeBody, EditRefused, editHeader } from "./patch.js";
 import { changeValue } from "./patch-value.js";
 import type { SourceChanges } from "./sources.js";
@@ -39,6 +40,8 @@ export interface EditContext {
   secrets: SecretStore;
   /** The source files that `--into` names. */
   into: string[];
+  /** The rendering that the file came from is not known, so what the file lacks may be newer than the file. */
+  isGuess?: boolean;
 }
 
 function resourcesOf(target: string, { targets }: CompiledRequest): Resource[] {
@@ -60,7 +63,7 @@ function carryKeys(
 }
 
 /** The text that each source gives a file. An agent with a blueprint of its own holds that blueprint's texts too. */
-function partsOf(owners: Resource[], { changes }: EditContext): Part[] {
+function partsOf(owners: Resource[], { changes }: EditContext): SourceText[] {
   const written = (file: string) => (changes.mayEdit(file) ? bodyIn(changes.text(file)) : "");
   return owners.flatMap(({ kind, origin, body, ...keys }) => {
     const isComposed = (kind === "agent" && "blueprint" in keys && keys.blueprint) || body === "";
@@ -79,8 +82,10 @@ function carryText(owners: Resource[], before: string, after: string, edited: Li
     only && parts.length === 1 && (only.text === before || !before.includes(only.text) || only.text === "");
   const edits = isWhole ? [{ ...only, text: before, edited: after }] : splitEdit(before, after, parts, into);
   const asSource = (text: string) => safeBody(text, { ...edited, name: owners[0]?.name ?? "" }, secrets);
-  for (const { file, text, edited: changed } of edits)
-    changes.edit(file, (source) => changeBody(source, asSource(text), asSource(changed)));
+  for (const { file, text, edited: changed } of edits) {
+    const wouldLoseText = editing.isGuess && !into.includes(file) && wordsLost(text, changed) > 0;
+    if (!wouldLoseText) changes.edit(file, (source) => changeBody(source, asSource(text), asSource(changed)));
+  }
 }
 
 /** The comments in a file's header, but for any that would bring a secret into git. */

@@ -7,11 +7,12 @@ import { linesIn } from "@xcaf/relay/internal";
 import { bufferOf } from "../disk/content.js";
 import { contentsOf } from "../plan/identify.js";
 import { recordAsOutdated, recordIfSame } from "../plan/match.js";
+import type { FileRecord } from "../records/formats.js";
 import { blockHashes, putBlocks, takeBlocks, textWithBlocks } from "../text/blocks.js";
 import { conflictSides } from "../text/conflicts.js";
 import { mergeLines } from "../text/merge.js";
 import { missingFrom } from "../text/words.js";
-import { type Rendering, type Renderings, successorOf } from "./candidates.js";
+import { type KnownText, type KnownTexts, successorOf } from "./candidates.js";
 import { commentsToCarry, editWholeFile, isInStep } from "./edits.js";
 import { byNearness, findOrigin } from "./origin.js";
 import { EditRefused } from "./patch.js";
@@ -30,14 +31,19 @@ function withoutOthersBlocks({ path, content }: EditedOutput, base: string): str
   return takeBlocks(putBlocks(text, text, own).text, blockHashes(base)).rest;
 }
 
-function chooseBase(file: EditedOutput, { all, hasUnknownPast }: Renderings, into: string[]): Rendering {
+/** `isGuess`: only `--into` speaks for it. */
+function chooseBase(
+  file: EditedOutput,
+  { all, hasUnknownPast }: KnownTexts,
+  into: string[],
+): { base: KnownText; isGuess?: true } {
   if (!all.some(({ today }) => today)) throw new EditRefused(NO_SOURCE);
   if (!isUtf8(file.content)) {
     const written = all.find(
       ({ today, evidence }) => today && evidence !== "possible" && !isUtf8(bufferOf(today.built.content)),
     );
     if (!written) throw new EditRefused(`it is not UTF-8 text, or its source has changed too (${BY_HAND})`);
-    return written;
+    return { base: written };
   }
   if (conflictSides(`${file.content}`) && !all.some(({ text }) => conflictSides(text)))
     throw new EditRefused("it has a merge conflict, which has to be resolved first");
@@ -45,18 +51,18 @@ function chooseBase(file: EditedOutput, { all, hasUnknownPast }: Renderings, int
   const text = bare(`${file.content}`);
   const comparable = all.map((rendering) => ({ ...rendering, text: bare(rendering.text), rendering }));
   const origin = findOrigin(text, comparable, hasUnknownPast);
-  if (origin.kind === "found") return origin.base.rendering;
+  if (origin.kind === "found") return { base: origin.base.rendering };
   const [chosen] = byNearness(
     comparable.filter(({ sources }) => sources.some((source) => into.includes(source))),
     text,
   );
-  if (chosen) return chosen.rendering;
+  if (chosen) return { base: chosen.rendering, isGuess: true };
   const choices = unique(all.flatMap(({ today, sources }) => (today ? sources : [])));
   throw new EditRefused(`${origin.why}. To take it as an edit, choose with --into <source>: ${choices.join(", ")}`);
 }
 
 /** What the output should be, with the file's edit and the changes that its sources have had since `base`. */
-function merged(file: EditedOutput, base: Rendering, now: BuiltFile): Buffer {
+function merged(file: EditedOutput, base: KnownText, now: BuiltFile): Buffer {
   if (!isUtf8(file.content)) return file.content;
   const edited = withoutOthersBlocks(file, base.text);
   if (isSameContent(base.text, now.content) || meansTheSame(file.path, base.text, now.content)) return bufferOf(edited);
@@ -67,18 +73,18 @@ function merged(file: EditedOutput, base: Rendering, now: BuiltFile): Buffer {
 }
 
 /** The sources of a joined file decide the order of its parts, and the blank lines between them. */
-function hasSameLines(built: BuiltFile | undefined, content: Buffer): boolean {
+function hasSameLines(built: BuiltFile | undefined, content: Buffer, mayHaveMore: boolean): boolean {
   const lines = (of: string | Uint8Array) =>
     linesIn(`${bufferOf(of)}`)
       .map((line) => line.trim())
       .filter(Boolean);
   if (!built || !["context", "rule", "scoped-rule", "nested-context", "agent"].includes(built.surface)) return false;
   const [rendered, wanted] = [lines(built.content), lines(content)];
-  return rendered.length === wanted.length && missingFrom(wanted, rendered).length === 0;
+  return (mayHaveMore || rendered.length === wanted.length) && missingFrom(wanted, rendered).length === 0;
 }
 
 /** Why a file that no record describes holds no edit all the same, if it holds none. An empty text needs no mention. */
-function whyUnedited(file: EditedOutput, { all }: Renderings, into: string[]): string | undefined {
+function whyUnedited(file: EditedOutput, { all }: KnownTexts, into: string[]): string | undefined {
   const same = all.filter(({ text }) => recordIfSame({ ...file.output, content: text }, file.content));
   const [first] = same;
   const hasNewComments = commentsToCarry(file).some((comment) => !first?.text.includes(comment));
@@ -90,19 +96,29 @@ function whyUnedited(file: EditedOutput, { all }: Renderings, into: string[]): s
     : "it is what its sources gave earlier, as after `git checkout`. `xcaf apply` updates it, and --into <source> takes it as an edit";
 }
 
-export async function reconcileFile(file: EditedOutput, renderings: Renderings, reconciler: Reconciler): Promise<void> {
+export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, reconciler: Reconciler): Promise<void> {
   const { path } = file;
   const { into, result } = reconciler;
+  function remember(record: FileRecord): void {
+    result.imported.files[path] = { ...record, real: file.real === path ? undefined : file.real };
+  }
   const unedited = whyUnedited(file, renderings, into);
   if (unedited) result.mentioned.push({ path, why: unedited });
-  if (unedited !== undefined) return;
+  if (unedited !== undefined) {
+    // Another file's edit may be about to change its sources, and it must still be known then.
+    const [record] = renderings.all.flatMap(
+      ({ text }) => recordIfSame({ ...file.output, content: text }, file.content) ?? [],
+    );
+    if (record) remember(record);
+    return;
+  }
 
   await reconciler.attempt(path, async () => {
     // With --into, an earlier text counts as an edit of the one that replaced it.
     const others = renderings.all.filter(
       ({ today, text }) => today || !recordIfSame({ ...file.output, content: text }, file.content),
     );
-    const base = chooseBase(file, { ...renderings, all: others }, into);
+    const { base, isGuess } = chooseBase(file, { ...renderings, all: others }, into);
     const successor = successorOf(base, others);
     if (!successor) throw new EditRefused(NO_SOURCE);
     const outputIn = async () => {
@@ -115,14 +131,13 @@ export async function reconcileFile(file: EditedOutput, renderings: Renderings, 
 
     const wanted = { ...file, content: merged(file, base, built) };
     if (!isSameContent(built.content, wanted.content))
-      editWholeFile(built, wanted, reconciler.editing(source, compiled));
+      editWholeFile(built, wanted, { ...reconciler.editing(source, compiled), isGuess });
     const { built: rebuilt } = await outputIn();
-    if (!isInStep(rebuilt, wanted) && !hasSameLines(rebuilt, wanted.content))
+    if (!isInStep(rebuilt, wanted) && !hasSameLines(rebuilt, wanted.content, isGuess ?? false))
       throw new EditRefused(`its source cannot say that (${BY_HAND})`);
 
     const baseOutput = { ...built, content: isUtf8(file.content) ? base.text : built.content };
-    const record = recordIfSame(rebuilt as BuiltFile, file.content) ?? recordAsOutdated(baseOutput, file.content);
-    result.imported.files[path] = { ...record, real: file.real === path ? undefined : file.real };
+    remember(recordIfSame(rebuilt as BuiltFile, file.content) ?? recordAsOutdated(baseOutput, file.content));
     if (isUtf8(file.content))
       result.renderings.push({ path, sources: built.sources, text: withoutOthersBlocks(file, base.text) });
   });

@@ -5,7 +5,7 @@ import { editsBetween } from "../text/edits.js";
 import { missingFrom, shareKept, wordDistance, wordsIn, wordsLost } from "../text/words.js";
 
 /** A text that the file may have come from. */
-export interface Candidate {
+export interface PossibleOrigin {
   text: string;
   /** Empty where they are not known. */
   sources: string[];
@@ -13,14 +13,14 @@ export interface Candidate {
   evidence: "applied" | "known" | "possible";
 }
 
-export type FileOrigin<T extends Candidate> = { kind: "found"; base: T } | { kind: "unclear"; why: string };
+export type FileOrigin<T extends PossibleOrigin> = { kind: "found"; base: T } | { kind: "unclear"; why: string };
 
 /** A text with less than this share of a rendering's words, and none of its lines, is another file and no edit. */
 const LEAST_KEPT = 0.25;
 const RANKS = { applied: 0, known: 1, possible: 2 };
 
 const filledLines = (text: string) => linesIn(bareText(text)).filter(Boolean);
-const isSameSources = (a: Candidate, b: Candidate) =>
+const isSameSources = (a: PossibleOrigin, b: PossibleOrigin) =>
   a.sources.length === 0 || b.sources.length === 0 || a.sources.join("\n") === b.sources.join("\n");
 
 export const resembles = (rendering: string, text: string): boolean =>
@@ -28,7 +28,7 @@ export const resembles = (rendering: string, text: string): boolean =>
   missingFrom(filledLines(rendering), filledLines(text)).length < filledLines(rendering).length;
 
 /** Nearest first. */
-export const byNearness = <T extends Candidate>(candidates: T[], text: string): T[] =>
+export const byNearness = <T extends PossibleOrigin>(candidates: T[], text: string): T[] =>
   candidates
     .map((candidate) => ({ candidate, distance: wordDistance(candidate.text, text) }))
     .sort((a, b) => a.distance - b.distance || RANKS[a.candidate.evidence] - RANKS[b.candidate.evidence])
@@ -42,7 +42,7 @@ const linesChanged = (before: string, after: string) =>
   );
 
 /** Whether the file could as well be an edit of `other`, which comes from other sources than the nearest rendering. */
-function isRival(other: Candidate, nearest: Candidate, text: string): boolean {
+function isRival(other: PossibleOrigin, nearest: PossibleOrigin, text: string): boolean {
   if (isSameSources(other, nearest) || other.text === nearest.text) return false;
   if (other.evidence === nearest.evidence && wordDistance(other.text, text) === wordDistance(nearest.text, text))
     return true;
@@ -63,7 +63,7 @@ function isRival(other: Candidate, nearest: Candidate, text: string): boolean {
 }
 
 /** For a file that is like no rendering. To type over a file's only line is still an edit, if there was only one file. */
-function rewritten<T extends Candidate>(candidates: T[]): T | undefined {
+function rewritten<T extends PossibleOrigin>(candidates: T[]): T | undefined {
   const written = candidates.filter(({ evidence }) => evidence !== "possible");
   const base =
     written.find(({ evidence }) => evidence === "applied") ??
@@ -74,12 +74,16 @@ function rewritten<T extends Candidate>(candidates: T[]): T | undefined {
 }
 
 /** `hasUnknownPast`: a record names a rendering whose text is not among the candidates. */
-export function findOrigin<T extends Candidate>(text: string, candidates: T[], hasUnknownPast: boolean): FileOrigin<T> {
+export function findOrigin<T extends PossibleOrigin>(
+  text: string,
+  candidates: T[],
+  hasUnknownPast: boolean,
+): FileOrigin<T> {
   const [nearest, ...others] = byNearness(
     candidates.filter((each) => resembles(each.text, text)),
     text,
   );
-  const named = (some: Candidate[]) => unique(some.flatMap(({ sources }) => sources)).join(", ");
+  const named = (some: PossibleOrigin[]) => unique(some.flatMap(({ sources }) => sources)).join(", ");
   if (!nearest) {
     const base = rewritten(candidates);
     return base

@@ -5,7 +5,7 @@ import { shareKept } from "../text/words.js";
 import { EditRefused } from "./patch.js";
 
 /** The text that one source file gives. */
-export interface Part {
+export interface SourceText {
   file: string;
   text: string;
 }
@@ -21,17 +21,17 @@ const filledLines = (lines: string[]): Line[] =>
   lines.flatMap((text, number) => (text.trim() ? [{ text, number }] : []));
 
 /** Gives the lines of each part their owner, and returns the parts that were found. */
-function locate(parts: Part[], lines: Line[]): Part[] {
-  let cursor = 0;
+function locate(parts: SourceText[], lines: Line[]): SourceText[] {
+  let searchFrom = 0;
   return parts.filter(({ file, text }) => {
     const wanted = filledLines(text.split("\n"));
     const fitsAt = (start: number) =>
       wanted.every((line, offset) => lines[start + offset]?.text === line.text && !lines[start + offset]?.owner);
-    const later = lines.findIndex((_, start) => start >= cursor && fitsAt(start));
+    const later = lines.findIndex((_, start) => start >= searchFrom && fitsAt(start));
     const start = later === -1 ? lines.findIndex((_, each) => fitsAt(each)) : later;
     if (start === -1 || wanted.length === 0) return false;
-    cursor = start + wanted.length;
-    for (const line of lines.slice(start, cursor)) line.owner = file;
+    searchFrom = start + wanted.length;
+    for (const line of lines.slice(start, searchFrom)) line.owner = file;
     return true;
   });
 }
@@ -72,7 +72,7 @@ function assignOwners(
   { start, end, from, to }: ListEdit,
   before: Line[],
   after: Line[],
-  parts: Part[],
+  parts: SourceText[],
   into?: string,
 ): void {
   const [previous, next, removed] = [after[from - 1], after[to], before.slice(start, end)];
@@ -99,9 +99,9 @@ function assignOwners(
 export function splitEdit(
   beforeText: string,
   afterText: string,
-  all: Part[],
+  all: SourceText[],
   into: string[],
-): (Part & { edited: string })[] {
+): (SourceText & { edited: string })[] {
   const afterLines = afterText.split("\n");
   const [before, after] = [filledLines(beforeText.split("\n")), filledLines(afterLines)];
   const parts = locate(all, before);

@@ -2,8 +2,9 @@ import type { BuiltSharedFile, SharedFormat } from "@xcaf/core";
 import { getOwn, type LinkedFile, type TargetReader, uniqueBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import { bufferOf, hashOf } from "../disk/content.js";
-import { idOf } from "../plan/claim-records.js";
+import { idOf, versionOf } from "../plan/claim-records.js";
 import { readShared, recordOfClaim } from "../plan/match.js";
+import type { ClaimRecord } from "../records/formats.js";
 import { SyntaxFault } from "../splice/splicer.js";
 import { editedParts } from "./edits.js";
 import { EditRefused } from "./patch.js";
@@ -71,27 +72,23 @@ export function asIfApplied(
   }
 }
 
-/** Records the file's values that the sources now give, so that an apply may change or remove them. */
-function recordImported(output: SharedOutput, build: Pick<VariationBuild, "build">, { result }: Reconciler): void {
+/** Records the file's values that the sources give, or gave before this import, so that an apply may change them. */
+function recordImported(
+  output: SharedOutput,
+  builds: VariationBuild[],
+  merged: ClaimRecord[],
+  { result }: Reconciler,
+): void {
   const { file, format, past } = output;
   const found = readShared(format, bufferOf(file.content));
-  const recorded = new Set(past.records.flatMap(({ claims }) => claims.map((claim) => idOf(claim) + claim.hash)));
-  const taken = sharedFileIn(build, file.path, format)
-    .claims.map(recordOfClaim)
-    .filter((claim) => found?.has(claim) && !recorded.has(idOf(claim) + claim.hash));
-  const { merged = [], file: edited = file, built } = asIfApplied(output, build) ?? {};
-  const rebuilt = new Set(
-    built?.claims
-      .map(recordOfClaim)
-      .filter((claim) => readShared(format, bufferOf(edited.content))?.has(claim))
-      .map(idOf),
-  );
-  const claims = [
-    ...taken.map((claim) => ({ ...claim, adopted: claim.surface === "relay" ? undefined : (true as const) })),
-    ...merged.filter((claim) => rebuilt.has(idOf(claim))),
-  ];
-  if (claims.length > 0)
-    result.imported.sharedFiles[file.real ?? file.path] = { format, claims: uniqueBy(claims, idOf) };
+  const recorded = new Set(past.records.flatMap(({ claims }) => claims.map(versionOf)));
+  const taken = builds
+    .flatMap((build) => sharedFileIn(build, file.path, format).claims.map(recordOfClaim))
+    .filter((claim) => found?.has(claim) && !recorded.has(versionOf(claim)))
+    .map((claim): ClaimRecord => ({ ...claim, adopted: claim.surface === "relay" ? undefined : true }));
+  const real = file.real ?? file.path;
+  const claims = uniqueBy([...taken, ...merged, ...(getOwn(result.imported.sharedFiles, real)?.claims ?? [])], idOf);
+  if (claims.length > 0) result.imported.sharedFiles[real] = { format, claims };
 }
 
 /** Takes the edits of a shared file back to the sources of one target that reads it. */
@@ -133,6 +130,11 @@ export async function reconcileShared(
           throw new EditRefused("its source cannot say that (copy the edit over, then `xcaf apply --force`)");
       });
   }
-  if (result.carried.includes(path) || now.merged.length > 0)
-    recordImported(output, await reconciler.compile(output.of), reconciler);
+  const isWhollyCarried = !result.leftAlone.some((each) => each.path === path);
+  recordImported(
+    output,
+    [await reconciler.compile(output.of), output.of],
+    isWhollyCarried ? now.merged : [],
+    reconciler,
+  );
 }

@@ -3,7 +3,7 @@
 import type { BuiltSharedFile } from "@xcaf/core";
 import { canonical, getOwn, isRecord, unique, uniqueBy } from "@xcaf/core/internal";
 import { hashOfValue } from "../disk/content.js";
-import { idOf } from "../plan/claim-records.js";
+import { idOf, versionOf } from "../plan/claim-records.js";
 import { ClaimClassifier } from "../plan/claim-state.js";
 import { ClaimWriter, type WantedClaim } from "../plan/claim-writer.js";
 import { unclaimedEntries } from "../plan/edited-entries.js";
@@ -29,7 +29,6 @@ export interface SharedMerge {
 }
 
 const CONFLICT = Symbol("conflict");
-const fullId = (claim: Pick<ClaimRecord, "key" | "entry" | "hash">) => idOf(claim) + claim.hash;
 
 function mergeValues(base: unknown, ours: unknown, theirs: unknown): unknown {
   if (canonical(base) === canonical(theirs) || canonical(ours) === canonical(theirs)) return ours;
@@ -66,13 +65,13 @@ export function mergeShared(
   const wanted = built.claims.map(
     (claim): WantedClaim => ({ ...claim, entry: claim.entry || undefined, hash: hashOfValue(claim.value) }),
   );
-  const wantedIds = new Set(wanted.map(fullId));
-  const known = uniqueBy([...past.records.flatMap(({ claims }) => claims), ...past.recognized], fullId);
+  const wantedIds = new Set(wanted.map(versionOf));
+  const known = uniqueBy([...past.records.flatMap(({ claims }) => claims), ...past.recognized], versionOf);
   const cameFrom = bestFit(past.records, ({ claims }) => claims, found);
   const base = [...(cameFrom?.claims ?? []), ...past.recognized];
-  const baseIds = new Set(base.map(fullId));
+  const baseIds = new Set(base.map(versionOf));
   const absent = base.filter((claim) => !found.has(claim));
-  const stale = known.filter((claim) => !claim.handWritten && !wantedIds.has(fullId(claim)) && found.has(claim));
+  const stale = known.filter((claim) => !claim.handWritten && !wantedIds.has(versionOf(claim)) && found.has(claim));
   const result: SharedMerge = { text: undefined, conflicts: [], merged: [] };
 
   function mergeKey(claim: WantedClaim, value: unknown): void {
@@ -88,7 +87,7 @@ export function mergeShared(
   /** An entry that the sources have changed, while someone edited its earlier version. */
   function dropEditedVersion(claim: WantedClaim): void {
     const isGoneFromBoth = (each: ClaimRecord) =>
-      each.entry && canonical(each.key) === canonical(claim.key) && !wantedIds.has(fullId(each));
+      each.entry && canonical(each.key) === canonical(claim.key) && !wantedIds.has(versionOf(each));
     const ids = new Set([...wanted, ...known].map(idOf));
     const edited = unclaimedEntries(document, classify, claim.key, ids).filter(
       ({ hash }) => !cameFrom?.usersEntries?.includes(hash),
@@ -102,7 +101,7 @@ export function mergeShared(
   for (const claim of stale) writer.remove(claim);
   for (const [position, claim] of wanted.entries()) {
     // The user has changed or deleted it, or it is as it was written.
-    if (baseIds.has(fullId(claim)) && !staleKeys.has(idOf(claim))) continue;
+    if (baseIds.has(versionOf(claim)) && !staleKeys.has(idOf(claim))) continue;
     const state = classify.wanted(claim);
     if (state.kind === "no-key") writer.addKey(state.key, [claim]);
     else if (state.kind === "different") mergeKey(claim, state.value);

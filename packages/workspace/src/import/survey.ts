@@ -14,6 +14,7 @@ import { filesOfOthers, rivalsOfOthers } from "./blueprints.js";
 import type { ImportContext } from "./context.js";
 import { findRuntimeFiles, type RuntimeFiles, sameFileFinder } from "./find.js";
 import { caseTwins } from "./names.js";
+import { strayOutputs } from "./strays.js";
 
 /** A whole output on disk that no record describes. */
 export interface EditedOutput extends LinkedFile {
@@ -109,10 +110,12 @@ export async function surveyFiles(context: ImportContext): Promise<Survey> {
   ]);
   const ourCopyOf = sameFileFinder(found.files, ours);
   const unrecorded = found.files.filter((file) => !ourCopyOf(file));
+  const past = new Past(workspace, records, disk, flags);
   const inTheWay = rivalsOfOthers(others, unrecorded);
   const passedOver = [
     ...filesOfOthers(recognized, disk),
     ...caseTwins(unrecorded, ours),
+    ...strayOutputs(unrecorded, builds, past, context),
     ...(hasSources ? unrecorded.filter(holdsOnlyBlocks) : []).map(({ path }) => ({
       path,
       why: "it holds only other tools' marked blocks",
@@ -126,7 +129,7 @@ export async function surveyFiles(context: ImportContext): Promise<Survey> {
     builds,
     ownership,
     recognized,
-    past: new Past(workspace, records, disk, flags),
+    past,
     ours,
     edited: editedOutputs(ours, builds, ownership, context),
     passedOver,

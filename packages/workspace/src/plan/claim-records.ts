@@ -8,4 +8,7 @@ export type RecordedClaim = ClaimRecord & { expected: boolean };
 export const idOf = ({ key, entry, hash }: Pick<ClaimRecord, "key" | "entry" | "hash">): string =>
   canonical(entry ? [key, hash] : key);
 
+/** Equal for two claims only if their values are too. */
+export const versionOf = (claim: Pick<ClaimRecord, "key" | "entry" | "hash">): string => idOf(claim) + claim.hash;
+
 export const startsWith = (key: string[], prefix: string[]) => prefix.every((step, index) => key[index] === step);

@@ -86,6 +86,11 @@ export class ClaimClassifier {
     return depth === -1 ? undefined : key.slice(0, depth + 1);
   }
 
+  /** To be called before an entry is changed in place. */
+  forgetEntry(entry: object): void {
+    this.entryHashes.delete(entry);
+  }
+
   hashOfEntry(entry: unknown): string {
     if (typeof entry !== "object" || entry === null) return hashOfValue(entry);
     if (!this.entryHashes.has(entry)) this.entryHashes.set(entry, hashOfValue(entry));

@@ -163,7 +163,9 @@ class ClaimEditor {
     const successor =
       record.entry && isRecord(value) && this.document.comments().length > 0 && this.claims.find(isSuccessor);
     if (successor) {
-      replaceEntry(this.document, record.key, this.classify.indexOfEntry(record), successor.value);
+      const index = this.classify.indexOfEntry(record);
+      this.classify.forgetEntry(value as object);
+      replaceEntry(this.document, record.key, index, successor.value);
       this.writer.added.add(successor);
     }
     if (!successor || this.classify.indexOfEntry(record) !== -1) this.writer.remove(record);

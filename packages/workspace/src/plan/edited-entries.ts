@@ -16,7 +16,7 @@ export interface EditedEntry {
 }
 
 /** The texts and numbers in a value, without its keys, which all entries of one list share. */
-const leavesOf = (value: unknown): string =>
+export const leavesOf = (value: unknown): string =>
   typeof value === "object" && value !== null
     ? Object.entries(value)
         .map(([key, inner]) => (key === "type" ? "" : leavesOf(inner)))
@@ -24,6 +24,19 @@ const leavesOf = (value: unknown): string =>
     : `${value}`;
 
 export const likeness = (a: unknown, b: unknown): number => shareKept(leavesOf(a), leavesOf(b));
+
+const textsIn = (value: unknown): string[] =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).flatMap(textsIn)
+    : typeof value === "string"
+      ? [value]
+      : [];
+
+/** Whether `other` has each text of `entry`, such as its matcher and its command, perhaps with more arguments. */
+const isVersionOf = (entry: unknown, other: unknown) =>
+  isRecord(entry) &&
+  textsIn(entry).length > 0 &&
+  textsIn(entry).every((text) => textsIn(other).some((each) => `${each} `.startsWith(`${text} `)));
 
 /** The maps in the list at `key` that no claim accounts for. */
 export function unclaimedEntries(
@@ -67,20 +80,29 @@ export function findEditedEntries(
     // git may have put another of xcaf's entries in a missing one's place.
     const replacements = group.filter((claim) => !classify.isExpected(claim) && isThere(claim));
     const ranked = missing
-      .flatMap((claim) =>
-        strangers.map((found) => ({
-          id: idOf(claim),
+      .flatMap((claim) => {
+        const id = idOf(claim);
+        return strangers.map((found) => ({
+          id,
           found,
-          alike: likeness(values.get(idOf(claim)) ?? "", found.value),
-        })),
-      )
-      .map((pair) => (values.has(pair.id) ? pair : { ...pair, alike: 0 }))
+          alike: values.has(id) ? likeness(values.get(id), found.value) : 0,
+        }));
+      })
       .sort((a, b) => b.alike - a.alike);
     const taken = new Set<Claimed>();
     for (const { id, found, alike } of ranked) {
       if (taken.size >= missing.length - replacements.length || pairs.has(id) || taken.has(found)) continue;
       taken.add(found);
       pairs.set(id, { found, isCertain: usersEntries !== undefined || alike >= 0.5 });
+    }
+    // With no record at all, only the entry itself can show that it is a version of xcaf's.
+    for (const claim of usersEntries
+      ? []
+      : group.filter((each) => values.has(idOf(each)) && !isThere(each) && !pairs.has(idOf(each)))) {
+      const found = strangers.find(
+        (stranger) => !taken.has(stranger) && isVersionOf(values.get(idOf(claim)), stranger.value),
+      );
+      if (found) pairs.set(idOf(claim), { found, isCertain: true });
     }
   }
   return pairs;

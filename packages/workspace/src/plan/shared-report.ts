@@ -3,7 +3,7 @@ import { canonical, unique, uniqueBy } from "@xcaf/core/internal";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import type { PathInfo } from "../disk/disk.js";
 import type { ClaimRecord } from "../records/formats.js";
-import { idOf } from "./claim-records.js";
+import { versionOf } from "./claim-records.js";
 import type { EditedClaims } from "./claims.js";
 import type { Drift, PlanInput, WorkingPlan } from "./types.js";
 
@@ -51,8 +51,8 @@ export function reportClaims(file: EditedFile, edit: EditedClaims, input: PlanIn
   }
 
   // After a mere switch, the baseline still has the values that a clean puts back.
-  const inBaseline = new Set(inherited[0]?.sharedFiles[found.real]?.claims.map((claim) => idOf(claim) + claim.hash));
-  const outOfDate = edit.restored.filter((claim) => !inBaseline.has(idOf(claim) + claim.hash));
+  const inBaseline = new Set(inherited[0]?.sharedFiles[found.real]?.claims.map(versionOf));
+  const outOfDate = edit.restored.filter((claim) => !inBaseline.has(versionOf(claim)));
   if (outOfDate.length > 0)
     plan.diagnostics.push(workspaceProblems.ORIGINAL_RESTORED(at, `${keysOf(outOfDate)} in ${path}`));
 

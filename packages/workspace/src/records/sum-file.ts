@@ -22,7 +22,7 @@ export type SumLine = z.infer<typeof lineSchema>;
 const fileSchema = z.object({
   // The list ends in null, so that every record's line ends in a comma, wherever a merge puts it.
   records: z.array(lineSchema.nullable()),
-  /** A copy of the digests of the instructions, where the relay's script looks for them. */
+  /** The targets again, each with the digest of its instructions, where the relay's script looks for it. */
   targets: sumSchema.shape.targets,
   version: z.literal(VERSION),
 });
@@ -102,7 +102,7 @@ function textOfLine(line: SumLine): string {
 export function serializeSum(lines: SumLine[]): string {
   const records = sortBy(lines, idOfLine).map((line) => `    ${textOfLine(line)},\n\n`);
   const digests = lines.flatMap((line) =>
-    "instructions" in line && line.instructions ? [[line.target, { instructions: line.instructions }]] : [],
+    "target" in line && !("restriction" in line) ? [[line.target, { instructions: line.instructions }]] : [],
   );
   const targets = canonical(Object.fromEntries(digests));
   return `{\n  "records": [\n\n${records.join("")}    null\n  ],\n  "targets": ${targets},\n  "version": ${VERSION}\n}\n`;

@@ -1,0 +1,60 @@
+import { spawnSync } from "node:child_process";
+import * as realFs from "node:fs";
+import { eject, init } from "@xcaf/workspace";
+import { builtIns } from "../../apps/cli/src/targets/built-ins.js";
+import { projectOn } from "../../packages/workspace/test/helpers.js";
+import { importIn, onDisk } from "./cli.js";
+
+const IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+
+/** A project with git, and with commands that know every built-in target. No config of this machine's reaches git. */
+function withGit(project) {
+  const env = { PATH: process.env.PATH, HOME: project.at("../home"), GIT_CONFIG_NOSYSTEM: "1" };
+  const options = (more) => ({ cwd: project.root, builtIns, env, ...more });
+  const tryGit = (...args) => spawnSync("git", [...IDENTITY, ...args], { cwd: project.root, env, encoding: "utf8" });
+  const repo = {
+    ...project,
+    env,
+    tryGit,
+    git(...args) {
+      const { status, stdout, stderr } = tryGit(...args);
+      if (status !== 0) throw new Error(`git ${args.join(" ")}: ${stdout}${stderr}`);
+      return stdout;
+    },
+    commit() {
+      repo.git("add", "-A");
+      repo.git("commit", "--allow-empty", "-qm", "Change");
+      return repo;
+    },
+    /** The text of every file that `git add -A` would take. */
+    addable: () =>
+      repo
+        .git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        .split("\0")
+        .filter((path) => path && project.has(path))
+        .map((path) => project.read(path))
+        .join("\n"),
+    clone(name, ...flags) {
+      repo.git("clone", "-q", ...flags, ".", project.at(`../${name}`));
+      return withGit(projectOn(realFs, project.at(`../${name}`), {}));
+    },
+    write: (files) => project.write(files) && repo,
+    edit: (path, change) => repo.write({ [path]: change(project.read(path)) }),
+    append: (path, text) => repo.edit(path, (earlier) => earlier + text),
+    apply: (more) => project.apply(options(more)),
+    switchTo: (blueprint, more) => project.switchTo(blueprint, options(more)),
+    clean: (more) => project.clean(options(more)),
+    status: (more) => project.status(options(more)),
+    import: (more) => importIn(project, options(more)),
+    init: (more) => init(options(more)),
+    eject: (more) => eject(options(more)),
+    passesCheck: async () => (await repo.apply({ check: true })).ok,
+  };
+  return repo;
+}
+
+export function inGit(files) {
+  const repo = withGit(onDisk(files));
+  repo.git("init", "-q", "-b", "main");
+  return repo;
+}
