@@ -73,6 +73,18 @@ describe.skipIf(!hasHistory)("beside the first release", () => {
     });
   });
 
+  test("what it imported and applied passes today's check, and goes with its source", async () => {
+    const config = { "CLAUDE.md": "Mine", ".mcp.json": '{"mcpServers": {"db": {"command": "x"}}}' };
+    const project = onDisk(config);
+    for (const line of ["import", "apply"]) await xcaf("first", project, line);
+    await xcaf("today", project, "apply --check");
+    project.remove("xcaf/mcp");
+    await xcaf("today", project, "apply");
+    expect(project.json(".mcp.json")).toEqual({ mcpServers: {} });
+    await xcaf("today", project, "clean");
+    expect(project.outputs()).toEqual(config);
+  });
+
   test("a session that began before an upgrade gets the next switch, and keeps its spawn log", async () => {
     const project = onDisk(stages());
     await expectSwitchToArrive(project, "first", "today");

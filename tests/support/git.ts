@@ -3,7 +3,7 @@ import * as realFs from "node:fs";
 import { eject, init } from "@xcaf/workspace";
 import { builtIns } from "../../apps/cli/src/targets/built-ins.js";
 import { projectOn } from "../../packages/workspace/test/helpers.js";
-import { importIn, onDisk } from "./cli.js";
+import { documents, head, importIn, onDisk, withBody } from "./cli.js";
 
 const IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
 
@@ -57,4 +57,50 @@ export function inGit(files) {
   const repo = withGit(onDisk(files));
   repo.git("init", "-q", "-b", "main");
   return repo;
+}
+
+/** Two blueprints that write other texts to one file, and a third that adds to the first. */
+export const team = (targets = "claude") => ({
+  "project.xcaf": head("project", "p", `targets: [${targets}]\ndefault-blueprint: build`),
+  "xcaf/build.xcaf": withBody("context", "build", "Use pnpm.\n\nRun the tests.\nKeep it small."),
+  "xcaf/review.xcaf": withBody("context", "review", "Only review.\n\nEdit nothing."),
+  "xcaf/style.xcaf": withBody("rule", "style", "About style."),
+  "xcaf/yolo.xcaf": withBody("rule", "yolo", "Anything goes here."),
+  "xcaf/config.xcaf": documents(
+    head("settings", "default", 'permissions:\n  allow: [Read]\n  deny: ["Bash(rm *)"]'),
+    head("settings", "open", 'permissions:\n  allow: [Read, "Bash(git push *)"]'),
+    head("mcp", "db", "command: serve\nargs: [one]"),
+    head("mcp", "prod", "command: serve-prod"),
+    head(
+      "hooks",
+      "default",
+      "events:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - {type: command, command: ./guard.sh, timeout: 5}",
+    ),
+  ),
+  "xcaf/blueprints.xcaf": documents(
+    head("blueprint", "build", "contexts: [build]\nrules: [style]\nmcp: [db]"),
+    head("blueprint", "review", "contexts: [review]\nrules: [yolo]\nmcp: [db, prod]\nsettings: open"),
+    head("blueprint", "both", "extends: build\ncontexts: [review]"),
+    head("blueprint", "bare"),
+  ),
+});
+
+/** A repository with these sources, whose baseline is applied and committed. */
+export async function committed(files = team()) {
+  const repo = inGit(files);
+  await repo.switchTo();
+  return repo.commit();
+}
+
+export const sourcesOf = (repo) =>
+  Object.fromEntries(Object.entries(repo.tree()).filter(([path]) => /^xcaf\/|^project\.xcaf/.test(path)));
+
+/** Imports, and returns the result with the sources that changed. */
+export async function importChanges(repo, options) {
+  const before = sourcesOf(repo);
+  const result = await repo.import(options);
+  return {
+    ...result,
+    changed: Object.fromEntries(Object.entries(sourcesOf(repo)).filter(([path, text]) => before[path] !== text)),
+  };
 }

@@ -166,3 +166,17 @@ describe("long text", () => {
     expect(await sessionIn(project).spawn()).toMatch(/\[Cut: .*\]$/);
   });
 });
+
+test("another tool's marked block does not stop the relay, whenever it is written", async () => {
+  const block = (text) => `\n<!-- BEGIN:kit -->\n${text}\n<!-- END:kit -->\n`;
+  const project = onDisk(stages());
+  await project.switchTo("a");
+  const session = sessionIn(project);
+  await session.begin();
+  await project.write({ "CLAUDE.md": `Context a\n${block("Before.")}` }).switchTo("b");
+  expect(sent(await session.spawn())).toEqual(["Context b", "Rule b"]);
+  project.write({ "CLAUDE.md": `Context b\n${block("Àfter.")}`, ".claude/rules/b.md": `${block("New.")}\nRule b\n` });
+  expect(sent(await session.spawn())).toEqual(["Context b", "Rule b"]);
+  project.write({ "CLAUDE.md": `Context a\n${block("Restored by git.")}` });
+  expect(await session.spawn()).toBe("");
+});

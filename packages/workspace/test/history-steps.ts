@@ -1,5 +1,6 @@
 // What people and git do to a checkout in `histories.test.ts`. Each step gets the checkout, a new word that no other
 // step types, and `pick`, which chooses from a list. It returns the checkout to go on in, if that is another.
+import { sourcesOf } from "../../../tests/support/git.js";
 import { documents, head, withBody } from "./helpers.js";
 
 export const TARGETS = ["claude", "codex", "copilot", "cursor", "gemini", "opencode", "antigravity"];
@@ -74,7 +75,6 @@ const matching = (files, pattern) =>
   Object.keys(files)
     .filter((path) => pattern.test(path))
     .sort();
-const sourcesOf = (repo) => Object.fromEntries(Object.entries(repo.tree()).filter(([path]) => isSource(path)));
 const MARKDOWN = /\.mdc?$/;
 const SHARED = /(settings|mcp|hooks|mcp_config|opencode)\.json$|config\.toml$/;
 

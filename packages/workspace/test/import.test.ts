@@ -15,9 +15,8 @@ import {
   withBody,
   xcaf,
 } from "../../../tests/support/cli.js";
+import { sourcesOf } from "../../../tests/support/git.js";
 
-const sourcesOf = (project) =>
-  Object.fromEntries(Object.entries(project.tree()).filter(([path]) => /^xcaf\/|^project\.xcaf/.test(path)));
 const agentFile = (keys, body = "Review it.") => `---\nname: rev\ndescription: Reviews.\n${keys}\n---\n${body}\n`;
 
 /** Imports, and checks that no file of the runtime's changes, then or at the next apply, and that nothing is left to import. */
@@ -315,21 +314,13 @@ describe("importing again", () => {
     });
   });
 
-  test.each([
-    ["a variable", withVariable, ".claude/agents/a.md", "Postgres", /variable/],
-    [
-      "two sources",
-      { "xcaf/c.xcaf": withBody("context", "lead", "Lead", "default: true") },
-      "CLAUDE.md",
-      "Lead",
-      /several sources/,
-    ],
-  ])("says why it cannot, for %s, and changes nothing", async (_, files, path, word, why) => {
-    expect(await afterEdit(files, path, (text) => text.replace(word, "Other"))).toMatchObject({
-      ok: false,
-      changed: {},
-      leftAlone: [{ path, why: expect.stringMatching(why) }],
-    });
+  test("says why it cannot, where the edited part comes from a variable, and changes nothing", async () => {
+    const result = await afterEdit(withVariable, ".claude/agents/a.md", (text) => text.replace("Postgres", "Other"));
+    expect([result.ok, result.changed, result.leftAlone]).toEqual([
+      false,
+      {},
+      [{ path: ".claude/agents/a.md", why: expect.stringMatching(/variable/) }],
+    ]);
   });
 
   test.each([

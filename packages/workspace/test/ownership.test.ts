@@ -278,8 +278,8 @@ describe("xcaf.sum", () => {
     });
 
   test.each([
-    ["<<<<<<< HEAD", "RECORD_UNREADABLE"],
-    ['{"version": 2}', "RECORD_TOO_NEW"],
+    ["{ cut off", "RECORD_UNREADABLE"],
+    ['{"version": 3}', "RECORD_TOO_NEW"],
     [sumWith("../outside"), "RECORD_UNREADABLE"],
     [sumWith(".git/HEAD"), "RECORD_UNREADABLE"],
   ])("%s stops the apply", async (text, code) => {

@@ -106,7 +106,7 @@ test("--backup keeps every file that changes, in `backup-dir` and never twice in
       .switchTo(undefined, { backup: true });
   expect(
     Object.entries(project.outputs())
-      .filter(([path]) => path.startsWith(".saved/"))
+      .filter(([path]) => path.startsWith(".saved/") && !path.endsWith(".gitignore"))
       .map(([, text]) => text)
       .sort(),
   ).toEqual(["One\n", "Two\n"]);

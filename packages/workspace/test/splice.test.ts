@@ -149,3 +149,48 @@ test("a comment inside an inline table moves above it", () => {
     '# why\nt = { args = ["a"], k = 1 }\n',
   );
 });
+
+test.each([
+  [
+    "jsonc",
+    '{ // c1\n  "t": { /* c2 */\n    "k": { // c3\n      "a": "x", // c4\n      "b c": /* c5 */ { "d": [ // c6\n"p", /* c7 */ "q" ] }\n    } // c8\n  }\n}',
+  ],
+  ["toml", '# c1\n[t.k] # c2\n# c3\na = "x" # c4\n\n[t.k."b c"] # c5\nd = [ # c6\n  "p", # c7\n  "q",\n] # c8\n'],
+  [
+    "toml",
+    '[t] # c1\n# c2\nk = { a = "x", "b c" = { d = [ # c3\n  "p", # c4\n  # c5\n  "q", # c6\n  # c7\n] } } # c8\n',
+  ],
+])("in %s, no change of a claimed value drops a comment: %j", (format, original) => {
+  const nested = fc.record(
+    { a: value, "b c": fc.record({ d: value, e: text }, { requiredKeys: [] }) },
+    { requiredKeys: [] },
+  );
+  const rows = fc.array(fc.record({ n: fc.nat(2), in: fc.array(text, { maxLength: 2 }) }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const filled = fc.oneof(value, nested, fc.record({ a: rows })).filter((each) => !JSON.stringify(each).includes("{}"));
+  fc.assert(
+    fc.property(filled, filled, (first, second) => {
+      const { records } = edited(format, original, [{ key: ["t", "k"], value: { a: "x", "b c": { d: ["p", "q"] } } }]);
+      let state = {
+        text: original,
+        records: records.map((record) => ({ ...record, adopted: undefined, handWritten: undefined })),
+      };
+      for (const wanted of [[first], [second], []]) {
+        state = edited(
+          format,
+          state.text,
+          wanted.map((each) => ({ key: ["t", "k"], value: each })),
+          state,
+        );
+        const document = new SharedDocument(format, state.text);
+        expect([document.at(["t", "k"]), document.comments().join().match(/c\d/g).sort().join("")]).toEqual([
+          wanted[0],
+          "c1c2c3c4c5c6c7c8",
+        ]);
+      }
+    }),
+    { seed: 9, numRuns: 200 },
+  );
+});

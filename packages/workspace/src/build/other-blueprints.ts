@@ -6,7 +6,7 @@ import type { Disk } from "../disk/disk.js";
 import { versionOf } from "../plan/claim-records.js";
 import { identify } from "../plan/identify.js";
 import { readShared, recordIfSame, recordOf, recordOfClaim } from "../plan/match.js";
-import type { FileRecord, Ownership } from "../records/formats.js";
+import { type FileRecord, isEmptyOwnership, type Ownership } from "../records/formats.js";
 import { shareKept } from "../text/words.js";
 
 /** A file is an edit of a rendering if it still has this share of its words. */
@@ -71,15 +71,13 @@ export function outputsOnDisk(other: Build, around: CheckoutView): Ownership {
     .map((file) => ({ path: file.path, ...matchFile(file, wantedFiles.has(file.path), around) }));
   const claims = other.sharedFiles.flatMap((file) => distinctClaims(file, wanted.sharedFiles, disk));
 
-  const hasFileOnDisk = files.some(({ kind }) => kind === "same");
+  const hasFileOnDisk = files.some(({ kind }) => kind === "same" || (kind === "edited" && isStateless));
   const isAllThere =
-    claims.length > 0 &&
-    claims.every(({ isThere }) => isThere) &&
-    files.every(({ kind }) => kind !== "absent" && kind !== "unlike");
+    claims.length > 0 && claims.every(({ isThere }) => isThere) && files.every(({ kind }) => kind !== "absent");
   const lacksWanted = () =>
     wanted.sharedFiles.some((file) => distinctClaims(file, other.sharedFiles, disk).some(({ isThere }) => !isThere));
   const hasRunHere = () =>
-    records.some((record) => Object.keys({ ...record.files, ...record.sharedFiles }).length > 0) ||
+    !records.every(isEmptyOwnership) ||
     other.sharedFiles.every((file) => distinctClaims(file, [], disk).every(({ isThere }) => isThere));
   const wasApplied =
     hasFileOnDisk ||

@@ -1,5 +1,6 @@
 // What xcaf wrote from earlier sources. git can bring any of it back, and someone may then edit it.
-import { getOwn, once, SECRETS_FILE, unique, uniqueBy } from "@xcaf/core/internal";
+import type { Build } from "@xcaf/core";
+import { getOwn, memoize, once, SECRETS_FILE, unique, uniqueBy } from "@xcaf/core/internal";
 import { Stop } from "../diagnostics/problems.js";
 import { hashOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
@@ -18,6 +19,12 @@ import { allBuilds } from "./all-builds.js";
 /** How many commits are searched for the one that gave a file its content, and how many of those are compiled. */
 const COMMITS_SEARCHED = 50;
 const COMMITS_COMPILED = 3;
+const VERSIONS_BEFORE = 5;
+
+interface FileVersion {
+  path: string;
+  bytes: Buffer;
+}
 
 /** An earlier text of an output. Its `sources` are empty where they are not known. */
 export interface PastRendition extends Pick<Rendition, "path" | "content" | "sources"> {
@@ -26,6 +33,9 @@ export interface PastRendition extends Pick<Rendition, "path" | "content" | "sou
 }
 
 export class Past {
+  /** The builds of earlier commits that `renditions` has compiled. */
+  readonly tracedBuilds: Build[] = [];
+
   constructor(
     private readonly workspace: Workspace,
     private readonly records: Records,
@@ -42,8 +52,15 @@ export class Past {
   /** What xcaf.sum has said in its latest commits. */
   readonly earlierRecords = once(() => this.sumsAt(commitsChanging(this.workspace, ["xcaf.sum"], COMMITS_SEARCHED)));
 
+  /** Whether a source is as git has it. */
+  readonly isCommitted = memoize((path) => {
+    const content = this.workspace.sources.find((source) => source.path === path)?.content ?? "";
+    const versions = this.committed([path]);
+    return versions.length > 0 && versions.every(({ bytes }) => hashOf(bytes) === hashOf(content));
+  });
+
   /** Each of these files as git would check it out. */
-  committed(paths: string[]): { path: string; bytes: Buffer }[] {
+  committed(paths: string[]): FileVersion[] {
     const wanted = paths.flatMap((path) => CURRENT_REVISIONS.map((revision) => ({ revision, path })));
     const contents = filesAt(this.workspace, wanted);
     const found = wanted.flatMap(({ path }, index) => (contents[index] ? [{ path, bytes: contents[index] }] : []));
@@ -65,7 +82,7 @@ export class Past {
     const recordsFor = (path: string, among: Ownership[]) => among.flatMap(({ files }) => getOwn(files, path) ?? []);
     const explain =
       (among: Ownership[]) =>
-      ({ path, bytes }: (typeof versions)[number]) => {
+      ({ path, bytes }: FileVersion) => {
         const own = identify(path, bytes, recordsFor(path, among))?.own;
         return own ? [{ path, content: own, sources: [] }] : [];
       };
@@ -87,16 +104,18 @@ export class Past {
         !isWritten(version.path, version.bytes) &&
         isWorthTracing(version.path, version.bytes),
     );
-    const commits = this.commitsWith(unexplained);
-    const compiled = await this.compile(
-      commits.slice(0, COMMITS_COMPILED),
-      unexplained.map(({ path }) => path),
+    const history = this.historyOf(unexplained);
+    const builds = await this.compile(history.bringing.slice(0, COMMITS_COMPILED));
+    this.tracedBuilds.push(...builds);
+    const compiled = builds.flatMap(({ files }) =>
+      files.filter((file) => unexplained.some(({ path }) => path === file.path)),
     );
     const withProof = compiled.map((rendition) => ({
       ...rendition,
       isUnproven: !versions.some(({ path, bytes }) => path === rendition.path && recordIfSame(rendition, bytes)),
     }));
-    return [...written, ...withProof, ...versions.flatMap(explain([...recorded, ...this.sumsAt(commits)]))];
+    const sums = this.sumsAt(unique([...history.bringing, ...history.before.map(({ commit }) => commit)]));
+    return [...written, ...withProof, ...[...versions, ...history.before].flatMap(explain([...recorded, ...sums]))];
   }
 
   private sumsAt(revisions: string[]): Ownership[] {
@@ -114,33 +133,36 @@ export class Past {
     });
   }
 
-  /** For each version, the commit that brought it. */
-  private commitsWith(versions: { path: string; bytes: Buffer }[]): string[] {
-    if (versions.length === 0) return [];
-    const commits = commitsChanging(this.workspace, unique(versions.map(({ path }) => path)), COMMITS_SEARCHED);
-    const contents = filesAt(
-      this.workspace,
-      versions.flatMap(({ path }) => commits.map((revision) => ({ revision, path }))),
+  /** For each version: the commit that brought it, and the versions before it, of which it may be a committed edit. */
+  private historyOf(versions: FileVersion[]): { bringing: string[]; before: (FileVersion & { commit: string })[] } {
+    const paths = unique(versions.map(({ path }) => path));
+    const commits = paths.length > 0 ? commitsChanging(this.workspace, paths, COMMITS_SEARCHED) : [];
+    const wanted = paths.flatMap((path) => commits.map((revision) => ({ revision, path })));
+    const contents = filesAt(this.workspace, wanted);
+    const all = wanted.flatMap(({ revision: commit, path }, index) =>
+      contents[index] ? [{ commit, path, bytes: contents[index] }] : [],
     );
-    return unique(
-      versions.flatMap(
-        ({ bytes }, row) =>
-          commits.findLast((_, column) => contents[row * commits.length + column]?.equals(bytes)) ?? [],
-      ),
-    );
+    const histories = versions.map(({ path, bytes }) => {
+      const own = all.filter((each) => each.path === path);
+      const index = own.findLastIndex((each) => each.bytes.equals(bytes));
+      return { bringing: own[index]?.commit ?? [], before: own.slice(index + 1, index + 1 + VERSIONS_BEFORE) };
+    });
+    return {
+      bringing: unique(histories.flatMap(({ bringing }) => bringing)),
+      before: histories.flatMap(({ before }) => before),
+    };
   }
 
-  private async compile(commits: string[], paths: string[]): Promise<Rendition[]> {
+  private async compile(commits: string[]): Promise<Build[]> {
     const { workspace, records, flags } = this;
     const today = new Set(workspace.sources.map(({ path }) => path));
     const isSource = (path: string) => path.startsWith("xcaf/") || today.has(path) || /^[^/]+\.xcaf$/.test(path);
     const secrets = workspace.sources.filter(({ path }) => path === SECRETS_FILE);
-    const renditions: Rendition[] = [];
+    const builds: Build[] = [];
     for (const commit of commits) {
       const then = withSources(workspace, [...sourcesAt(workspace, commit, isSource), ...secrets]);
-      const builds = await allBuilds(then, records, { switching: flags.switching });
-      renditions.push(...builds.flatMap(({ build }) => build.files.filter(({ path }) => paths.includes(path))));
+      builds.push(...(await allBuilds(then, records, { switching: flags.switching })).map(({ build }) => build));
     }
-    return renditions;
+    return builds;
   }
 }

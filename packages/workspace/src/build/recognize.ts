@@ -1,12 +1,12 @@
 // xcaf knows its own output even with no record of it. This makes the missing records.
 import type { Build } from "@xcaf/core";
-import { getOwn, groupBy, unique } from "@xcaf/core/internal";
+import { getOwn, groupBy, mapValues, unique } from "@xcaf/core/internal";
 import { bareText, linesIn } from "@xcaf/relay/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { bufferOf, hashOf } from "../disk/content.js";
 import { identify } from "../plan/identify.js";
 import { type Rendition, readShared, recordAsOutdated, recordIfSame } from "../plan/match.js";
-import type { FileRecord, Ownership } from "../records/formats.js";
+import { type FileRecord, isEmptyOwnership, type Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
 import { ownershipInSum } from "../records/read.js";
 import type { BuildOptions } from "../request/request.js";
@@ -77,16 +77,14 @@ function claimsOnDisk({ sharedFiles }: Ownership, paths: string[], { disk }: Sna
 }
 
 /** The first releases forgot an imported claim when its source went, and left it in the file. git still knows. */
-function forgottenImports(past: Past, { records }: Snapshot): Ownership[] {
-  return (records.storedSum?.isFirstVersion ? past.earlierRecords() : []).map(({ sharedFiles }) => ({
-    files: {},
-    sharedFiles: Object.fromEntries(
-      Object.entries(sharedFiles).map(([path, record]) => [
-        path,
-        { ...record, claims: record.claims.filter(({ adopted }) => adopted) },
-      ]),
-    ),
-  }));
+function forgottenImports(past: Past, snapshot: Snapshot): Ownership[] {
+  return (snapshot.records.storedSum?.isFirstVersion ? past.earlierRecords() : []).map(({ sharedFiles }) => {
+    const imported = mapValues(sharedFiles, (record) => ({
+      ...record,
+      claims: record.claims.filter(({ adopted }) => adopted),
+    }));
+    return claimsOnDisk({ files: {}, sharedFiles: imported }, Object.keys(imported), snapshot);
+  });
 }
 
 /** What is on disk of each build but the wanted one. With no state, that one may have been applied already too. */
@@ -131,10 +129,16 @@ export async function recognizeOutputs(workspace: Workspace, snapshot: Snapshot,
   // Only the project's own folder has a past in git, or in the stored renderings.
   const past = records.paths.sum ? new Past(workspace, records, disk, doubts.flags) : undefined;
   const today = builds.flatMap(({ build }) => build.files.filter(({ path }) => paths.includes(path)));
-  const sums = past && sharedPaths.length > 0 ? [...past.committedRecords(), ...forgottenImports(past, snapshot)] : [];
+  const files = doubted.length > 0 ? [await knownFiles(today, doubted, past, snapshot)] : [];
+  // Where a file came from an earlier commit's blueprint, so may the claims that came with it.
+  const view = { wanted: doubts.wanted, disk, records: known, isStateless: doubts.isStateless };
+  const traced = (past?.tracedBuilds ?? []).map((build) => ({ ...outputsOnDisk(build, view), files: {} }));
+  const sums = past && sharedPaths.length > 0 ? past.committedRecords() : [];
   return [
-    ...(doubted.length > 0 ? [await knownFiles(today, doubted, past, snapshot)] : []),
+    ...files,
     ...ofBlueprints,
+    ...traced,
     ...sums.map((sum) => claimsOnDisk(sum, sharedPaths, snapshot)),
-  ].filter(({ files, sharedFiles }) => Object.keys({ ...files, ...sharedFiles }).length > 0);
+    ...(past ? forgottenImports(past, snapshot) : []),
+  ].filter((ownership) => !isEmptyOwnership(ownership));
 }

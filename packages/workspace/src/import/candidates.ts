@@ -1,5 +1,5 @@
 import type { BuiltFile } from "@xcaf/core";
-import { getOwn, groupBy, unique } from "@xcaf/core/internal";
+import { getOwn, groupBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import type { PastRendition } from "../build/past.js";
 import { bufferOf, hashOf } from "../disk/content.js";
@@ -24,6 +24,7 @@ export interface KnownTexts {
   all: KnownText[];
   /** A record names a rendering whose text is lost. */
   hasUnknownPast: boolean;
+  isRecorded: boolean;
 }
 
 /** What is known of one output's past. */
@@ -89,15 +90,15 @@ function knownTexts(
       return content ? [textOf({ content, sources }, true)] : [];
     });
   const all = [...given, ...rebuilt];
-  return { all, hasUnknownPast: lostAmong(all).length > 0 };
+  return { all, hasUnknownPast: lostAmong(all).length > 0, isRecorded: past.recorded.length > 0 };
 }
 
 /** For each edited output, every text that it may have come from. */
 export async function renderingsOf(
   edited: EditedOutput[],
   { builds, ownership, past }: Survey,
-  { records, workspace }: ImportContext,
-): Promise<Map<string, KnownTexts>> {
+  { records }: ImportContext,
+): Promise<Map<EditedOutput, KnownTexts>> {
   const paths = edited.map(({ path }) => path);
   const byPath = groupBy(
     builds.flatMap((of) => of.build.files.map((built) => ({ built, of }))),
@@ -108,13 +109,9 @@ export async function renderingsOf(
     paths,
     (path, bytes) => !todays(path).some(({ built }) => recordIfSame(built, bytes)),
   );
-  const sources = unique(paths.flatMap((path) => todays(path).flatMap(({ built }) => built.sources)));
-  const committed = past.committed([...paths, ...sources]);
+  const committed = past.committed(paths);
   const inGit = (path: string) => committed.flatMap((version) => (version.path === path ? [version.bytes] : []));
-  function isCommitted(source: string): boolean {
-    const content = workspace.sources.find(({ path }) => path === source)?.content ?? "";
-    return inGit(source).length > 0 && inGit(source).every((bytes) => hashOf(bytes) === hashOf(content));
-  }
+  const { isCommitted } = past;
   return new Map(
     edited.map((file) => {
       const { path } = file;
@@ -126,7 +123,7 @@ export async function renderingsOf(
         isCommitted,
       };
       return [
-        path,
+        file,
         knownTexts(
           file,
           todays(path),

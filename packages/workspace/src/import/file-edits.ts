@@ -4,7 +4,7 @@ import { isUtf8 } from "node:buffer";
 import type { BuiltFile } from "@xcaf/core";
 import { isSameContent, meansTheSame, unique } from "@xcaf/core/internal";
 import { linesIn } from "@xcaf/relay/internal";
-import { bufferOf } from "../disk/content.js";
+import { bufferOf, hashOf } from "../disk/content.js";
 import { contentsOf } from "../plan/identify.js";
 import { recordAsOutdated, recordIfSame } from "../plan/match.js";
 import type { FileRecord } from "../records/formats.js";
@@ -99,6 +99,7 @@ function whyUnedited(file: EditedOutput, { all }: KnownTexts, into: string[]): s
 export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, reconciler: Reconciler): Promise<void> {
   const { path } = file;
   const { into, result } = reconciler;
+  const asUsers = (record: FileRecord) => ({ ...record, adopted: hashOf(file.content) });
   function remember(record: FileRecord): void {
     result.imported.files[path] = { ...record, real: file.real === path ? undefined : file.real };
   }
@@ -109,7 +110,9 @@ export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, 
     const [record] = renderings.all.flatMap(
       ({ text }) => recordIfSame({ ...file.output, content: text }, file.content) ?? [],
     );
-    if (record) remember(record);
+    // As at an apply, a file that no record has ever named is adopted.
+    const isNew = !renderings.isRecorded && file.output.surface !== "relay";
+    if (record) remember(isNew ? asUsers(record) : record);
     return;
   }
 
@@ -137,7 +140,7 @@ export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, 
       throw new EditRefused(`its source cannot say that (${BY_HAND})`);
 
     const baseOutput = { ...built, content: isUtf8(file.content) ? base.text : built.content };
-    remember(recordIfSame(rebuilt as BuiltFile, file.content) ?? recordAsOutdated(baseOutput, file.content));
+    remember(asUsers(recordIfSame(rebuilt as BuiltFile, file.content) ?? recordAsOutdated(baseOutput, file.content)));
     if (isUtf8(file.content))
       result.renderings.push({ path, sources: built.sources, text: withoutOthersBlocks(file, base.text) });
   });

@@ -1,11 +1,11 @@
 import type { LeftAlone } from "@xcaf/core";
-import { blueprintAdditions, type Imported, type ImportItem } from "@xcaf/core/internal";
+import { blueprintAdditions, type Imported, type ImportItem, unique } from "@xcaf/core/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
-import { appendToHeaders } from "./append.js";
+import { appendTo, appendToHeaders } from "./append.js";
 import { serverOfOthers } from "./blueprints.js";
 import { type ImportContext, isAskedFor } from "./context.js";
+import { editHeader } from "./patch.js";
 import type { Reconciled } from "./reconcile.js";
-import type { SourceChanges } from "./sources.js";
 import type { Survey } from "./survey.js";
 
 /** What is known by the time that new resources are chosen. */
@@ -45,13 +45,27 @@ export function classifyItem(item: ImportItem, findings: Findings, { options }: 
   return isAskedFor(options, item) ? { kind: "new", item } : { kind: "not-asked-for" };
 }
 
-/** The new settings block adds to one that is there, and so needs a folder of its own. */
-export function moveSettingsAside({ files, resources }: Imported, changes: SourceChanges): void {
+const JOINING_KEYS = ["kind", "version", "name", "except", "native", "output"];
+
+const keysIn = (manifest: string) =>
+  manifest.match(/^[\w-]+(?=:)/gm)?.filter((key) => !JOINING_KEYS.includes(key)) ?? [];
+
+/**
+ * The new settings block adds to one that is there, and so needs a folder of its own. A target that is added later
+ * gets both, so if they set the same key, the new one is kept from every other target.
+ */
+export function moveSettingsAside({ files, resources }: Imported, { changes, workspace }: ImportContext): void {
   const settings = resources.find(({ kind }) => kind === "settings");
   if (!settings || !changes.has(settings.source)) return;
+  const taken = keysIn(changes.text(settings.source));
+  const others = unique(workspace.catalog.names.values()).filter((id) => !settings.targets.includes(id));
   const moved = (path: string) =>
     path.replace(/^xcaf\/settings\/default\//, `xcaf/settings/${settings.targets.join("-")}/`);
-  for (const file of files) file.path = moved(file.path);
+  for (const file of files) {
+    const clashes = file.path === settings.source && keysIn(`${file.content}`).some((key) => taken.includes(key));
+    if (clashes) file.content = editHeader(`${file.content}`, 1, (document) => appendTo(document, "except", others));
+    file.path = moved(file.path);
+  }
   settings.source = moved(settings.source);
 }
 

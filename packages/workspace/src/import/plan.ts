@@ -24,7 +24,8 @@ import { addToBlueprints, classifyItem, type Findings, moveSettingsAside } from 
 import { addComments } from "./patch.js";
 import { Reconciler } from "./reconcile.js";
 import { isReferredTo, saveSecrets, secretNames } from "./secrets.js";
-import { asIfApplied, reconcileShared, type SharedOutput, sharedOutputOf } from "./shared-edits.js";
+import { asIfApplied, reconcileShared } from "./shared-edits.js";
+import { type SharedOutput, sharedOutputOf } from "./shared-origin.js";
 import { type Survey, surveyFiles } from "./survey.js";
 import { addTargets, keepFromTarget } from "./targets.js";
 
@@ -73,21 +74,21 @@ async function carryEditsBack(
 ): Promise<Reconciler> {
   const reconciler = new Reconciler(context, taken);
   if (context.options.only) return reconciler;
-  const renderings = await renderingsOf(survey.edited, survey, context);
-  for (const file of survey.edited)
-    await reconcileFile(file, renderings.get(file.path) ?? { all: [], hasUnknownPast: true }, reconciler);
+  for (const [file, texts] of await renderingsOf(survey.edited, survey, context))
+    await reconcileFile(file, texts, reconciler);
   for (const output of shared) for (const reader of context.readers) await reconcileShared(output, reader, reconciler);
   return reconciler;
 }
 
 function writeNewSources(
-  { readers, changes }: ImportContext,
+  context: ImportContext,
   survey: Survey,
   items: ImportItem[],
   project: { targets: string[]; taken: string[]; knownSecrets: SecretVariable[] },
 ): Imported {
+  const { readers, changes } = context;
   const imported = importItems({ sources: readers, items, files: survey.found.files, ...project });
-  moveSettingsAside(imported, changes);
+  moveSettingsAside(imported, context);
   for (const file of imported.files) changes.add(file);
   // A comment in a shared file stays there. One in a header would go when xcaf next writes the file.
   for (const { kind, source, from } of imported.resources) {
@@ -111,7 +112,7 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
 
   // 1. Find the runtimes' files, and read those that xcaf did not write.
   const survey = await surveyFiles(context);
-  const shared = survey.handWritten.flatMap((file) => sharedOutputOf(file, survey) ?? []);
+  const shared = survey.handWritten.flatMap((file) => sharedOutputOf(file, survey, context) ?? []);
   const gathered = gatherFiles(context, survey, shared);
 
   // 2. Update the sources that are there.

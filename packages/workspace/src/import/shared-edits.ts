@@ -1,7 +1,6 @@
-import type { BuiltSharedFile, SharedFormat } from "@xcaf/core";
-import { getOwn, type LinkedFile, type TargetReader, uniqueBy } from "@xcaf/core/internal";
+import { getOwn, type TargetReader, uniqueBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
-import { bufferOf, hashOf } from "../disk/content.js";
+import { bufferOf } from "../disk/content.js";
 import { idOf, versionOf } from "../plan/claim-records.js";
 import { readShared, recordOfClaim } from "../plan/match.js";
 import type { ClaimRecord } from "../records/formats.js";
@@ -9,54 +8,11 @@ import { SyntaxFault } from "../splice/splicer.js";
 import { editedParts } from "./edits.js";
 import { EditRefused } from "./patch.js";
 import type { Reconciler } from "./reconcile.js";
-import { bestFit, mergeShared, type SharedPast } from "./shared-merge.js";
-import type { Survey } from "./survey.js";
-
-/** A shared file on disk that has, or had, claims. */
-export interface SharedOutput {
-  file: LinkedFile;
-  format: SharedFormat;
-  past: SharedPast;
-  /** The build that it came from. */
-  of: VariationBuild;
-}
-
-type Sources = Pick<Survey, "builds" | "ownership" | "recognized" | "past">;
-
-const sharedFileIn = ({ build }: Pick<VariationBuild, "build">, path: string, format: SharedFormat): BuiltSharedFile =>
-  build.sharedFiles.find((each) => each.path === path) ?? { path, format, seed: {}, claims: [] };
-
-export function sharedOutputOf(
-  file: LinkedFile,
-  { builds, ownership, recognized, past }: Sources,
-): SharedOutput | undefined {
-  const { path, real = path } = file;
-  const recordsIn = (all: Sources["ownership"]) => all.flatMap(({ sharedFiles }) => getOwn(sharedFiles, real) ?? []);
-  const built = builds.flatMap(({ build }) => build.sharedFiles.filter((each) => each.path === path));
-  const format = (built[0] ?? recordsIn(ownership)[0])?.format;
-  const found = format && readShared(format, bufferOf(file.content));
-  if (!format || !found) return undefined;
-
-  const records = recordsIn([...ownership, ...past.committedRecords()]);
-  const ofOthers = recordsIn(recognized.map(({ outputs }) => outputs)).flatMap(({ claims }) => claims);
-  const isKnownHere = (build: VariationBuild) =>
-    recognized.some(({ of, outputs }) => of === build && getOwn(outputs.sharedFiles, real));
-  // The applied build, the baseline, which git may have put back, and those that were recognised.
-  const possible = builds.filter((build, index) => index === 0 || build.isBaseline || isKnownHere(build));
-  const of = bestFit(possible, (build) => sharedFileIn(build, path, format).claims.map(recordOfClaim), found);
-  const storedValue = (hash: string) => {
-    const text = past.stored().find((each) => each.path.startsWith(`${path}#`) && hashOf(each.text) === hash)?.text;
-    return text === undefined ? undefined : JSON.parse(text);
-  };
-  return of && { file, format, past: { records, recognized: ofOthers, storedValue }, of };
-}
+import { mergeShared } from "./shared-merge.js";
+import { type SharedOutput, sharedFileIn } from "./shared-origin.js";
 
 /** The file with its edits, as if `build` had been applied before they were made. */
-export function asIfApplied(
-  { file, format, past }: SharedOutput,
-  build: Pick<VariationBuild, "build">,
-  into: string[] = [],
-) {
+export function asIfApplied({ file, format, past }: SharedOutput, build: VariationBuild, into: string[] = []) {
   const built = sharedFileIn(build, file.path, format);
   const found = readShared(format, bufferOf(file.content));
   try {
@@ -79,9 +35,8 @@ function recordImported(
   merged: ClaimRecord[],
   { result }: Reconciler,
 ): void {
-  const { file, format, past } = output;
+  const { file, format, recorded } = output;
   const found = readShared(format, bufferOf(file.content));
-  const recorded = new Set(past.records.flatMap(({ claims }) => claims.map(versionOf)));
   const taken = builds
     .flatMap((build) => sharedFileIn(build, file.path, format).claims.map(recordOfClaim))
     .filter((claim) => found?.has(claim) && !recorded.has(versionOf(claim)))
@@ -104,14 +59,9 @@ export async function reconcileShared(
   const { id: target } = source.adapter;
   if (!now?.built.claims.some(({ targets }) => targets.includes(target)) || result.carried.includes(path)) return;
   result.reconciled.push(`${path} ${target}`);
-  for (const { key, entry, sources } of now.conflicts) {
-    const choice = entry
-      ? "copy the edit over, then `xcaf apply --force`"
-      : `--into ${sources[0]} takes the file's value`;
-    result.leftAlone.push({
-      path,
-      why: `"${key.join(".")}" differs from ${sources.join(", ")}, which has changed too or was never applied (${choice})`,
-    });
+  for (const { key, sources } of now.conflicts) {
+    const why = `"${key.join(".")}" differs from ${sources.join(", ")}, which has changed too or was never applied. --into ${sources[0]} takes the file's value`;
+    result.leftAlone.push({ path, why });
   }
 
   const parts = editedParts(now.built, now.file, reconciler.editing(source, compiled));
@@ -130,11 +80,8 @@ export async function reconcileShared(
           throw new EditRefused("its source cannot say that (copy the edit over, then `xcaf apply --force`)");
       });
   }
-  const isWhollyCarried = !result.leftAlone.some((each) => each.path === path);
-  recordImported(
-    output,
-    [await reconciler.compile(output.of), output.of],
-    isWhollyCarried ? now.merged : [],
-    reconciler,
-  );
+  const final = await reconciler.compile(output.of);
+  const given = new Set(sharedFileIn(final, path, output.format).claims.map(recordOfClaim).map(versionOf));
+  const merged = now.merged.flatMap(({ onDisk, result: value }) => (given.has(versionOf(value)) ? onDisk : []));
+  recordImported(output, [final, output.of], merged, reconciler);
 }

@@ -1,55 +1,141 @@
 // The three-way merge for a shared file. Its records have a hash for each claim, so a value that differs from the
 // build is either one that xcaf wrote from other sources, or an edit.
 import type { BuiltSharedFile } from "@xcaf/core";
-import { canonical, getOwn, isRecord, unique, uniqueBy } from "@xcaf/core/internal";
+import { canonical, isRecord, uniqueBy } from "@xcaf/core/internal";
 import { hashOfValue } from "../disk/content.js";
 import { idOf, versionOf } from "../plan/claim-records.js";
 import { ClaimClassifier } from "../plan/claim-state.js";
 import { ClaimWriter, type WantedClaim } from "../plan/claim-writer.js";
-import { unclaimedEntries } from "../plan/edited-entries.js";
+import { isVersionOf, likeness, unclaimedEntries } from "../plan/edited-entries.js";
 import { recordOfClaim, type SharedValues } from "../plan/match.js";
-import type { ClaimRecord, SharedRecord } from "../records/formats.js";
+import type { ClaimRecord } from "../records/formats.js";
+import { CONFLICT, mergeValues } from "../text/merge-values.js";
+import { wordDistance } from "../text/words.js";
 
+/** What xcaf knows of one shared file's past. */
 export interface SharedPast {
-  /** Every record of the file, this machine's first. */
-  records: SharedRecord[];
-  /** The claims of another blueprint that were recognised in it. */
-  recognized: ClaimRecord[];
-  /** A claim's value, if xcaf has kept it. */
-  storedValue(hash: string): unknown;
+  /** Every claim that it has had, in any version. */
+  known: ClaimRecord[];
+  /** The versions of the claims that the file is known to have had last. If one is gone, someone deleted it. */
+  lastWritten: Set<string>;
+  /** The hashes of the user's own entries. */
+  usersEntries: string[];
+  /** A claim's value, if xcaf or git has kept it. */
+  storedValue(claim: ClaimRecord): unknown;
+  /** Whether today's version of a claim is known to have been in the file, where `value` is now. */
+  wasWritten(claim: WantedClaim, value: unknown): boolean;
 }
 
 export interface SharedMerge {
   /** The file as it would be if the build had been applied before the edits were made. */
   text: string | undefined;
-  /** The keys at which the file and the sources disagree. `text` has the sources' value there. */
+  /** The claims on which the file and the sources disagree. `text` has the sources' value there. */
   conflicts: WantedClaim[];
-  /** Records of the values on disk that were merged with a change of their source. */
-  merged: ClaimRecord[];
+  /** Each edited value: as it is on disk, and as the sources should give it. */
+  merged: { onDisk: ClaimRecord; result: ClaimRecord }[];
 }
 
-const CONFLICT = Symbol("conflict");
+/** An entry is an edit of another if it has this share of its words. */
+export const ALIKE = 0.5;
 
-function mergeValues(base: unknown, ours: unknown, theirs: unknown): unknown {
-  if (canonical(base) === canonical(theirs) || canonical(ours) === canonical(theirs)) return ours;
-  if (canonical(base) === canonical(ours)) return theirs;
-  if (!isRecord(ours) || !isRecord(theirs)) return CONFLICT;
-  const entries = unique([...Object.keys(ours), ...Object.keys(theirs)])
-    .map(
-      (key) =>
-        [
-          key,
-          mergeValues(isRecord(base) ? getOwn(base, key) : undefined, getOwn(ours, key), getOwn(theirs, key)),
-        ] as const,
-    )
-    .filter(([, value]) => value !== undefined);
-  return entries.some(([, value]) => value === CONFLICT) ? CONFLICT : Object.fromEntries(entries);
-}
+class SharedMerger {
+  readonly result: SharedMerge = { text: undefined, conflicts: [], merged: [] };
+  private readonly classify: ClaimClassifier;
+  private readonly writer: ClaimWriter;
+  private readonly wantedVersions: Set<string>;
+  /** The ids of the entries that a claim accounts for, or that have been merged. */
+  private readonly accountedFor: Set<string>;
+  /** The known claims that the file did not have when the merge began. */
+  private readonly absent: ClaimRecord[];
 
-/** The first of `sets` whose claims the file has most of, and lacks fewest of. */
-export function bestFit<T>(sets: T[], claimsOf: (set: T) => ClaimRecord[], { has }: SharedValues): T | undefined {
-  const scores = sets.map((set) => claimsOf(set).reduce((score, claim) => score + (has(claim) ? 1 : -1), 0));
-  return sets[scores.indexOf(Math.max(...scores))];
+  constructor(
+    private readonly wanted: WantedClaim[],
+    private readonly found: SharedValues,
+    private readonly past: SharedPast,
+    private readonly prefersFile: (sources: string[]) => boolean,
+  ) {
+    this.classify = new ClaimClassifier(found.document, []);
+    this.writer = new ClaimWriter(found.document, this.classify, []);
+    this.wantedVersions = new Set(wanted.map(versionOf));
+    this.accountedFor = new Set([...wanted, ...past.known].map(idOf));
+    this.absent = past.known.filter((claim) => !found.has(claim));
+  }
+
+  run(): SharedMerge {
+    const { wanted, found, past, writer } = this;
+    const stale = past.known.filter(
+      (claim) => !claim.handWritten && !this.wantedVersions.has(versionOf(claim)) && found.has(claim),
+    );
+    const staleKeys = new Set(stale.map(({ key }) => canonical(key)));
+    for (const claim of stale) writer.remove(claim);
+    for (const [position, claim] of wanted.entries()) {
+      const state = this.classify.wanted(claim);
+      // Where git has put another of xcaf's values in its place, no one has deleted it.
+      const wasDeleted = past.lastWritten.has(versionOf(claim)) && !staleKeys.has(canonical(claim.key));
+      if (state.kind === "different") this.mergeKey(claim, state.value);
+      else if (state.kind === "no-key" && !wasDeleted) writer.addKey(state.key, [claim]);
+      else if (state.kind === "no-entry" && !this.mergeEntry(claim) && !wasDeleted)
+        writer.addEntry(claim, wanted.slice(position + 1));
+    }
+    return { ...this.result, text: found.document.result() };
+  }
+
+  /** The versions of a claim that the file may have had before the edit, with their values where those are known. */
+  private versionsOf(claim: WantedClaim) {
+    const isVersion = (each: ClaimRecord) =>
+      canonical(each.key) === canonical(claim.key) &&
+      (each.hash === claim.hash || !this.wantedVersions.has(versionOf(each)));
+    return uniqueBy(this.absent.filter(isVersion), versionOf)
+      .map((each) => ({
+        isToday: each.hash === claim.hash,
+        value: each.hash === claim.hash ? claim.value : this.past.storedValue(each),
+      }))
+      .sort((a, b) => Number(b.isToday) - Number(a.isToday));
+  }
+
+  /** The value on disk, with the changes that its source has had since the nearest known version. */
+  private merge(claim: WantedClaim, value: unknown): unknown {
+    // What the value lacks may have been deleted from it, or added to the source since.
+    const mayBeOfToday = likeness(claim.value, value) === 1 || this.past.wasWritten(claim, value);
+    const distance = (base: unknown) => wordDistance(canonical(base), canonical(value));
+    const [base] = this.versionsOf(claim)
+      .filter((each) => each.value !== undefined && (!each.isToday || mayBeOfToday))
+      .sort((a, b) => distance(a.value) - distance(b.value));
+    const both = base ? mergeValues(base.value, claim.value, value) : CONFLICT;
+    if (both === CONFLICT && !this.prefersFile(claim.sources)) {
+      this.result.conflicts.push(claim);
+      return claim.value;
+    }
+    const result = both === CONFLICT ? value : both;
+    const recordWith = (of: unknown) => ({ ...recordOfClaim(claim), hash: hashOfValue(of) });
+    this.result.merged.push({ onDisk: recordWith(value), result: recordWith(result) });
+    return result;
+  }
+
+  private mergeKey(claim: WantedClaim, value: unknown): void {
+    const both = this.merge(claim, value);
+    if (canonical(both) !== canonical(value)) this.found.document.set(claim.key, both);
+  }
+
+  /** False if the list has no edited version of this entry. */
+  private mergeEntry(claim: WantedClaim): boolean {
+    if (!isRecord(claim.value)) return false;
+    const { document } = this.found;
+    const versions = this.versionsOf(claim);
+    const alike = (value: unknown) =>
+      versions.length > 0 ? likeness(claim.value, value) : Number(isVersionOf(claim.value, value));
+    const [edited] = unclaimedEntries(document, this.classify, claim.key, this.accountedFor)
+      .filter(({ hash, value }) => !this.past.usersEntries.includes(hash) && alike(value) >= ALIKE)
+      .sort((a, b) => alike(b.value) - alike(a.value));
+    if (!edited) return false;
+    const both = this.merge(claim, edited.value);
+    const index = this.classify.indexOfEntry(edited);
+    this.accountedFor.add(idOf({ ...edited, hash: hashOfValue(both) }));
+    if (canonical(both) === canonical(edited.value)) return true;
+    document.insert(claim.key, index + 1, both);
+    document.remove([...claim.key, index]);
+    return true;
+  }
 }
 
 /** It edits `found.document`. `prefersFile` settles a conflict in the file's favour. */
@@ -59,56 +145,8 @@ export function mergeShared(
   past: SharedPast,
   prefersFile: (sources: string[]) => boolean,
 ): SharedMerge {
-  const { document } = found;
-  const classify = new ClaimClassifier(document, []);
-  const writer = new ClaimWriter(document, classify, []);
   const wanted = built.claims.map(
     (claim): WantedClaim => ({ ...claim, entry: claim.entry || undefined, hash: hashOfValue(claim.value) }),
   );
-  const wantedIds = new Set(wanted.map(versionOf));
-  const known = uniqueBy([...past.records.flatMap(({ claims }) => claims), ...past.recognized], versionOf);
-  const cameFrom = bestFit(past.records, ({ claims }) => claims, found);
-  const base = [...(cameFrom?.claims ?? []), ...past.recognized];
-  const baseIds = new Set(base.map(versionOf));
-  const absent = base.filter((claim) => !found.has(claim));
-  const stale = known.filter((claim) => !claim.handWritten && !wantedIds.has(versionOf(claim)) && found.has(claim));
-  const result: SharedMerge = { text: undefined, conflicts: [], merged: [] };
-
-  function mergeKey(claim: WantedClaim, value: unknown): void {
-    const earlier = absent.find((each) => idOf(each) === idOf(claim));
-    const baseValue = earlier && past.storedValue(earlier.hash);
-    const both = baseValue === undefined ? CONFLICT : mergeValues(baseValue, claim.value, value);
-    if (both === CONFLICT && prefersFile(claim.sources)) return;
-    if (both === CONFLICT) result.conflicts.push(claim);
-    else result.merged.push({ ...recordOfClaim(claim), hash: hashOfValue(value) });
-    document.set(claim.key, both === CONFLICT ? claim.value : both);
-  }
-
-  /** An entry that the sources have changed, while someone edited its earlier version. */
-  function dropEditedVersion(claim: WantedClaim): void {
-    const isGoneFromBoth = (each: ClaimRecord) =>
-      each.entry && canonical(each.key) === canonical(claim.key) && !wantedIds.has(versionOf(each));
-    const ids = new Set([...wanted, ...known].map(idOf));
-    const edited = unclaimedEntries(document, classify, claim.key, ids).filter(
-      ({ hash }) => !cameFrom?.usersEntries?.includes(hash),
-    );
-    if (edited.length === 0 || !absent.some(isGoneFromBoth)) return;
-    result.conflicts.push(claim);
-    for (const entry of edited) writer.remove(entry);
-  }
-
-  const staleKeys = new Set(stale.map(idOf));
-  for (const claim of stale) writer.remove(claim);
-  for (const [position, claim] of wanted.entries()) {
-    // The user has changed or deleted it, or it is as it was written.
-    if (baseIds.has(versionOf(claim)) && !staleKeys.has(idOf(claim))) continue;
-    const state = classify.wanted(claim);
-    if (state.kind === "no-key") writer.addKey(state.key, [claim]);
-    else if (state.kind === "different") mergeKey(claim, state.value);
-    else if (state.kind === "no-entry") {
-      dropEditedVersion(claim);
-      writer.addEntry(claim, wanted.slice(position + 1));
-    }
-  }
-  return { ...result, text: document.result() };
+  return new SharedMerger(wanted, found, past, prefersFile).run();
 }

@@ -33,7 +33,7 @@ const textsIn = (value: unknown): string[] =>
       : [];
 
 /** Whether `other` has each text of `entry`, such as its matcher and its command, perhaps with more arguments. */
-const isVersionOf = (entry: unknown, other: unknown) =>
+export const isVersionOf = (entry: unknown, other: unknown) =>
   isRecord(entry) &&
   textsIn(entry).length > 0 &&
   textsIn(entry).every((text) => textsIn(other).some((each) => `${each} `.startsWith(`${text} `)));

@@ -63,11 +63,12 @@ export function classifyFile(
   const identified = records.identify(path, found);
   if (identified) return { state: stateOfRecorded(file, rendered, bytes, identified), contents: identified };
 
-  // No one writes the relay's script by hand, so it is xcaf's even with no record.
-  if (hashOf(bytes) === rendered || meansTheSame(path, bytes, content))
-    return { state: { kind: file.surface === "relay" ? "current" : "adopted", bytes } };
-  if (holdsOnlyClaims(found, input)) return { state: { kind: "outdated" } };
   const lastWritten = records.byPath.get(path)?.[0].record;
+  const isExact = hashOf(bytes) === rendered;
+  // No one writes the relay's script by hand. And git, in a merge, makes a newer output out of two older ones.
+  const isOurs = file.surface === "relay" || (isExact && lastWritten !== undefined && !lastWritten.adopted);
+  if (isExact || meansTheSame(path, bytes, content)) return { state: { kind: isOurs ? "current" : "adopted", bytes } };
+  if (holdsOnlyClaims(found, input)) return { state: { kind: "outdated" } };
   const contents = contentsOf(path, bytes, { ...blockHashes(`${bufferOf(content)}`), ...lastWritten?.blocks });
   if (holdsOnlyBlocks(contents)) return { state: absent(), contents };
   return { state: lastWritten ? { kind: "edited", lastWritten } : { kind: "foreign" }, contents };

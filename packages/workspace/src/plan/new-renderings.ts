@@ -21,9 +21,7 @@ export function newRenderings(input: PlanInput, state: State, next: State): Stor
   const values = build.sharedFiles.flatMap(({ path, claims }) => {
     const known = new Set(getOwn(sharedFiles, path)?.claims.map(({ hash }) => hash));
     return claims
-      .filter(
-        (claim) => isPlanned(claim) && !claim.entry && isRecord(claim.value) && !known.has(hashOfValue(claim.value)),
-      )
+      .filter((claim) => isPlanned(claim) && isRecord(claim.value) && !known.has(hashOfValue(claim.value)))
       .map(({ key, sources, value }) => ({ path: `${path}#${key.join(".")}`, sources, text: canonical(value) }));
   });
   return [...texts, ...values];

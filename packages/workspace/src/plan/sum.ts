@@ -86,7 +86,9 @@ export function compareSum(needed: SumLine[], stored: StoredSum | undefined): "c
   const pairs = needed.map((line) => ({ line, found: versions.get(idOfLine(line)) }));
   if (!pairs.every(({ line, found }) => found && (found.length > 1 || agrees(line, found[0])))) return "stale";
   const isTidy =
-    stored.lines.length === needed.length && !pairs.some(({ line, found }) => found && isImportedSince(line, found[0]));
+    stored.isTidy &&
+    stored.lines.length === needed.length &&
+    !pairs.some(({ line, found }) => found && isImportedSince(line, found[0]));
   return isTidy ? "current" : "merged";
 }
 

@@ -141,6 +141,9 @@ export type State = z.infer<typeof stateSchema>;
 export type Journal = z.infer<typeof journalSchema>;
 export type Ownership = Pick<Sum, "files" | "sharedFiles">;
 
+export const isEmptyOwnership = ({ files, sharedFiles }: Ownership): boolean =>
+  Object.keys(files).length + Object.keys(sharedFiles).length === 0;
+
 export const NO_STATE: State = {
   version: 1,
   serial: 0,

@@ -56,10 +56,11 @@ export function recordPaths(fs: FileSystem, root: string, outputRoot: string, na
   let usual = `-${hashOf(path).slice(7, 19)}`;
   const isGone = (earlier: string) => !ifPresent(() => fs.statSync(join(outputRoot, earlier)));
   const known =
-    suffixWhere((project) => project.path === path) ??
+    suffixWhere((project) => project.path === path && project.name === name) ??
     // The first releases did not say whose a state is.
     (states.has(usual) && !states.get(usual) ? usual : undefined) ??
-    suffixWhere((project) => project.name === name && isGone(project.path));
+    suffixWhere((project) => project.name === name && isGone(project.path)) ??
+    suffixWhere((project) => project.path === path);
   while (states.has(usual)) usual += "-2";
   return { ...pathsWith(known ?? usual), project: { path, name } };
 }

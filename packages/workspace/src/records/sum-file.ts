@@ -36,6 +36,8 @@ export interface StoredSum {
   /** It has conflict markers, or is no longer JSON. */
   isDamaged: boolean;
   isFirstVersion: boolean;
+  /** Its lines are as xcaf would lay them out. A merge may leave them in another order. */
+  isTidy: boolean;
 }
 
 /** Equal for two versions of one record. */
@@ -141,6 +143,7 @@ export function parseSum(path: string, bytes: Uint8Array): StoredSum {
   const depth = groups.reduce((most, group) => Math.max(most, group.length), 1);
   const layers = Array.from({ length: depth }, (_, index) => groups.flatMap((group) => group[index] ?? []));
   const [sum, ...alternatives] = layers.map((layer) => sumOfLines(layer, layers[0])) as [Sum, ...Sum[]];
+  const isFirstVersion = Object(documents[0]).version === 1;
   for (const [target, { instructions }] of Object.entries(versions[0]?.digests ?? {}))
     sum.targets[target] &&= { ...sum.targets[target], instructions };
   return {
@@ -148,6 +151,7 @@ export function parseSum(path: string, bytes: Uint8Array): StoredSum {
     alternatives,
     lines,
     isDamaged: Boolean(sides ?? mended),
-    isFirstVersion: Object(documents[0]).version === 1,
+    isFirstVersion,
+    isTidy: isFirstVersion || text.replaceAll("\r\n", "\n") === serializeSum(lines),
   };
 }

@@ -1,0 +1,116 @@
+// Decides which build a shared file came from, and gathers what is known of its past.
+import type { BuiltClaim, BuiltSharedFile, SharedFormat } from "@xcaf/core";
+import { getOwn, isRecord, type LinkedFile, once, uniqueBy } from "@xcaf/core/internal";
+import type { VariationBuild } from "../build/all-builds.js";
+import type { Past } from "../build/past.js";
+import { bufferOf, hashOf, hashOfValue } from "../disk/content.js";
+import { versionOf } from "../plan/claim-records.js";
+import { likeness } from "../plan/edited-entries.js";
+import { readShared, recordOfClaim, type SharedValues } from "../plan/match.js";
+import { isEmptyOwnership, type Ownership } from "../records/formats.js";
+import { localStates } from "../records/history.js";
+import type { ImportContext } from "./context.js";
+import { ALIKE, type SharedPast } from "./shared-merge.js";
+import type { Survey } from "./survey.js";
+
+/** A shared file on disk that has, or had, claims. */
+export interface SharedOutput {
+  file: LinkedFile;
+  format: SharedFormat;
+  past: SharedPast;
+  /** The versions of the claims that the state or xcaf.sum has. */
+  recorded: Set<string>;
+  /** The build that it came from. */
+  of: VariationBuild;
+}
+
+export const sharedFileIn = ({ build }: VariationBuild, path: string, format: SharedFormat): BuiltSharedFile =>
+  build.sharedFiles.find((each) => each.path === path) ?? { path, format, seed: {}, claims: [] };
+
+const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
+
+/** The first of `items` with the highest score. */
+function best<T>(items: T[], scoreOf: (item: T) => number): T | undefined {
+  const scores = items.map(scoreOf);
+  return items[scores.indexOf(Math.max(...scores))];
+}
+
+/** 1 for a claim that the file has, less for one that it has an edit of, and -1 for one that it has nothing like. */
+function fitOf(claim: BuiltClaim, { document, has }: SharedValues): number {
+  if (has(recordOfClaim(claim))) return 1;
+  const there = document.at(claim.key);
+  const others = isRecord(claim.value) ? [there].flat().filter(isRecord) : [];
+  const alike = Math.max(0, ...others.map((other) => likeness(claim.value, other)));
+  const isEdited = claim.entry ? alike >= ALIKE : there !== undefined;
+  return isEdited ? 0.1 + 0.8 * alike : -1;
+}
+
+/** What the stored renderings and git can tell of one file's values. */
+function valueHistory(
+  path: string,
+  format: SharedFormat,
+  past: Past,
+  recorded: Set<string>,
+): Pick<SharedPast, "storedValue" | "wasWritten"> {
+  const committed = once(() => past.committed([path]).flatMap(({ bytes }) => readShared(format, bytes) ?? []));
+  return {
+    storedValue({ key, entry, hash }) {
+      const text = past.stored().find((each) => each.path.startsWith(`${path}#`) && hashOf(each.text) === hash)?.text;
+      if (text !== undefined) return JSON.parse(text);
+      const values = committed().flatMap(({ document }) => (entry ? document.at(key) : [document.at(key)]));
+      return values.find((value) => value !== undefined && hashOfValue(value) === hash);
+    },
+    wasWritten(claim, value) {
+      if (recorded.has(versionOf(claim)) || committed().some(({ has }) => has(claim))) return true;
+      // With its sources as they were committed, it is what a switch wrote, unless git had this value there already.
+      return (
+        claim.sources.every(past.isCommitted) &&
+        !committed().some(({ has }) => has({ ...claim, hash: hashOfValue(value) }))
+      );
+    },
+  };
+}
+
+export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: ImportContext): SharedOutput | undefined {
+  const { builds, ownership, recognized, past } = survey;
+  const { path, real = path } = file;
+  const recordsIn = (all: Ownership[]) => all.flatMap(({ sharedFiles }) => getOwn(sharedFiles, real) ?? []);
+  const built = builds.flatMap(({ build }) => build.sharedFiles.filter((each) => each.path === path));
+  const format = (built[0] ?? recordsIn(ownership)[0])?.format;
+  const found = format && readShared(format, bufferOf(file.content));
+  if (!format || !found) return undefined;
+
+  const [applied] = builds;
+  const [local] = recordsIn(localStates(records));
+  const isOnDisk = (build: VariationBuild) =>
+    recognized.some(({ of, outputs }) => of === build && !isEmptyOwnership(outputs));
+  // git may have put the baseline back. With no state, any blueprint may be the applied one.
+  const possible = builds.filter((build) => build === applied || build.isBaseline || !local || isOnDisk(build));
+  const claimsOf = (build: VariationBuild) => sharedFileIn(build, path, format).claims;
+  const of = best(possible, (build) => sum(claimsOf(build).map((claim) => fitOf(claim, found))));
+  if (!of) return undefined;
+
+  const current = recordsIn(ownership);
+  const all = [...current, ...recordsIn(past.committedRecords())];
+  const cameFrom = best(all, ({ claims }) => sum(claims.map((claim) => (found.has(claim) ? 1 : -1))));
+  // Unless this machine wrote the file last, a claim that some blueprint lacks may be gone by a switch.
+  const versionsByBuild = once(() => builds.map((build) => new Set(claimsOf(build).map(recordOfClaim).map(versionOf))));
+  const isSure = (version: string) =>
+    (cameFrom === local && of === applied) || versionsByBuild().every((versions) => versions.has(version));
+  const lastWritten = new Set(
+    cameFrom && current.includes(cameFrom) ? cameFrom.claims.map(versionOf).filter(isSure) : [],
+  );
+
+  const ofOthers = recordsIn(recognized.map(({ outputs }) => outputs)).flatMap(({ claims }) => claims);
+  const ofChosen = of === applied ? [] : claimsOf(of).map(recordOfClaim);
+  const known = uniqueBy([...all.flatMap(({ claims }) => claims), ...ofOthers, ...ofChosen], versionOf);
+  const recorded = new Set(current.flatMap(({ claims }) => claims.map(versionOf)));
+  const usersEntries = local?.usersEntries ?? [];
+  return {
+    file,
+    format,
+    of,
+    recorded,
+    past: { known, lastWritten, usersEntries, ...valueHistory(path, format, past, recorded) },
+  };
+}
