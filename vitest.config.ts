@@ -4,8 +4,12 @@ import { UNIT_TIMEOUT_MS, WIRE_TIMEOUT_MS } from "./tests/support/timeouts.js";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
-/** These need sh, symbolic links or process groups. */
-const POSIX_ONLY = ["packages/probe/**", "**/{links,hooks,stored,runs}.test.ts"];
+/** These need sh, git, symbolic links or process groups. */
+const POSIX_ONLY = [
+  "packages/probe/**",
+  "**/{links,hooks,stored,runs}.test.ts",
+  "**/{eject,histories,imported,machine,other-writers,secrets,source-commit,three-way}.test.ts",
+];
 
 function suiteOf(mode: string) {
   // `test:runtimes` sets this. The probes run alone, since load would pass for a watcher's delay.

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { codes, head, withBody } from "../../../tests/support/cli.js";
+import { codes, head, stages, withBody } from "../../../tests/support/cli.js";
 import { committed, inGit } from "../../../tests/support/git.js";
 
 const SETTINGS = ".claude/settings.json";
@@ -242,4 +242,14 @@ test("two runtimes' settings that set one key do not clash when a third target i
   const repo = await importedToday({ ".gemini/settings.json": '{"model": {"name": "pro"}}' });
   await repo.write({ [SETTINGS]: '{"model": "opus"}' }).import();
   expect((await repo.edit("project.xcaf", (text) => text.replace("]", ", codex]")).apply()).ok).toBe(true);
+});
+
+test("a new runtime's settings and hooks join the blocks that the blueprint selects", async () => {
+  const repo = await committed(stages());
+  const hooks = { BeforeTool: [{ hooks: [{ type: "command", command: "mine" }] }] };
+  await repo.write({ ".gemini/settings.json": JSON.stringify({ ui: { theme: "x" }, hooks }) }).import();
+  await repo.switchTo();
+  expect((await repo.import()).changes).toEqual([]);
+  await repo.edit("xcaf/settings/a/settings.xcaf", (text) => text.replace("theme: x", "theme: y")).switchTo();
+  expect(repo.json(".gemini/settings.json").ui).toEqual({ theme: "y" });
 });

@@ -277,3 +277,10 @@ test("a backup is ignored wherever it is, and its sources are not read", async (
     [],
   ]);
 });
+
+test("a secret whose variable is gone is backed up before a reference takes its place", async () => {
+  const repo = await imported({ ".mcp.json": servers({ command: "x", env: { GH: TOKEN } }) });
+  repo.remove("xcaf/project.vars.local");
+  const { backup } = await repo.switchTo();
+  expect(repo.fs.readFileSync(`${backup}/.mcp.json`, "utf8")).toContain(TOKEN);
+});

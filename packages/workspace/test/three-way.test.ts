@@ -273,3 +273,41 @@ describe("apply knows its own output with no record", () => {
     expect(repo.json(".claude/settings.json").permissions.allow).toEqual(["Read", "Bash(git push *)"]);
   });
 });
+
+test("a permission that is deleted by hand leaves its source, and a server that is deleted is named", async () => {
+  const repo = (await committed())
+    .write({ ".mcp.json": '{"mcpServers": {}}' })
+    .edit(".claude/settings.json", replacing('"Bash(rm *)"', ""));
+  const { changed, leftAlone } = await importChanges(repo);
+  expect(changed["xcaf/config.xcaf"]).not.toContain("rm *");
+  expect(leftAlone).toEqual([{ path: ".mcp.json#db", why: expect.stringContaining("Delete xcaf/config.xcaf") }]);
+});
+
+test("a leftover of a target that has gone is not imported as a second source", async () => {
+  const repo = await committed(team("claude, gemini"));
+  const leftover = repo.read("GEMINI.md");
+  await repo.write(team()).switchTo();
+  repo.commit().write({ "GEMINI.md": leftover }).remove(".xcaffold");
+  expect(await repo.import()).toMatchObject({
+    changes: [],
+    leftAlone: [{ path: "GEMINI.md", why: expect.stringContaining(BUILD) }],
+  });
+});
+
+test("clean removes another blueprint's outputs after .xcaffold/ is gone", async () => {
+  const repo = await committed();
+  await repo.switchTo("review");
+  repo.remove(".xcaffold");
+  await repo.clean();
+  expect(repo.outputs()).toEqual({});
+});
+
+test("an older server that was committed beside a newer xcaf.sum is no edit", async () => {
+  const origin = await committed();
+  await origin.edit("xcaf/config.xcaf", replacing("[one]", "[one, two]")).switchTo();
+  origin.git("checkout", ".mcp.json");
+  const repo = origin.commit().clone("mate");
+  expect((await repo.import()).changes).toEqual([]);
+  await repo.switchTo();
+  expect(repo.json(".mcp.json").mcpServers.db.args).toEqual(["one", "two"]);
+});

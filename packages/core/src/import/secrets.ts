@@ -32,7 +32,7 @@ const KNOWN_PLACES = [
   /(?:hooks\.slack\.com\/\w+|discord(?:app)?\.com\/api\/webhooks)\/(?<value>[\w/-]{16,})/dg,
 ];
 
-const VALUE = /(?:(?<=")[^"\n]{4,}(?=")|(?<=')[^'\n]{4,}(?=')|[^\s"'&;,)]{4,})/.source;
+const VALUE = /(?:(?<=")[^"\n]{4,4000}(?=")|(?<=')[^'\n]{4,4000}(?=')|[^\s"'&;,)]{4,4000})/.source;
 const SCHEME = /(?:(?:Bearer|Basic|Token) )?/.source;
 /** `NAME=value`, `Name: value` and `"name": "value"`, and then `--name value`. */
 const LABELLED = [

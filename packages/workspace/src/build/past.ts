@@ -1,13 +1,14 @@
 // What xcaf wrote from earlier sources. git can bring any of it back, and someone may then edit it.
-import type { Build } from "@xcaf/core";
+import type { Build, SharedFormat } from "@xcaf/core";
 import { getOwn, memoize, once, SECRETS_FILE, unique, uniqueBy } from "@xcaf/core/internal";
 import { Stop } from "../diagnostics/problems.js";
 import { hashOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
 import { CURRENT_REVISIONS, commitsChanging, filesAt, sourcesAt } from "../git/history.js";
+import { versionOf } from "../plan/claim-records.js";
 import { identify } from "../plan/identify.js";
-import { type Rendition, recordIfSame } from "../plan/match.js";
-import type { Ownership } from "../records/formats.js";
+import { type Rendition, readShared, recordIfSame } from "../plan/match.js";
+import type { Ownership, SharedRecord } from "../records/formats.js";
 import { localStates } from "../records/history.js";
 import { ownershipInSum, type Records } from "../records/read.js";
 import { lineageOf, readRenderings } from "../records/renderings.js";
@@ -51,6 +52,22 @@ export class Past {
 
   /** What xcaf.sum has said in its latest commits. */
   readonly earlierRecords = once(() => this.sumsAt(commitsChanging(this.workspace, ["xcaf.sum"], COMMITS_SEARCHED)));
+
+  /**
+   * The servers and hooks of earlier commits that a shared file has, on disk and in git. A revoked permission is not
+   * among them, since someone may well have granted it again by hand.
+   */
+  restoredClaims(real: string, format: SharedFormat): SharedRecord | undefined {
+    const onDisk = readShared(format, this.disk.inspect(real).bytes);
+    const inGit = this.committed([real]).flatMap(({ bytes }) => readShared(format, bytes) ?? []);
+    const earlier = (inGit.length > 0 ? this.earlierRecords() : []).flatMap(
+      ({ sharedFiles }) => getOwn(sharedFiles, real)?.claims ?? [],
+    );
+    const claims = earlier.filter(
+      (claim) => ["mcp", "hooks"].includes(claim.surface) && onDisk?.has(claim) && inGit.some(({ has }) => has(claim)),
+    );
+    return claims.length > 0 ? { format, claims: uniqueBy(claims, versionOf) } : undefined;
+  }
 
   /** Whether a source is as git has it. */
   readonly isCommitted = memoize((path) => {

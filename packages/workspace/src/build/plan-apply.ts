@@ -18,7 +18,7 @@ import { withReferences } from "./all-builds.js";
 import { type CompiledRequest, compileOnce } from "./compile-request.js";
 import { noticesFor } from "./notices.js";
 import { recognizeOutputs } from "./recognize.js";
-import { type PlacedSecrets, placeSecrets } from "./secrets.js";
+import { onlyCopiesOfSecrets, type PlacedSecrets, placeSecrets } from "./secrets.js";
 import { summarize, type TargetSummary } from "./summary.js";
 import { switchReport } from "./switch-report.js";
 
@@ -119,7 +119,7 @@ async function planWithRecognition(
   const found = await recognizeOutputs(workspace, snapshot, {
     wanted: planRequest.build,
     flags,
-    unexplained,
+    plan,
     isStateless,
   });
   if (found.length === 0) return plan;
@@ -183,6 +183,7 @@ export async function planApply(
     now,
   };
   const plan = await planWithRecognition(planRequest, request, workspace, snapshot, options);
+  plan.backUps = onlyCopiesOfSecrets(plan, build, records);
   const targets = changing.map((adapter) => ({
     ...summarize(adapter, plan, outputRoot),
     joined: !request.asked.includes(adapter.id),

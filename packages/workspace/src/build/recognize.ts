@@ -6,6 +6,7 @@ import type { Snapshot } from "../commit/transaction.js";
 import { bufferOf, hashOf } from "../disk/content.js";
 import { identify } from "../plan/identify.js";
 import { type Rendition, readShared, recordAsOutdated, recordIfSame } from "../plan/match.js";
+import type { Plan } from "../plan/plan.js";
 import { type FileRecord, isEmptyOwnership, type Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
 import { ownershipInSum } from "../records/read.js";
@@ -20,8 +21,8 @@ export interface Doubts {
   /** The build that is being applied, and the flags that it came from. */
   wanted: Pick<Build, "files" | "sharedFiles">;
   flags: BuildOptions;
-  /** From a plan that went by the records alone. */
-  unexplained: string[];
+  /** A plan that went by the records alone. */
+  plan: Pick<Plan, "unexplained" | "drift">;
   isStateless: boolean;
 }
 
@@ -76,9 +77,25 @@ function claimsOnDisk({ sharedFiles }: Ownership, paths: string[], { disk }: Sna
   return { files: {}, sharedFiles: Object.fromEntries(found) };
 }
 
+/** For the shared files that seem edited: their claims that are merely older ones. */
+function restoredByGit(past: Past, { wanted, plan }: Doubts, { disk }: Snapshot): Ownership {
+  const edited = wanted.sharedFiles.filter(({ path }) =>
+    plan.drift.some((each) => each.path === path && each.kind === "edited"),
+  );
+  const records = edited.flatMap(({ path, format }) => {
+    const { real } = disk.inspect(path);
+    const record = past.restoredClaims(real, format);
+    return record ? [[real, record]] : [];
+  });
+  return { files: {}, sharedFiles: Object.fromEntries(records) };
+}
+
 /** The first releases forgot an imported claim when its source went, and left it in the file. git still knows. */
 function forgottenImports(past: Past, snapshot: Snapshot): Ownership[] {
-  return (snapshot.records.storedSum?.isFirstVersion ? past.earlierRecords() : []).map(({ sharedFiles }) => {
+  const { storedSum, state } = snapshot.records;
+  // Only this release notes `seen`, so the history is searched once in each clone.
+  const isUpgrade = storedSum?.isFirstVersion && !Object.values(state.sharedFiles).some(({ seen }) => seen);
+  return (isUpgrade ? past.earlierRecords() : []).map(({ sharedFiles }) => {
     const imported = mapValues(sharedFiles, (record) => ({
       ...record,
       claims: record.claims.filter(({ adopted }) => adopted),
@@ -115,7 +132,7 @@ export async function recognizeOutputs(workspace: Workspace, snapshot: Snapshot,
       identify(path, disk.inspect(path).bytes ?? Buffer.of(), [record]) ? [] : path,
     ),
   );
-  const paths = unique([...doubts.unexplained, ...seemEdited]);
+  const paths = unique([...doubts.plan.unexplained, ...seemEdited]);
   const outputAt = (path: string): Rendition | undefined => {
     const [record] = [...known, ...ofBlueprints].flatMap(({ files }) => getOwn(files, path) ?? []);
     return (
@@ -139,6 +156,6 @@ export async function recognizeOutputs(workspace: Workspace, snapshot: Snapshot,
     ...ofBlueprints,
     ...traced,
     ...sums.map((sum) => claimsOnDisk(sum, sharedPaths, snapshot)),
-    ...(past ? forgottenImports(past, snapshot) : []),
+    ...(past ? [restoredByGit(past, doubts, snapshot), ...forgottenImports(past, snapshot)] : []),
   ].filter((ownership) => !isEmptyOwnership(ownership));
 }

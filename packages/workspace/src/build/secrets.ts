@@ -8,8 +8,9 @@ import { bufferOf, hashOf, hashOfValue } from "../disk/content.js";
 import { filesAt } from "../git/history.js";
 import { keptOutOfGit } from "../git/ignore.js";
 import { findRepository, readText } from "../git/repository.js";
+import type { Plan } from "../plan/plan.js";
 import type { SecretHashes } from "../plan/sum.js";
-import { localStates } from "../records/history.js";
+import { type History, localStates } from "../records/history.js";
 import { originalPath } from "../records/paths.js";
 import type { Workspace } from "../sources/open.js";
 
@@ -176,4 +177,16 @@ export function placeSecrets(workspace: Workspace, snapshot: Snapshot, build: Bu
     errors: withoutRepeats(placer.errors),
     notices: placer.notices,
   };
+}
+
+/** If a secret's variable has gone, as after a `git clean`, the imported file that is about to change has its only copy. */
+export function onlyCopiesOfSecrets({ steps }: Plan, { diagnostics }: Build, { state }: History): Plan["backUps"] {
+  const lacking = diagnostics.flatMap(({ code, file }) => (code === "SECRET_REFERENCED" ? file : []));
+  const hasImportedServer = (real: string) =>
+    getOwn(state.sharedFiles, real)?.claims.some(({ adopted, surface }) => adopted && surface === "mcp");
+  return steps.flatMap(({ real, before, sources, forced }) =>
+    before && !forced && sources.some((source) => lacking.includes(source)) && hasImportedServer(real)
+      ? [{ real, bytes: bufferOf(before) }]
+      : [],
+  );
 }

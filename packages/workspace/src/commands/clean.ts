@@ -15,18 +15,14 @@ export interface CleanOptions extends ChangeOptions {
   targets?: string[];
 }
 
-async function unrecordedOutputs(
-  workspace: Workspace,
-  snapshot: Snapshot,
-  { unexplained }: Plan,
-): Promise<Ownership[]> {
+async function unrecordedOutputs(workspace: Workspace, snapshot: Snapshot, plan: Plan): Promise<Ownership[]> {
   const { records } = snapshot;
   const { build } = await compileVariation(workspace, records, { secretsByReference: false });
   const isStateless = Object.keys(records.state.targets).length === 0;
-  return recognizeOutputs(workspace, snapshot, { wanted: build, flags: {}, unexplained, isStateless });
+  return recognizeOutputs(workspace, snapshot, { wanted: build, flags: {}, plan, isStateless });
 }
 
-/** Removes what xcaf wrote and puts back what it set aside. The records are enough for it, so it works with broken sources. */
+/** Removes what xcaf wrote and puts back what it set aside. It can go by the records alone, if the sources are broken. */
 export async function clean(options: CleanOptions = {}): Promise<ChangeResult> {
   const { summary } = await runChange({ ...options, recordsOnly: true }, async (workspace, snapshot) => {
     const setAside = localStates(snapshot.records).flatMap(({ originals, links, sharedFiles }) => [

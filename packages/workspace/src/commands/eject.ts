@@ -54,7 +54,7 @@ function withoutRecords(plan: Plan, snapshot: Snapshot): Plan {
     relayWrites: targets.map((target) => ({ ...removal(relayDataPath(target)), target })),
     renderings: [],
     restoredOriginals: [...paths, ...targets.map(savedBoundaryPath)],
-    backUps,
+    backUps: [...(plan.backUps ?? []), ...backUps],
     hasWork: true,
   };
 }

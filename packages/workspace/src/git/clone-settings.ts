@@ -1,5 +1,5 @@
 // Two lines that xcaf keeps in `.git/info/`. They hold for this clone only, so no file of the project changes for them.
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { codeOf, type FileSystem } from "../disk/host.js";
 import { STAGED_SUFFIX } from "../disk/writer.js";
 import { findRepository, readText } from "./repository.js";
@@ -11,19 +11,18 @@ const SETTINGS = {
   attributes: "xcaf.sum merge=union",
 };
 
-function editSettings(fs: FileSystem, root: string, edit: (lines: string[], line: string) => string[]): void {
+/** Calls `edit` for each file of settings, with its text and xcaf's line. */
+function editSettings(
+  fs: FileSystem,
+  root: string,
+  edit: (path: string, text: string | undefined, line: string) => void,
+): void {
   const gitFolder = findRepository(fs, root)?.gitFolder;
   if (!gitFolder) return;
   for (const [name, line] of Object.entries(SETTINGS)) {
     const path = join(gitFolder, "info", name);
-    const written = readText(fs, path);
-    const lines = written ? written.replace(/\n$/, "").split("\n") : [];
-    const edited = edit(lines, line);
-    if (edited.length === lines.length) continue;
     try {
-      fs.mkdirSync(join(gitFolder, "info"), { recursive: true });
-      if (edited.length === 0) fs.unlinkSync(path);
-      else fs.writeFileSync(path, `${edited.join("\n")}\n`, { flag: written === undefined ? "wx" : "w" });
+      edit(path, readText(fs, path), line);
     } catch (error) {
       // An agent's sandbox may keep `.git` read-only, and a switch has to work there.
       if (!["EACCES", "EPERM", "EROFS", "EEXIST"].includes(codeOf(error) ?? "")) throw error;
@@ -32,7 +31,20 @@ function editSettings(fs: FileSystem, root: string, edit: (lines: string[], line
 }
 
 export const addCloneSettings = (fs: FileSystem, root: string) =>
-  editSettings(fs, root, (lines, line) => (lines.includes(line) ? lines : [...lines, line]));
+  editSettings(fs, root, (path, text, line) => {
+    if (text?.split(/\r?\n/).includes(line)) return;
+    fs.mkdirSync(dirname(path), { recursive: true });
+    const gap = text && !text.endsWith("\n") ? "\n" : "";
+    fs.writeFileSync(path, `${gap}${line}\n`, { flag: text === undefined ? "wx" : "a" });
+  });
 
 export const removeCloneSettings = (fs: FileSystem, root: string) =>
-  editSettings(fs, root, (lines, line) => lines.filter((each) => each !== line));
+  editSettings(fs, root, (path, text = "", line) => {
+    const rest = text
+      .split("\n")
+      .filter((each) => each !== line)
+      .join("\n");
+    if (rest === text) return;
+    if (rest === "") fs.unlinkSync(path);
+    else fs.writeFileSync(path, rest);
+  });

@@ -150,17 +150,21 @@ export const isInStep = (built: BuiltFile | undefined, edited: FoundFile): boole
   built !== undefined &&
   (isSameContent(built.content, edited.content) || meansTheSame(edited.path, built.content, edited.content));
 
-/** The parts of a shared file that differ from what the sources give, each with its resource if it has one. */
+/**
+ * The parts of a shared file that differ from what the sources give, each with its resource if it has one, and the
+ * resources of which nothing is left in it.
+ */
 export function editedParts(built: BuiltSharedFile, edited: LinkedFile, editing: EditContext) {
   const { source, taken, compiled } = editing;
   const value = valueOfClaims(built.claims);
   const content = bufferOf(built.format === "toml" ? toml(value) : JSON.stringify(value));
-  const before = versionsIn(source, taken, { ...edited, content });
-  return [...versionsIn(source, taken, edited)].flatMap(([id, after]) => {
+  const [before, now] = [versionsIn(source, taken, { ...edited, content }), versionsIn(source, taken, edited)];
+  const resourceOf = (id: string) =>
+    resourcesOf(source.adapter.id, compiled).find(({ kind, name }) => id === (kind === "mcp" ? `mcp ${name}` : kind));
+  const parts = [...now].flatMap(([id, after]) => {
     if (canonical(before.get(id)?.keys) === canonical(after.keys)) return [];
-    const resource = resourcesOf(source.adapter.id, compiled).find(
-      ({ kind, name }) => id === (kind === "mcp" ? `mcp ${name}` : kind),
-    );
+    const resource = resourceOf(id);
     return [{ id, resource, carryOver: () => resource && carryKeys(resource, before.get(id), after, editing) }];
   });
+  return { parts, deleted: [...before.keys()].flatMap((id) => (now.has(id) ? [] : (resourceOf(id) ?? []))) };
 }

@@ -42,7 +42,11 @@ function chooseBase(
     const written = all.find(
       ({ today, evidence }) => today && evidence !== "possible" && !isUtf8(bufferOf(today.built.content)),
     );
-    if (!written) throw new EditRefused(`it is not UTF-8 text, or its source has changed too (${BY_HAND})`);
+    const isBinary = all.some(({ today }) => today && !isUtf8(bufferOf(today.built.content)));
+    if (!written)
+      throw new EditRefused(
+        isBinary ? `its source has changed too (${BY_HAND})` : "it is not UTF-8 text, so save it as that",
+      );
     return { base: written };
   }
   if (conflictSides(`${file.content}`) && !all.some(({ text }) => conflictSides(text)))

@@ -1,10 +1,9 @@
 import type { LeftAlone } from "@xcaf/core";
-import { blueprintAdditions, type Imported, type ImportItem, unique } from "@xcaf/core/internal";
+import { blueprintAdditions, type Imported, type ImportItem } from "@xcaf/core/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
-import { appendTo, appendToHeaders } from "./append.js";
+import { appendToHeaders } from "./append.js";
 import { serverOfOthers } from "./blueprints.js";
 import { type ImportContext, isAskedFor } from "./context.js";
-import { editHeader } from "./patch.js";
 import type { Reconciled } from "./reconcile.js";
 import type { Survey } from "./survey.js";
 
@@ -43,30 +42,6 @@ export function classifyItem(item: ImportItem, findings: Findings, { options }: 
   const leftAlone = serverOfOthers(findings.builds.slice(1), item);
   if (leftAlone) return { kind: "other-blueprint", leftAlone };
   return isAskedFor(options, item) ? { kind: "new", item } : { kind: "not-asked-for" };
-}
-
-const JOINING_KEYS = ["kind", "version", "name", "except", "native", "output"];
-
-const keysIn = (manifest: string) =>
-  manifest.match(/^[\w-]+(?=:)/gm)?.filter((key) => !JOINING_KEYS.includes(key)) ?? [];
-
-/**
- * The new settings block adds to one that is there, and so needs a folder of its own. A target that is added later
- * gets both, so if they set the same key, the new one is kept from every other target.
- */
-export function moveSettingsAside({ files, resources }: Imported, { changes, workspace }: ImportContext): void {
-  const settings = resources.find(({ kind }) => kind === "settings");
-  if (!settings || !changes.has(settings.source)) return;
-  const taken = keysIn(changes.text(settings.source));
-  const others = unique(workspace.catalog.names.values()).filter((id) => !settings.targets.includes(id));
-  const moved = (path: string) =>
-    path.replace(/^xcaf\/settings\/default\//, `xcaf/settings/${settings.targets.join("-")}/`);
-  for (const file of files) {
-    const clashes = file.path === settings.source && keysIn(`${file.content}`).some((key) => taken.includes(key));
-    if (clashes) file.content = editHeader(`${file.content}`, 1, (document) => appendTo(document, "except", others));
-    file.path = moved(file.path);
-  }
-  settings.source = moved(settings.source);
 }
 
 /** Without this, no blueprint would select the new resources, and their files would stay in the way of an apply. */

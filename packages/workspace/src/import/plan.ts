@@ -20,7 +20,8 @@ import { commentsToCarry } from "./edits.js";
 import { reconcileFile } from "./file-edits.js";
 import { withoutIgnoredCopies } from "./ignored.js";
 import { settleLeftovers } from "./leftovers.js";
-import { addToBlueprints, classifyItem, type Findings, moveSettingsAside } from "./new-resources.js";
+import { fitNewBlocks } from "./new-blocks.js";
+import { addToBlueprints, classifyItem, type Findings } from "./new-resources.js";
 import { addComments } from "./patch.js";
 import { Reconciler } from "./reconcile.js";
 import { isReferredTo, saveSecrets, secretNames } from "./secrets.js";
@@ -88,7 +89,7 @@ function writeNewSources(
 ): Imported {
   const { readers, changes } = context;
   const imported = importItems({ sources: readers, items, files: survey.found.files, ...project });
-  moveSettingsAside(imported, context);
+  fitNewBlocks(imported, context);
   for (const file of imported.files) changes.add(file);
   // A comment in a shared file stays there. One in a header would go when xcaf next writes the file.
   for (const { kind, source, from } of imported.resources) {

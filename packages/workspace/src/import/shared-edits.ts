@@ -64,7 +64,11 @@ export async function reconcileShared(
     result.leftAlone.push({ path, why });
   }
 
-  const parts = editedParts(now.built, now.file, reconciler.editing(source, compiled));
+  const { parts, deleted } = editedParts(now.built, now.file, reconciler.editing(source, compiled));
+  for (const { name, origin } of deleted) {
+    const why = `it is gone from the file, and import deletes no source. Delete ${origin.at().file}, or the next apply puts it back`;
+    result.mentioned.push({ path: `${path}#${name}`, why });
+  }
   for (const { id, resource, carryOver } of parts) {
     if (!resource) result.newParts.push(`${path} ${id}`);
     else
@@ -76,7 +80,7 @@ export async function reconcileShared(
           now.file,
           reconciler.editing(source, rebuilt),
         );
-        if (remaining.some((part) => part.id === id))
+        if (remaining.parts.some((part) => part.id === id))
           throw new EditRefused("its source cannot say that (copy the edit over, then `xcaf apply --force`)");
       });
   }

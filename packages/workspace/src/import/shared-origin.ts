@@ -84,9 +84,10 @@ export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: Im
   const [local] = recordsIn(localStates(records));
   const isOnDisk = (build: VariationBuild) =>
     recognized.some(({ of, outputs }) => of === build && !isEmptyOwnership(outputs));
-  // git may have put the baseline back. With no state, any blueprint may be the applied one.
-  const possible = builds.filter((build) => build === applied || build.isBaseline || !local || isOnDisk(build));
   const claimsOf = (build: VariationBuild) => sharedFileIn(build, path, format).claims;
+  // To add an entry that a blueprint has too does not make the file that blueprint's.
+  const isAsApplied = local && applied && claimsOf(applied).every((claim) => found.has(recordOfClaim(claim)));
+  const possible = builds.filter((build) => build === applied || build.isBaseline || !isAsApplied || isOnDisk(build));
   const of = best(possible, (build) => sum(claimsOf(build).map((claim) => fitOf(claim, found))));
   if (!of) return undefined;
 
@@ -103,7 +104,9 @@ export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: Im
 
   const ofOthers = recordsIn(recognized.map(({ outputs }) => outputs)).flatMap(({ claims }) => claims);
   const ofChosen = of === applied ? [] : claimsOf(of).map(recordOfClaim);
-  const known = uniqueBy([...all.flatMap(({ claims }) => claims), ...ofOthers, ...ofChosen], versionOf);
+  const isIntact = claimsOf(of).every((claim) => found.has(recordOfClaim(claim)));
+  const restored = isIntact ? [] : (past.restoredClaims(real, format)?.claims ?? []);
+  const known = uniqueBy([...all.flatMap(({ claims }) => claims), ...restored, ...ofOthers, ...ofChosen], versionOf);
   const recorded = new Set(current.flatMap(({ claims }) => claims.map(versionOf)));
   const usersEntries = local?.usersEntries ?? [];
   return {

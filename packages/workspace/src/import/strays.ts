@@ -43,26 +43,28 @@ export function strayOutputs(
   context: ImportContext,
 ): LeftAlone[] {
   const { options, readers, inUse } = context;
-  if (builds.length === 0 || files.length === 0 || options.targets?.length) return [];
   const matcherFor = (ids: string[]) => {
     const matchers = readers
       .filter(({ adapter }) => ids.includes(adapter.id))
       .map(({ reader }) => readerMatcherOf(reader));
     return (path: string) => matchers.some((matches) => matches(path));
   };
+  // The config of a target in use is compared claim by claim.
+  const isRead = matcherFor(inUse);
+  const others = files.filter(
+    ({ path, content }) => content.length > 0 && !(isRead(path) && /\.(jsonc?|toml)$/.test(path)),
+  );
+  if (builds.length === 0 || others.length === 0 || options.targets?.length) return [];
+
   const records = past.earlierRecords();
   const earlierTargets = records.flatMap((record) => Object.values(record.files).flatMap(({ targets }) => targets));
-  const [isRead, wasRead] = [matcherFor(inUse), matcherFor([...inUse, ...earlierTargets])];
+  const wasRead = matcherFor([...inUse, ...earlierTargets]);
   const written = new Set([
     ...past.stored().map(({ path }) => path.split("#")[0]),
     ...records.flatMap((record) => Object.keys({ ...record.files, ...record.sharedFiles })),
   ]);
   const texts = once(() => textsOfSources(builds, context));
-
-  // The config of a target in use is compared claim by claim.
-  const candidates = files.filter(({ path }) =>
-    isRead(path) ? !/\.(jsonc?|toml)$/.test(path) : wasRead(path) || written.has(path),
-  );
+  const candidates = others.filter(({ path }) => wasRead(path) || written.has(path));
   return candidates.flatMap(({ path, content }) => {
     const text = `${bufferOf(content)}`;
     const isItsPlace = (source: string) => written.has(path) || nameOf(source) === nameOf(path);

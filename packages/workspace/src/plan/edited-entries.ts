@@ -82,10 +82,14 @@ export function findEditedEntries(
     const ranked = missing
       .flatMap((claim) => {
         const id = idOf(claim);
+        // Only the hash of an entry whose source has changed is known, but the newer entry will be like it.
+        const versions = (values.has(id) ? [claim] : group.filter((each) => !isThere(each))).flatMap(
+          (each) => values.get(idOf(each)) ?? [],
+        );
         return strangers.map((found) => ({
           id,
           found,
-          alike: values.has(id) ? likeness(values.get(id), found.value) : 0,
+          alike: Math.max(0, ...versions.map((value) => likeness(value, found.value))),
         }));
       })
       .sort((a, b) => b.alike - a.alike);

@@ -128,6 +128,7 @@ export function makePlan(request: PlanRequest, records: Records, disk: Disk): Pl
     inherited: [...ownershipInSum(records.storedSum), ...request.otherRecords],
     recognized: request.recognized ?? [],
     adopts: request.adopts,
+    isOwnFolder: records.paths.sum !== undefined,
     force,
     cleaning,
   };
@@ -156,8 +157,7 @@ export function makePlan(request: PlanRequest, records: Records, disk: Disk): Pl
     steps,
     relayWrites,
     sumWrite,
-    // Only the project's own folder can be imported from.
-    renderings: hasWork && !project ? newRenderings(input, records.state, next) : [],
+    renderings: hasWork && input.isOwnFolder ? newRenderings(input, records.state, next) : [],
     next: { ...next, serial: next.serial + 1 },
     hasWork,
     emptiedFolders: [...outputs.emptiedFolders],

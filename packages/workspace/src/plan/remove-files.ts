@@ -110,7 +110,7 @@ export function planRemovals(
     if (found.kind === "missing" || found.kind === "blocked") {
       if (expected) plan.emptiedFolders.add(folderOf(found.real));
     } else if (found.kind !== "file" || found.real !== (record.real ?? path)) {
-      if (expected) keep(path, "a link or a folder has taken its place", plan);
+      if (expected) keep(path, found.why ?? "a link or a folder has taken its place", plan);
     } else if (found.link) planUnlink(each, found.link, input, plan);
     else planDelete(each, classifyObsolete(path, found, input, records), input, plan);
   }

@@ -129,7 +129,8 @@ export function planSharedFile(file: SharedFileInput, input: PlanInput, records:
     allSetAside.filter((claim) => !isOurs(claim)),
   );
   record.seen = hashOf(finalText ?? "");
-  record.earlier = earlierTexts(history, record, document, text === undefined ? undefined : existing?.text);
+  if (input.isOwnFolder)
+    record.earlier = earlierTexts(history, record, document, text === undefined ? undefined : existing?.text);
   if (record.claims.length > 0 || record.setAside) plan.next.sharedFiles[found.real] = record;
   const hasChangedMeanwhile = found.bytes && history[0]?.seen !== hashOf(found.bytes);
   if (hasChangedMeanwhile) plan.unexplained.push(path);
