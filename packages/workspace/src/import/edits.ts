@@ -150,11 +150,14 @@ export const isInStep = (built: BuiltFile | undefined, edited: FoundFile): boole
   built !== undefined &&
   (isSameContent(built.content, edited.content) || meansTheSame(edited.path, built.content, edited.content));
 
-/**
- * The parts of a shared file that differ from what the sources give, each with its resource if it has one, and the
- * resources of which nothing is left in it.
- */
-export function editedParts(built: BuiltSharedFile, edited: LinkedFile, editing: EditContext) {
+interface EditedParts {
+  /** The parts that differ from what the sources give, each with its resource if it has one. */
+  parts: { id: string; resource: Resource | undefined; carryOver: () => void }[];
+  /** The resources of which nothing is left in the file. */
+  deleted: Resource[];
+}
+
+export function editedParts(built: BuiltSharedFile, edited: LinkedFile, editing: EditContext): EditedParts {
   const { source, taken, compiled } = editing;
   const value = valueOfClaims(built.claims);
   const content = bufferOf(built.format === "toml" ? toml(value) : JSON.stringify(value));

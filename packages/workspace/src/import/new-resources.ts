@@ -22,23 +22,22 @@ export type ItemState =
 function hasSource(
   { target, path, kind, name, part }: ImportItem,
   { compiled, reconciled, newParts }: Findings,
-  isFiltered: boolean,
 ): boolean {
   const { files = [], sharedFiles = [] } = compiled.get(target)?.build ?? {};
   if (!part) return files.some((file) => file.path === path);
   const claims =
     sharedFiles.find((file) => file.path === path)?.claims.filter((claim) => claim.targets.includes(target)) ?? [];
-  // A filtered import does not look for edits, so it has no `newParts` to go by.
-  if (isFiltered) return claims.some(({ key, surface }) => (kind === "mcp" ? key[1] === name : surface === kind));
-  return (
-    (claims.length > 0 || reconciled.includes(`${path} ${target}`)) &&
-    !newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`)
+  if (reconciled.includes(`${path} ${target}`))
+    return !newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`);
+  // A filtered import does not look for edits, and a target that has just been added can have none.
+  return claims.some(({ key, surface, sources }) =>
+    kind === "mcp" ? key[1] === name : surface === kind && sources.length > 0,
   );
 }
 
 export function classifyItem(item: ImportItem, findings: Findings, { options }: ImportContext): ItemState {
   if (!findings.targets.includes(item.target)) return { kind: "not-asked-for" };
-  if (hasSource(item, findings, options.only !== undefined)) return { kind: "has-source" };
+  if (hasSource(item, findings)) return { kind: "has-source" };
   const leftAlone = serverOfOthers(findings.builds.slice(1), item);
   if (leftAlone) return { kind: "other-blueprint", leftAlone };
   return isAskedFor(options, item) ? { kind: "new", item } : { kind: "not-asked-for" };

@@ -25,7 +25,7 @@ import { addToBlueprints, classifyItem, type Findings } from "./new-resources.js
 import { addComments } from "./patch.js";
 import { Reconciler } from "./reconcile.js";
 import { isReferredTo, saveSecrets, secretNames } from "./secrets.js";
-import { asIfApplied, reconcileShared } from "./shared-edits.js";
+import { importable, reconcileShared } from "./shared-edits.js";
 import { type SharedOutput, sharedOutputOf } from "./shared-origin.js";
 import { type Survey, surveyFiles } from "./survey.js";
 import { addTargets, keepFromTarget } from "./targets.js";
@@ -39,7 +39,7 @@ interface ProjectTargets {
 
 /** Reads the files that xcaf did not write. In a shared file, what it wrote from earlier sources is not there to import. */
 function gatherFiles({ readers, options, inUse }: ImportContext, survey: Survey, shared: SharedOutput[]): Gathered {
-  const current = new Map(shared.map((output) => [output.file.path, asIfApplied(output, output.of)?.file]));
+  const current = new Map(shared.map((output) => [output.file.path, importable(output)]));
   const files = survey.handWritten.map((file) => current.get(file.path) ?? file);
   const gathered = gather(readers, files, Boolean(options.targets?.length), inUse);
   return options.includeIgnored ? gathered : withoutIgnoredCopies(gathered, survey.byPath);

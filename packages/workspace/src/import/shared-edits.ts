@@ -1,4 +1,5 @@
-import { getOwn, type TargetReader, uniqueBy } from "@xcaf/core/internal";
+import type { BuiltSharedFile } from "@xcaf/core";
+import { getOwn, type LinkedFile, type TargetReader, uniqueBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import { bufferOf } from "../disk/content.js";
 import { idOf, versionOf } from "../plan/claim-records.js";
@@ -11,9 +12,8 @@ import type { Reconciler } from "./reconcile.js";
 import { mergeShared } from "./shared-merge.js";
 import { type SharedOutput, sharedFileIn } from "./shared-origin.js";
 
-/** The file with its edits, as if `build` had been applied before they were made. */
-export function asIfApplied({ file, format, past }: SharedOutput, build: VariationBuild, into: string[] = []) {
-  const built = sharedFileIn(build, file.path, format);
+/** The file with its edits, as if `built` had been applied before they were made. */
+function asIfApplied({ file, format, past }: SharedOutput, built: BuiltSharedFile, into: string[] = []) {
   const found = readShared(format, bufferOf(file.content));
   try {
     const merge =
@@ -26,6 +26,15 @@ export function asIfApplied({ file, format, past }: SharedOutput, build: Variati
     if (error instanceof SyntaxFault) return undefined;
     throw error;
   }
+}
+
+/** The file as there is to import from it: without what xcaf wrote from earlier sources, or from none. */
+export function importable(output: SharedOutput): LinkedFile {
+  const built = sharedFileIn(output.of, output.file.path, output.format);
+  return (
+    asIfApplied(output, { ...built, claims: built.claims.filter(({ sources }) => sources.length > 0) })?.file ??
+    output.file
+  );
 }
 
 /** Records the file's values that the sources give, or gave before this import, so that an apply may change them. */
@@ -55,7 +64,7 @@ export async function reconcileShared(
   const { path } = output.file;
   const { result, into } = reconciler;
   const compiled = await reconciler.compile(output.of);
-  const now = asIfApplied(output, compiled, into);
+  const now = asIfApplied(output, sharedFileIn(compiled, path, output.format), into);
   const { id: target } = source.adapter;
   if (!now?.built.claims.some(({ targets }) => targets.includes(target)) || result.carried.includes(path)) return;
   result.reconciled.push(`${path} ${target}`);

@@ -1,6 +1,6 @@
 // Decides which build a shared file came from, and gathers what is known of its past.
-import type { BuiltClaim, BuiltSharedFile, SharedFormat } from "@xcaf/core";
-import { getOwn, isRecord, type LinkedFile, once, uniqueBy } from "@xcaf/core/internal";
+import type { BuiltClaim, BuiltSharedFile, Claim, SharedFormat } from "@xcaf/core";
+import { canonical, getOwn, isRecord, type LinkedFile, once, uniqueBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import type { Past } from "../build/past.js";
 import { bufferOf, hashOf, hashOfValue } from "../disk/content.js";
@@ -9,6 +9,7 @@ import { likeness } from "../plan/edited-entries.js";
 import { readShared, recordOfClaim, type SharedValues } from "../plan/match.js";
 import { isEmptyOwnership, type Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
+import { wordDistance } from "../text/words.js";
 import type { ImportContext } from "./context.js";
 import { ALIKE, type SharedPast } from "./shared-merge.js";
 import type { Survey } from "./survey.js";
@@ -53,20 +54,22 @@ function valueHistory(
   recorded: Set<string>,
 ): Pick<SharedPast, "storedValue" | "wasWritten"> {
   const committed = once(() => past.committed([path]).flatMap(({ bytes }) => readShared(format, bytes) ?? []));
+  const valuesInGit = ({ key, entry }: Pick<Claim, "key" | "entry">) =>
+    committed()
+      .flatMap(({ document }) => (entry ? document.at(key) : [document.at(key)]))
+      .filter((value) => value !== undefined);
   return {
     storedValue({ key, entry, hash }) {
       const text = past.stored().find((each) => each.path.startsWith(`${path}#`) && hashOf(each.text) === hash)?.text;
       if (text !== undefined) return JSON.parse(text);
-      const values = committed().flatMap(({ document }) => (entry ? document.at(key) : [document.at(key)]));
-      return values.find((value) => value !== undefined && hashOfValue(value) === hash);
+      return valuesInGit({ key, entry }).find((value) => hashOfValue(value) === hash);
     },
     wasWritten(claim, value) {
       if (recorded.has(versionOf(claim)) || committed().some(({ has }) => has(claim))) return true;
-      // With its sources as they were committed, it is what a switch wrote, unless git had this value there already.
-      return (
-        claim.sources.every(past.isCommitted) &&
-        !committed().some(({ has }) => has({ ...claim, hash: hashOfValue(value) }))
-      );
+      // With its sources as they were committed, it is what a switch wrote, unless git has a nearer value.
+      const distance = (other: unknown) => wordDistance(canonical(other), canonical(value));
+      const inGit = valuesInGit(claim);
+      return claim.sources.every(past.isCommitted) && inGit.every((other) => distance(other) > distance(claim.value));
     },
   };
 }
