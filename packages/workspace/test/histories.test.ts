@@ -117,8 +117,6 @@ async function play(number) {
     }
     await watched.settle();
   } catch (error) {
-    if (process.env.XCAF_KEEP)
-      (await import("node:fs")).cpSync(watched.repo.root, `/tmp/h/${number}`, { recursive: true });
     error.message += `\n${watched.log.join("\n")}`;
     throw error;
   }

@@ -46,14 +46,13 @@ function fitOf(claim: BuiltClaim, { document, has }: SharedValues): number {
   return isEdited ? 0.1 + 0.8 * alike : -1;
 }
 
-/** What the stored renderings and git can tell of one file's values. */
+/** What the stored renderings and git can tell of one file's values. `committed` gives the file as git has it. */
 function valueHistory(
   path: string,
-  format: SharedFormat,
+  committed: () => SharedValues[],
   past: Past,
   recorded: Set<string>,
 ): Pick<SharedPast, "storedValue" | "wasWritten"> {
-  const committed = once(() => past.committed([path]).flatMap(({ bytes }) => readShared(format, bytes) ?? []));
   const valuesInGit = ({ key, entry }: Pick<Claim, "key" | "entry">) =>
     committed()
       .flatMap(({ document }) => (entry ? document.at(key) : [document.at(key)]))
@@ -88,9 +87,18 @@ export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: Im
   const isOnDisk = (build: VariationBuild) =>
     recognized.some(({ of, outputs }) => of === build && !isEmptyOwnership(outputs));
   const claimsOf = (build: VariationBuild) => sharedFileIn(build, path, format).claims;
-  // To add an entry that a blueprint has too does not make the file that blueprint's.
-  const isAsApplied = local && applied && claimsOf(applied).every((claim) => found.has(recordOfClaim(claim)));
-  const possible = builds.filter((build) => build === applied || build.isBaseline || !isAsApplied || isOnDisk(build));
+  const committed = once(() => past.committed([path]).flatMap(({ bytes }) => readShared(format, bytes) ?? []));
+  const appliedClaims = applied ? claimsOf(applied).map(recordOfClaim) : [];
+  const isAsApplied = ({ has }: SharedValues) => appliedClaims.every(has);
+  const appliedVersions = new Set(appliedClaims.map(versionOf));
+  const hasValueOf = (build: VariationBuild) =>
+    claimsOf(build).some((claim) => !appliedVersions.has(versionOf(recordOfClaim(claim))) && fitOf(claim, found) > 0);
+  // Only to add what a blueprint has, or to delete what it lacks, does not make the file that blueprint's.
+  const mayBeFromGit = (build: VariationBuild) =>
+    !isAsApplied(found) && (hasValueOf(build) || !committed().every(isAsApplied));
+  const possible = builds.filter(
+    (build) => !local || build === applied || build.isBaseline || isOnDisk(build) || mayBeFromGit(build),
+  );
   const of = best(possible, (build) => sum(claimsOf(build).map((claim) => fitOf(claim, found))));
   if (!of) return undefined;
 
@@ -117,6 +125,6 @@ export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: Im
     format,
     of,
     recorded,
-    past: { known, lastWritten, usersEntries, ...valueHistory(path, format, past, recorded) },
+    past: { known, lastWritten, usersEntries, ...valueHistory(path, committed, past, recorded) },
   };
 }
