@@ -169,7 +169,9 @@ export const TYPING = {
 const linesOf = (output) => output.split("\n").filter(Boolean);
 const branchesOf = (repo) => linesOf(repo.git("branch", "--format=%(refname:short)"));
 
-/** A person would resolve a conflict in a source or a shared file, or give up. One in a whole output is left to xcaf. */
+/**
+ * A person would resolve a conflict in a source or a shared file, or give up. One in a whole output is left to xcaf.
+ */
 function settleConflicts(repo, giveUp) {
   const conflicted = linesOf(repo.git("diff", "--name-only", "--diff-filter=U"));
   if (conflicted.some((path) => !MARKDOWN.test(path) && path !== "xcaf.sum")) repo.git(...giveUp);

@@ -19,7 +19,10 @@ import { sourcesOf } from "../../../tests/support/git.js";
 
 const agentFile = (keys, body = "Review it.") => `---\nname: rev\ndescription: Reviews.\n${keys}\n---\n${body}\n`;
 
-/** Imports, and checks that no file of the runtime's changes, then or at the next apply, and that nothing is left to import. */
+/**
+ * Imports, and checks that no file of the runtime's changes, then or at the next apply, and that nothing is left to
+ * import.
+ */
 async function imported(files, { make = inMemory, prepare, ...options } = {}) {
   const project = make(files);
   prepare?.(project);

@@ -179,7 +179,9 @@ export function placeSecrets(workspace: Workspace, snapshot: Snapshot, build: Bu
   };
 }
 
-/** If a secret's variable has gone, as after a `git clean`, the imported file that is about to change has its only copy. */
+/**
+ * If a secret's variable has gone, as after a `git clean`, the imported file that is about to change has its only copy.
+ */
 export function onlyCopiesOfSecrets({ steps }: Plan, { diagnostics }: Build, { state }: History): Plan["backUps"] {
   const lacking = diagnostics.flatMap(({ code, file }) => (code === "SECRET_REFERENCED" ? file : []));
   const hasImportedServer = (real: string) =>

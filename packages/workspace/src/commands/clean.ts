@@ -22,7 +22,9 @@ async function unrecordedOutputs(workspace: Workspace, snapshot: Snapshot, plan:
   return recognizeOutputs(workspace, snapshot, { wanted: build, flags: {}, plan, isStateless });
 }
 
-/** Removes what xcaf wrote and puts back what it set aside. It can go by the records alone, if the sources are broken. */
+/**
+ * Removes what xcaf wrote and puts back what it set aside. It can go by the records alone, if the sources are broken.
+ */
 export async function clean(options: CleanOptions = {}): Promise<ChangeResult> {
   const { summary } = await runChange({ ...options, recordsOnly: true }, async (workspace, snapshot) => {
     const setAside = localStates(snapshot.records).flatMap(({ originals, links, sharedFiles }) => [

@@ -17,8 +17,8 @@ export interface WatchOptions extends Omit<ApplyOptions, "fs" | "confirm" | "che
 }
 
 /**
- * Applies now, and after every change to a source, until `signal` says to stop. With no `blueprint` it follows any switch
- * that is made meanwhile, and does not undo it. Returns false if there is no project to watch.
+ * Applies now, and after every change to a source, until `signal` says to stop. With no `blueprint` it follows any
+ * switch that is made meanwhile, and does not undo it. Returns false if there is no project to watch.
  */
 export async function watch({ signal, onApply, ...options }: WatchOptions): Promise<boolean> {
   const host = hostOf(options);

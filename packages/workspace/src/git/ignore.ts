@@ -39,7 +39,9 @@ function personalRules(host: Host, top: string, gitFolder: string): string[] {
   return [ofUser, join(gitFolder, "info/exclude")].flatMap((path) => (path && readText(fs, path)) || []);
 }
 
-/** Returns a test for whether `git add` would pass over a file below `root`: a rule ignores it, and it is not tracked. */
+/**
+ * Returns a test for whether `git add` would pass over a file below `root`: a rule ignores it, and it is not tracked.
+ */
 export function keptOutOfGit(host: Host, root: string): IgnoreTest {
   const repository = findRepository(host.fs, root);
   if (!repository) return gitignoreTest(host.fs, root);

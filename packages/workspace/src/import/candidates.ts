@@ -48,7 +48,9 @@ function evidenceFor(
   return isProven || recorded.some(({ rendered }) => rendered === hash) ? "known" : "possible";
 }
 
-/** Whether git shows that today's rendering was written: it has that text, or has no nearer one and these very sources. */
+/**
+ * Whether git shows that today's rendering was written: it has that text, or has no nearer one and these very sources.
+ */
 function isShownByGit(built: BuiltFile, edited: string, { inGit, isCommitted }: OutputPast): boolean {
   if (inGit.some((bytes) => recordIfSame(built, bytes))) return true;
   const distance = (other: string | Uint8Array) => wordDistance(`${bufferOf(other)}`, edited);

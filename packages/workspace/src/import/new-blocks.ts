@@ -41,7 +41,8 @@ export function fitNewBlocks(imported: Imported, context: ImportContext): void {
   const settings = imported.resources.find(({ kind }) => kind === "settings");
   if (!settings) return;
   const { name, source, targets } = settings;
-  // A target that is added later gets both blocks. If they may set one key, the new one is kept from every other target.
+  // A target that is added later gets both blocks. If they may set one key, the new one is kept from every other
+  // target.
   const newKeys = keysIn(`${imported.files.find(({ path }) => path === source)?.content}`);
   const mayClash = name !== "default" || keysIn(changes.text(source)).some((key) => newKeys.includes(key));
   const others = unique(workspace.catalog.names.values()).filter((id) => !targets.includes(id));

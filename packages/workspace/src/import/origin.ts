@@ -9,7 +9,10 @@ export interface PossibleOrigin {
   text: string;
   /** Empty where they are not known. */
   sources: string[];
-  /** `applied`: this machine last wrote it there. `known`: it was there at some time. `possible`: today's sources give it. */
+  /**
+   * `applied`: this machine last wrote it there. `known`: it was there at some time. `possible`: today's sources give
+   * it.
+   */
   evidence: "applied" | "known" | "possible";
 }
 
@@ -62,7 +65,9 @@ function isRival(other: PossibleOrigin, nearest: PossibleOrigin, text: string): 
   return bodyLines(text).some((line) => theirs.has(line));
 }
 
-/** For a file that is like no rendering. To type over a file's only line is still an edit, if there was only one file. */
+/**
+ * For a file that is like no rendering. To type over a file's only line is still an edit, if there was only one file.
+ */
 function rewritten<T extends PossibleOrigin>(candidates: T[]): T | undefined {
   const written = candidates.filter(({ evidence }) => evidence !== "possible");
   const base =

@@ -37,7 +37,9 @@ interface ProjectTargets {
   compiled: Map<string, CompiledTarget>;
 }
 
-/** Reads the files that xcaf did not write. In a shared file, what it wrote from earlier sources is not there to import. */
+/**
+ * Reads the files that xcaf did not write. In a shared file, what it wrote from earlier sources is not there to import.
+ */
 function gatherFiles({ readers, options, inUse }: ImportContext, survey: Survey, shared: SharedOutput[]): Gathered {
   const current = new Map(shared.map((output) => [output.file.path, importable(output)]));
   const files = survey.handWritten.map((file) => current.get(file.path) ?? file);

@@ -59,7 +59,9 @@ export function identify(path: string, bytes: Buffer, records: FileRecord[]): Id
   return earlier && { ...earlier, ...contentsOf(path, bytes, {}) };
 }
 
-/** What a record has to say of a file with marked blocks. `onDisk` is the output's `content` as the file will have it. */
+/**
+ * What a record has to say of a file with marked blocks. `onDisk` is the output's `content` as the file will have it.
+ */
 export function blockFacts(
   path: string,
   content: string | Uint8Array,

@@ -58,7 +58,9 @@ export interface PlanInput {
   recognized: Ownership[];
   /** When a claim that is already in its file counts as imported: always, or if all of that file's claims are there. */
   adopts?: "all" | "if-complete";
-  /** The outputs are in the project's own folder. Only there are earlier texts kept: elsewhere git may not ignore them. */
+  /**
+   * The outputs are in the project's own folder. Only there are earlier texts kept: elsewhere git may not ignore them.
+   */
   isOwnFolder: boolean;
   force: boolean;
   /** Take back what xcaf wrote, and put back what it set aside. */
