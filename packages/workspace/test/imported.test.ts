@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { codes, head, stages, withBody } from "../../../tests/support/cli.js";
-import { committed, inGit } from "../../../tests/support/git.js";
+import { committed, importChanges, inGit } from "../../../tests/support/git.js";
 
 const SETTINGS = ".claude/settings.json";
 const oldHook = { hooks: [{ type: "command", command: "echo old" }] };
@@ -185,6 +185,44 @@ test("clean says when it puts back a file whose source has changed since, and no
   expect((await edited.clean({ dryRun: true })).diagnostics).toMatchObject([
     { code: "ORIGINAL_RESTORED", file: "CLAUDE.md", remedy: expect.stringContaining("xcaf eject") },
   ]);
+});
+
+describe.each([
+  ["not yet committed", (repo) => repo],
+  ["committed", (repo) => repo.commit()],
+])("after a clean that is %s", (_, settle) => {
+  async function cleanedAYearLater() {
+    const repo = await importedToday();
+    repo.append("xcaf/context/main/context.xcaf", "\nA year later.\n");
+    repo.edit("xcaf/mcp/gone/mcp.xcaf", (text) => `${text}args: [later]\n`);
+    repo.edit("xcaf/hooks/default/claude.xcaf", (text) => text.replace("echo old", "echo old later"));
+    await repo.switchTo();
+    await repo.commit().clean();
+    expect(repo.outputs()).toEqual(CONFIG);
+    return settle(repo);
+  }
+
+  test("import does not take the day-one files for edits, however often it runs", async () => {
+    const repo = await cleanedAYearLater();
+    for (const _ of [1, 2]) expect((await importChanges(repo)).changed).toEqual({});
+  });
+
+  test("an addition to a day-one file does not undo the year", async () => {
+    const repo = await cleanedAYearLater();
+    await repo.append("CLAUDE.md", "Added.\n").import();
+    expect(repo.read("xcaf/context/main/context.xcaf")).toContain("A year later.");
+  });
+
+  test("the warning's advice brings today's outputs back", async () => {
+    const repo = await cleanedAYearLater();
+    await repo.switchTo(undefined, { force: true });
+    await repo.eject();
+    expect([repo.read("CLAUDE.md"), repo.json(".mcp.json").mcpServers.gone.args, repo.json(SETTINGS).hooks]).toEqual([
+      "Use pnpm.\n\nA year later.\n",
+      ["later"],
+      { Stop: [{ hooks: [{ type: "command", command: "echo old later" }] }] },
+    ]);
+  });
 });
 
 describe.each([

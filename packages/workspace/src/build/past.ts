@@ -9,7 +9,7 @@ import { versionOf } from "../plan/claim-records.js";
 import { identify } from "../plan/identify.js";
 import { type Rendition, readShared, recordIfSame } from "../plan/match.js";
 import type { Ownership, SharedRecord } from "../records/formats.js";
-import { localStates } from "../records/history.js";
+import { appliedTargets, localStates } from "../records/history.js";
 import { ownershipInSum, type Records } from "../records/read.js";
 import { lineageOf, readRenderings } from "../records/renderings.js";
 import { parseSum } from "../records/sum-file.js";
@@ -67,6 +67,18 @@ export class Past {
       (claim) => ["mcp", "hooks"].includes(claim.surface) && onDisk?.has(claim) && inGit.some(({ has }) => has(claim)),
     );
     return claims.length > 0 ? { format, claims: uniqueBy(claims, versionOf) } : undefined;
+  }
+
+  /**
+   * Whether `clean` has run on an output since the last commit. It puts back what was imported, which may be far older
+   * than what git has, so git's version is then no proof of what the file came from.
+   */
+  wasCleaned(path: string): boolean {
+    const targetsIn = ({ files, sharedFiles }: Ownership) =>
+      getOwn(files, path)?.targets ?? getOwn(sharedFiles, path)?.claims.flatMap(({ targets }) => targets) ?? [];
+    const applied = appliedTargets(this.records);
+    const committed = this.committedRecords().flatMap(targetsIn);
+    return committed.length > 0 && !committed.some((target) => applied.includes(target));
   }
 
   /** Whether a source is as git has it. */

@@ -90,12 +90,16 @@ function restoredByGit(past: Past, { wanted, plan }: Doubts, { disk }: Snapshot)
   return { files: {}, sharedFiles: Object.fromEntries(records) };
 }
 
-/** The first releases forgot an imported claim when its source went, and left it in the file. git still knows. */
+/**
+ * Imported claims that only git still knows of. The first releases forgot one when its source went, and left it in the
+ * file. A `clean` since the last commit has put them all back.
+ */
 function forgottenImports(past: Past, snapshot: Snapshot): Ownership[] {
   const { storedSum, state } = snapshot.records;
   // Only this release notes `seen`, so the history is searched once in each clone.
   const isUpgrade = storedSum?.isFirstVersion && !Object.values(state.sharedFiles).some(({ seen }) => seen);
-  return (isUpgrade ? past.earlierRecords() : []).map(({ sharedFiles }) => {
+  const wasCleaned = !storedSum && Object.keys(state.targets).length === 0 && past.committedRecords().length > 0;
+  return (isUpgrade || wasCleaned ? past.earlierRecords() : []).map(({ sharedFiles }) => {
     const imported = mapValues(sharedFiles, (record) => ({
       ...record,
       claims: record.claims.filter(({ adopted }) => adopted),

@@ -165,7 +165,7 @@ export const workspaceProblems = catalogue({
     "warning",
     (what: string) => [
       `${what} goes back to what it was when xcaf took it over. Later changes are then only in the sources.`,
-      "To keep today's outputs as plain files instead, run `xcaf apply` and then `xcaf eject`.",
+      "To keep today's outputs as plain files instead, run `xcaf apply --force` and then `xcaf eject`.",
     ],
   ],
   COMMENTS_SET_ASIDE: [

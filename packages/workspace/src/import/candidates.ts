@@ -36,16 +36,17 @@ interface OutputPast {
   inGit: Buffer[];
   /** Whether a source is as it was committed. */
   isCommitted(source: string): boolean;
+  wasCleaned: boolean;
 }
 
 function evidenceFor(
   text: string | Uint8Array,
   isProven: boolean,
-  { applied, recorded }: OutputPast,
+  { applied, recorded, wasCleaned }: OutputPast,
 ): KnownText["evidence"] {
   const hash = hashOf(text);
   if (applied?.rendered === hash || applied?.adopted === hash) return "applied";
-  return isProven || recorded.some(({ rendered }) => rendered === hash) ? "known" : "possible";
+  return (isProven && !wasCleaned) || recorded.some(({ rendered }) => rendered === hash) ? "known" : "possible";
 }
 
 /**
@@ -123,6 +124,7 @@ export async function renderingsOf(
         recorded: recordsIn(ownership),
         inGit: inGit(path),
         isCommitted,
+        wasCleaned: past.wasCleaned(path),
       };
       return [
         file,

@@ -46,13 +46,10 @@ function fitOf(claim: BuiltClaim, { document, has }: SharedValues): number {
   return isEdited ? 0.1 + 0.8 * alike : -1;
 }
 
+type ValueHistory = Pick<SharedPast, "storedValue" | "wasWritten">;
+
 /** What the stored renderings and git can tell of one file's values. `committed` gives the file as git has it. */
-function valueHistory(
-  path: string,
-  committed: () => SharedValues[],
-  past: Past,
-  recorded: Set<string>,
-): Pick<SharedPast, "storedValue" | "wasWritten"> {
+function valueHistory(path: string, committed: () => SharedValues[], past: Past, recorded: Set<string>): ValueHistory {
   const valuesInGit = ({ key, entry }: Pick<Claim, "key" | "entry">) =>
     committed()
       .flatMap(({ document }) => (entry ? document.at(key) : [document.at(key)]))
@@ -72,6 +69,12 @@ function valueHistory(
     },
   };
 }
+
+/** After a `clean`, no earlier value shows what the file came from. */
+const noValueHistory = (recorded: Set<string>): ValueHistory => ({
+  storedValue: () => undefined,
+  wasWritten: (claim) => recorded.has(versionOf(claim)),
+});
 
 export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: ImportContext): SharedOutput | undefined {
   const { builds, ownership, recognized, past } = survey;
@@ -120,11 +123,12 @@ export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: Im
   const known = uniqueBy([...all.flatMap(({ claims }) => claims), ...restored, ...ofOthers, ...ofChosen], versionOf);
   const recorded = new Set(current.flatMap(({ claims }) => claims.map(versionOf)));
   const usersEntries = local?.usersEntries ?? [];
+  const values = past.wasCleaned(real) ? noValueHistory(recorded) : valueHistory(path, committed, past, recorded);
   return {
     file,
     format,
     of,
     recorded,
-    past: { known, lastWritten, usersEntries, ...valueHistory(path, committed, past, recorded) },
+    past: { known, lastWritten, usersEntries, ...values },
   };
 }
