@@ -294,6 +294,13 @@ test("a leftover of a target that has gone is not imported as a second source", 
   });
 });
 
+test("nor is one that holds only permissions", async () => {
+  const repo = await committed(team("claude, cursor"));
+  await repo.write(team()).switchTo();
+  repo.git("checkout", ".cursor/cli.json");
+  expect(await repo.import()).toMatchObject({ changes: [], leftAlone: [{ path: ".cursor/cli.json" }] });
+});
+
 test("clean removes another blueprint's outputs after .xcaffold/ is gone", async () => {
   const repo = await committed();
   await repo.switchTo("review");

@@ -1,11 +1,13 @@
 // An output can outlive every record of it: `.xcaffold/` is gone, and today's sources no longer write to its path.
 // To import it would give its text a second source.
 import type { LeftAlone } from "@xcaf/core";
-import { isRecord, type LinkedFile, once, readerMatcherOf } from "@xcaf/core/internal";
+import { getOwn, isRecord, type LinkedFile, once, readerMatcherOf } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import type { Past } from "../build/past.js";
 import { bufferOf } from "../disk/content.js";
 import { leavesOf } from "../plan/edited-entries.js";
+import { readShared } from "../plan/match.js";
+import type { Ownership } from "../records/formats.js";
 import { shareKept, wordsIn } from "../text/words.js";
 import type { ImportContext } from "./context.js";
 import { bodyIn } from "./patch.js";
@@ -34,6 +36,17 @@ function textsOfSources(builds: VariationBuild[], { workspace }: ImportContext):
     ),
   ];
 }
+
+/**
+ * Whether a shared file has all that one of `records` says xcaf put there. A permission is too short to go by its text.
+ */
+const isAsRecorded = ({ path, content }: LinkedFile, records: Ownership[]) =>
+  records
+    .flatMap(({ sharedFiles }) => getOwn(sharedFiles, path) ?? [])
+    .some(({ format, claims }) => {
+      const [own, found] = [claims.filter(({ handWritten }) => !handWritten), readShared(format, bufferOf(content))];
+      return found && own.length > 0 && own.every(found.has);
+    });
 
 /** Those of `files` that hold a source's text, at a path where xcaf has written before or under that source's name. */
 export function strayOutputs(
@@ -65,11 +78,14 @@ export function strayOutputs(
   ]);
   const texts = once(() => textsOfSources(builds, context));
   const candidates = others.filter(({ path }) => wasRead(path) || written.has(path));
-  return candidates.flatMap(({ path, content }) => {
+  return candidates.flatMap((file) => {
+    const { path, content } = file;
     const text = `${bufferOf(content)}`;
     const isItsPlace = (source: string) => written.has(path) || nameOf(source) === nameOf(path);
     const [, source] = texts().find(([own, each]) => isItsPlace(each) && shareKept(own, text) >= MOSTLY) ?? [];
-    const why = `it holds the text of ${source}, and is left over from an earlier apply. Copy any edit over and delete it, or import it with --target`;
-    return source ? { path, why } : [];
+    if (!source && !isAsRecorded(file, records)) return [];
+    const holds = source ? `the text of ${source}` : "what xcaf wrote";
+    const why = `it holds ${holds}, and is left over from an earlier apply. Copy any edit over and delete it, or import it with --target`;
+    return { path, why };
   });
 }
