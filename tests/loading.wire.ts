@@ -55,6 +55,23 @@ describe.each(RUNTIMES)("%s", (target) => {
     });
   });
 
+  test("gives a server an imported secret from the environment, since git would add its file", () => {
+    const files = {
+      "project.xcaf": head("project", "p", `targets: [${target}]`),
+      "xcaf/db.xcaf": head("mcp", "db", 'command: node\nargs: [server.cjs]\nenv: {DB_TOKEN: "${var.secret-db-token}"}'),
+      "xcaf/project.vars.local": 'secret-db-token = "LEAKlocal"\n',
+      ".gitignore": "xcaf/project.vars.local\n",
+      "server.cjs": `require("node:fs").writeFileSync(__dirname + "/got", process.env.DB_TOKEN ?? "");${MCP_SERVER}`,
+    };
+    return withRuntime(target, files, async ({ stage, site, succeed }) => {
+      await succeed("apply");
+      expect(site.outputs.map(({ path }) => site.read(path)).join()).not.toContain("LEAK");
+      site.env.DB_TOKEN = "from-the-environment";
+      await stage.run((parent) => parent.shell("true"));
+      expect(site.read("got")).toBe("from-the-environment");
+    });
+  });
+
   test("loads what --global writes", () =>
     withRuntime(target, {}, async ({ stage, site, succeed }) => {
       writeFiles(join(site.home, ".xcaffold"), {
