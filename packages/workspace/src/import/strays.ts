@@ -37,15 +37,13 @@ function textsOfSources(builds: VariationBuild[], { workspace }: ImportContext):
   ];
 }
 
-/**
- * Whether a shared file has all that one of `records` says xcaf put there. A permission is too short to go by its text.
- */
-const isAsRecorded = ({ path, content }: LinkedFile, records: Ownership[]) =>
+/** Whether a shared file has half of what a record says xcaf put there. A permission is too short to go by its text. */
+const hasRecordedClaims = ({ path, content }: LinkedFile, records: Ownership[]) =>
   records
     .flatMap(({ sharedFiles }) => getOwn(sharedFiles, path) ?? [])
     .some(({ format, claims }) => {
       const [own, found] = [claims.filter(({ handWritten }) => !handWritten), readShared(format, bufferOf(content))];
-      return found && own.length > 0 && own.every(found.has);
+      return found && own.length > 0 && 2 * own.filter(found.has).length >= own.length;
     });
 
 /** Those of `files` that hold a source's text, at a path where xcaf has written before or under that source's name. */
@@ -83,7 +81,7 @@ export function strayOutputs(
     const text = `${bufferOf(content)}`;
     const isItsPlace = (source: string) => written.has(path) || nameOf(source) === nameOf(path);
     const [, source] = texts().find(([own, each]) => isItsPlace(each) && shareKept(own, text) >= MOSTLY) ?? [];
-    if (!source && !isAsRecorded(file, records)) return [];
+    if (!source && !hasRecordedClaims(file, records)) return [];
     const holds = source ? `the text of ${source}` : "what xcaf wrote";
     const why = `it holds ${holds}, and is left over from an earlier apply. Copy any edit over and delete it, or import it with --target`;
     return { path, why };
