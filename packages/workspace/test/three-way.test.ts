@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { agent, cloneOf, codes, head, importIn, inMemory, withBody } from "../../../tests/support/cli.js";
-import { committed, importChanges, team } from "../../../tests/support/git.js";
+import { committed, importChanges, inGit, team } from "../../../tests/support/git.js";
 
 const BUILD = "xcaf/build.xcaf";
 const REVIEW = "xcaf/review.xcaf";
@@ -281,6 +281,39 @@ test("a permission that is deleted by hand leaves its source, and a server that 
   const { changed, leftAlone } = await importChanges(repo);
   expect(changed["xcaf/config.xcaf"]).not.toContain("rm *");
   expect(leftAlone).toEqual([{ path: ".mcp.json#db", why: expect.stringContaining("Delete xcaf/config.xcaf") }]);
+});
+
+describe("a permission that a shared file lacks", () => {
+  const SETTINGS = ".claude/settings.json";
+  const granting = replacing("allow: [Read]", "allow: [Read, WebFetch]");
+
+  test("stays in its source after a checkout of the file, before xcaf.sum is first committed", async () => {
+    const repo = inGit({ [SETTINGS]: '{"permissions": {"allow": ["Read"]}}' }).commit();
+    await repo.edit(SETTINGS, replacing('"Read"', '"Read", "WebFetch"')).import();
+    repo.git("checkout", SETTINGS);
+    expect((await importChanges(repo)).changed).toEqual({});
+    await repo.switchTo();
+    expect(repo.json(SETTINGS).permissions.allow).toEqual(["Read", "WebFetch"]);
+  });
+
+  test("stays after such a checkout is committed beside a newer xcaf.sum", async () => {
+    const repo = await committed();
+    await repo.edit("xcaf/config.xcaf", granting).switchTo();
+    repo.git("checkout", SETTINGS);
+    expect((await importChanges(repo.commit())).changed).toEqual({});
+  });
+
+  test("leaves its source if a commit deleted it", async () => {
+    const repo = (await committed()).edit(SETTINGS, replacing('"Bash(rm *)"', "")).commit();
+    expect((await importChanges(repo)).changed["xcaf/config.xcaf"]).not.toContain("rm *");
+  });
+
+  test("leaves its source if it was deleted in mid-switch", async () => {
+    const repo = await committed();
+    await repo.switchTo("review");
+    repo.edit(SETTINGS, replacing(/,\s*"Bash\(git push \*\)"/, ""));
+    expect((await importChanges(repo)).changed["xcaf/config.xcaf"]).not.toContain("git push");
+  });
 });
 
 test("a leftover of a target that has gone is not imported as a second source", async () => {

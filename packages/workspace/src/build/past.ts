@@ -96,6 +96,12 @@ export class Past {
     return uniqueBy(found, ({ path, bytes }) => path + hashOf(bytes));
   }
 
+  /** One file, as it was in each of the latest commits that changed it. */
+  earlierVersions(path: string): Buffer[] {
+    const wanted = commitsChanging(this.workspace, [path], COMMITS_SEARCHED).map((revision) => ({ revision, path }));
+    return filesAt(this.workspace, wanted).flatMap((bytes) => (bytes ? [bytes] : []));
+  }
+
   /**
    * The earlier texts that the files at `paths` may have come from. Where git has a version that no record explains,
    * and `isWorthTracing` accepts it, the sources of its commit are compiled.

@@ -10,6 +10,7 @@ import { readShared, recordOfClaim, type SharedValues } from "../plan/match.js";
 import { isEmptyOwnership, type Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
 import { wordDistance } from "../text/words.js";
+import { agreement, lostToCheckout } from "./checked-out.js";
 import type { ImportContext } from "./context.js";
 import { ALIKE, type SharedPast } from "./shared-merge.js";
 import type { Survey } from "./survey.js";
@@ -107,20 +108,21 @@ export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: Im
 
   const current = recordsIn(ownership);
   const all = [...current, ...recordsIn(past.committedRecords())];
-  const cameFrom = best(all, ({ claims }) => sum(claims.map((claim) => (found.has(claim) ? 1 : -1))));
+  const cameFrom = best(all, ({ claims }) => agreement(claims, found));
   // Unless this machine wrote the file last, a claim that some blueprint lacks may be gone by a switch.
   const versionsByBuild = once(() => builds.map((build) => new Set(claimsOf(build).map(recordOfClaim).map(versionOf))));
   const isSure = (version: string) =>
     (cameFrom === local && of === applied) || versionsByBuild().every((versions) => versions.has(version));
-  const lastWritten = new Set(
-    cameFrom && current.includes(cameFrom) ? cameFrom.claims.map(versionOf).filter(isSure) : [],
-  );
+  const written = cameFrom && current.includes(cameFrom) ? cameFrom.claims : [];
 
   const ofOthers = recordsIn(recognized.map(({ outputs }) => outputs)).flatMap(({ claims }) => claims);
   const ofChosen = of === applied ? [] : claimsOf(of).map(recordOfClaim);
   const isIntact = claimsOf(of).every((claim) => found.has(recordOfClaim(claim)));
   const restored = isIntact ? [] : (past.restoredClaims(real, format)?.claims ?? []);
   const known = uniqueBy([...all.flatMap(({ claims }) => claims), ...restored, ...ofOthers, ...ofChosen], versionOf);
+  const earlier = () => past.earlierVersions(path).flatMap((bytes) => readShared(format, bytes) ?? []);
+  const checkedOut = lostToCheckout(written, known, { onDisk: found, committed, earlier }).map(versionOf);
+  const lastWritten = new Set(written.map(versionOf).filter((each) => isSure(each) && !checkedOut.includes(each)));
   const recorded = new Set(current.flatMap(({ claims }) => claims.map(versionOf)));
   const usersEntries = local?.usersEntries ?? [];
   const values = past.wasCleaned(real) ? noValueHistory(recorded) : valueHistory(path, committed, past, recorded);
