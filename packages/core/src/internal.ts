@@ -32,7 +32,7 @@ export { escapeTokens, manifestText, safeBody } from "./import/manifests.js";
 export { decode, meansTheSame, readConfig, splitTools } from "./import/meaning.js";
 export { type Secret, SecretStore } from "./import/secret-store.js";
 export { looksSecret } from "./import/secrets.js";
-export { valueOfClaims } from "./import/values.js";
+export { valueOfClaims, withoutBlanks } from "./import/values.js";
 export { changedKeys, type ResourceVersion, versionsIn } from "./import/versions.js";
 export { hidingFile, loadMatcherOf } from "./layout/loads.js";
 export { splitCommas } from "./manifest/conform.js";

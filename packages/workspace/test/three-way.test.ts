@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { agent, cloneOf, codes, head, importIn, inMemory, withBody } from "../../../tests/support/cli.js";
+import { agent, cloneOf, codes, documents, head, importIn, inMemory, withBody } from "../../../tests/support/cli.js";
 import { committed, importChanges, inGit, team } from "../../../tests/support/git.js";
 
 const BUILD = "xcaf/build.xcaf";
@@ -332,6 +332,81 @@ test("nor is one that holds only permissions", async () => {
   await repo.write(team()).switchTo();
   repo.git("checkout", ".cursor/cli.json");
   expect(await repo.import()).toMatchObject({ changes: [], leftAlone: [{ path: ".cursor/cli.json" }] });
+});
+
+test("nor is one of which only the relay shows that it was applied", async () => {
+  const repo = await committed();
+  await repo.write(team("claude, copilot")).switchTo();
+  repo.git("checkout", "--", ".");
+  repo.remove(".xcaffold");
+  expect((await repo.import()).changes).toEqual([]);
+});
+
+test("nor is a rule whose source has grown, and is in no blueprint any more", async () => {
+  const repo = await committed();
+  repo.write({
+    "xcaf/old.xcaf": withBody("rule", "old", "Keep it short.\n\nAnd say why, in a comment."),
+    ".claude/rules/old.md": "Keep it short.\n",
+  });
+  expect(await repo.import()).toMatchObject({ changes: [], leftAlone: [{ path: ".claude/rules/old.md" }] });
+});
+
+test("a context does not gain a rule's text, as from a file that was joined for other targets", async () => {
+  const repo = (await committed()).append("CLAUDE.md", "\nAnything goes here.\n");
+  const refused = await importChanges(repo);
+  expect(refused).toMatchObject({ changes: [], leftAlone: [{ why: expect.stringContaining("xcaf/yolo.xcaf") }] });
+  expect((await importChanges(repo, { into: BUILD })).changed[BUILD]).toContain("Anything goes here.");
+});
+
+test("settings that set nothing are imported once, and add no target", async () => {
+  const blank = { ".claude/settings.json": '{"permissions": {"allow": [], "deny": []}}' };
+  const repo = inGit({ ...blank, "CLAUDE.md": "Use pnpm.\n" });
+  await repo.import();
+  await expectSettled(repo);
+  expect(await (await committed(team("gemini"))).write(blank).import()).toMatchObject({ ok: true, changes: [] });
+});
+
+describe("a shared file that git restored from another blueprint", () => {
+  const hooks = (name, ...commands) =>
+    head(
+      "hooks",
+      name,
+      `events:\n  PreToolUse:\n${commands.map((command) => `    - {matcher: Bash, hooks: [{command: ${command}}]}`).join("\n")}`,
+    );
+  const settings = (name, allowed) => head("settings", name, `permissions:\n  allow: [${allowed}]`);
+
+  async function restored(base, changeOfOther) {
+    const repo = await committed({
+      "project.xcaf": team()["project.xcaf"],
+      "xcaf/base.xcaf": base,
+      "xcaf/other.xcaf": documents(
+        head("blueprint", "other", "hooks: other\nsettings: other"),
+        hooks("other", "./check all of it now"),
+        settings("other", "WebFetch"),
+      ),
+    });
+    await repo.switchTo("other");
+    await repo.edit("xcaf/other.xcaf", changeOfOther).commit().switchTo("build", { force: true });
+    repo.git("checkout", ".claude/settings.json");
+    return repo;
+  }
+
+  test("gives the baseline nothing, though the baseline's hooks are like its own", async () => {
+    const base = documents(
+      head("blueprint", "build", "hooks: base\nsettings: base"),
+      hooks("base", "./check all of it", "./check all of that"),
+      settings("base", "Read"),
+    );
+    const repo = await restored(base, replacing("WebFetch", "WebSearch"));
+    expect(Object.keys((await importChanges(repo)).changed)).not.toContain("xcaf/base.xcaf");
+  });
+
+  test("gives its hook no second source, though that has changed since", async () => {
+    const origin = await restored(head("blueprint", "build"), replacing("now", "now --fast"));
+    const repo = origin.clone("mate").write({ ".claude/rules/new.md": "A new rule.\n" });
+    await repo.import();
+    expect((await repo.import()).changes).toEqual([]);
+  });
 });
 
 test("clean removes another blueprint's outputs after .xcaffold/ is gone", async () => {

@@ -165,7 +165,7 @@ export function editedParts(built: BuiltSharedFile, edited: LinkedFile, editing:
   const resourceOf = (id: string) =>
     resourcesOf(source.adapter.id, compiled).find(({ kind, name }) => id === (kind === "mcp" ? `mcp ${name}` : kind));
   const parts = [...now].flatMap(([id, after]) => {
-    if (canonical(before.get(id)?.keys) === canonical(after.keys)) return [];
+    if (canonical(before.get(id)?.keys ?? {}) === canonical(after.keys)) return [];
     const resource = resourceOf(id);
     return [{ id, resource, carryOver: () => resource && carryKeys(resource, before.get(id), after, editing) }];
   });

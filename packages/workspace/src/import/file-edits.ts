@@ -14,6 +14,7 @@ import { mergeLines } from "../text/merge.js";
 import { missingFrom } from "../text/words.js";
 import { type KnownText, type KnownTexts, successorOf } from "./candidates.js";
 import { commentsToCarry, editWholeFile, isInStep } from "./edits.js";
+import { sourceAdded } from "./foreign-text.js";
 import { byNearness, findOrigin } from "./origin.js";
 import { EditRefused } from "./patch.js";
 import type { Reconciler } from "./reconcile.js";
@@ -74,6 +75,17 @@ function merged(file: EditedOutput, base: KnownText, now: BuiltFile): Buffer {
   if (text === undefined)
     throw new EditRefused(`it changes lines that ${now.sources.join(" or ")} has changed too (${BY_HAND})`);
   return bufferOf(text);
+}
+
+/** No source gets another's text, unless `--into` asks for that. */
+function refuseForeignText(built: BuiltFile, wanted: Buffer, { into, sources }: Reconciler): void {
+  if (built.sources.some((source) => into.includes(source))) return;
+  const others = sources.filter(({ path }) => !built.sources.includes(path));
+  const foreign = sourceAdded(`${bufferOf(built.content)}`, `${wanted}`, others);
+  if (foreign)
+    throw new EditRefused(
+      `it has gained the text of ${foreign}, as if written for other targets (${BY_HAND}). To take it all as an edit, choose with --into <source>: ${built.sources.join(", ")}`,
+    );
 }
 
 /** The sources of a joined file decide the order of its parts, and the blank lines between them. */
@@ -137,6 +149,7 @@ export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, 
     if (!built || !source) throw new EditRefused(NO_SOURCE);
 
     const wanted = { ...file, content: merged(file, base, built) };
+    refuseForeignText(built, wanted.content, reconciler);
     if (!isSameContent(built.content, wanted.content))
       editWholeFile(built, wanted, { ...reconciler.editing(source, compiled), isGuess });
     const { built: rebuilt } = await outputIn();

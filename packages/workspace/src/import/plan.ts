@@ -14,6 +14,7 @@ import {
 import type { CompiledTarget } from "../build/compile-target.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import type { Workspace } from "../sources/open.js";
+import { withoutBlankSettings } from "./blank-settings.js";
 import { renderingsOf } from "./candidates.js";
 import { type ImportChoices, type ImportContext, isAskedFor, openImport } from "./context.js";
 import { commentsToCarry } from "./edits.js";
@@ -43,7 +44,8 @@ interface ProjectTargets {
 function gatherFiles({ readers, options, inUse }: ImportContext, survey: Survey, shared: SharedOutput[]): Gathered {
   const current = new Map(shared.map((output) => [output.file.path, importable(output)]));
   const files = survey.handWritten.map((file) => current.get(file.path) ?? file);
-  const gathered = gather(readers, files, Boolean(options.targets?.length), inUse);
+  const all = gather(readers, files, Boolean(options.targets?.length), inUse);
+  const gathered = survey.builds.length > 0 ? withoutBlankSettings(all) : all;
   return options.includeIgnored ? gathered : withoutIgnoredCopies(gathered, survey.byPath);
 }
 

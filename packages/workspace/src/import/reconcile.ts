@@ -1,4 +1,4 @@
-import type { LeftAlone } from "@xcaf/core";
+import type { LeftAlone, SourceFile } from "@xcaf/core";
 import { SECRETS_FILE, SecretStore, secretsOf, type TargetReader } from "@xcaf/core/internal";
 import { compileVariation, type VariationBuild } from "../build/all-builds.js";
 import { Stop, stopOnErrors } from "../diagnostics/problems.js";
@@ -39,6 +39,8 @@ export class Reconciler {
   };
   readonly secrets: SecretStore;
   readonly into: string[];
+  /** As they were before the import. */
+  readonly sources: SourceFile[];
   private opened: { version: string; workspace: Workspace };
 
   /** `taken` holds `<kind> <name>` of the project's resources. */
@@ -49,6 +51,7 @@ export class Reconciler {
     const { changes, workspace, into } = context;
     this.secrets = new SecretStore(secretNames(changes), secretsOf(workspace.project));
     this.into = into;
+    this.sources = workspace.sources;
     this.opened = { version: "0 0", workspace };
   }
 

@@ -9,8 +9,9 @@ import { SyntaxFault } from "../splice/splicer.js";
 import { editedParts } from "./edits.js";
 import { EditRefused } from "./patch.js";
 import type { Reconciler } from "./reconcile.js";
+import { sharedFileIn } from "./shared-build.js";
 import { mergeShared } from "./shared-merge.js";
-import { type SharedOutput, sharedFileIn } from "./shared-origin.js";
+import type { SharedOutput } from "./shared-origin.js";
 
 /** The file with its edits, as if `built` had been applied before they were made. */
 function asIfApplied({ file, format, past }: SharedOutput, built: BuiltSharedFile, into: string[] = []) {

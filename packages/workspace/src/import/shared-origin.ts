@@ -1,18 +1,18 @@
-// Decides which build a shared file came from, and gathers what is known of its past.
-import type { BuiltClaim, BuiltSharedFile, Claim, SharedFormat } from "@xcaf/core";
-import { canonical, getOwn, isRecord, type LinkedFile, once, uniqueBy } from "@xcaf/core/internal";
+// Gathers what is known of a shared file's past.
+import type { Claim, SharedFormat } from "@xcaf/core";
+import { canonical, getOwn, type LinkedFile, once, uniqueBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import type { Past } from "../build/past.js";
 import { bufferOf, hashOf, hashOfValue } from "../disk/content.js";
 import { versionOf } from "../plan/claim-records.js";
-import { likeness } from "../plan/edited-entries.js";
 import { readShared, recordOfClaim, type SharedValues } from "../plan/match.js";
-import { isEmptyOwnership, type Ownership } from "../records/formats.js";
+import type { Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
 import { wordDistance } from "../text/words.js";
 import { agreement, lostToCheckout } from "./checked-out.js";
 import type { ImportContext } from "./context.js";
-import { ALIKE, type SharedPast } from "./shared-merge.js";
+import { best, buildBehind, sharedFileIn } from "./shared-build.js";
+import type { SharedPast } from "./shared-merge.js";
 import type { Survey } from "./survey.js";
 
 /** A shared file on disk that has, or had, claims. */
@@ -24,27 +24,6 @@ export interface SharedOutput {
   recorded: Set<string>;
   /** The build that it came from. */
   of: VariationBuild;
-}
-
-export const sharedFileIn = ({ build }: VariationBuild, path: string, format: SharedFormat): BuiltSharedFile =>
-  build.sharedFiles.find((each) => each.path === path) ?? { path, format, seed: {}, claims: [] };
-
-const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
-
-/** The first of `items` with the highest score. */
-function best<T>(items: T[], scoreOf: (item: T) => number): T | undefined {
-  const scores = items.map(scoreOf);
-  return items[scores.indexOf(Math.max(...scores))];
-}
-
-/** 1 for a claim that the file has, less for one that it has an edit of, and -1 for one that it has nothing like. */
-function fitOf(claim: BuiltClaim, { document, has }: SharedValues): number {
-  if (has(recordOfClaim(claim))) return 1;
-  const there = document.at(claim.key);
-  const others = isRecord(claim.value) ? [there].flat().filter(isRecord) : [];
-  const alike = Math.max(0, ...others.map((other) => likeness(claim.value, other)));
-  const isEdited = claim.entry ? alike >= ALIKE : there !== undefined;
-  return isEdited ? 0.1 + 0.8 * alike : -1;
 }
 
 type ValueHistory = Pick<SharedPast, "storedValue" | "wasWritten">;
@@ -81,29 +60,16 @@ export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: Im
   const { builds, ownership, recognized, past } = survey;
   const { path, real = path } = file;
   const recordsIn = (all: Ownership[]) => all.flatMap(({ sharedFiles }) => getOwn(sharedFiles, real) ?? []);
-  const built = builds.flatMap(({ build }) => build.sharedFiles.filter((each) => each.path === path));
-  const format = (built[0] ?? recordsIn(ownership)[0])?.format;
+  const [built] = builds.flatMap(({ build }) => build.sharedFiles.filter((each) => each.path === path));
+  const format = (built ?? recordsIn(ownership)[0])?.format;
   const found = format && readShared(format, bufferOf(file.content));
   if (!format || !found) return undefined;
 
   const [applied] = builds;
   const [local] = recordsIn(localStates(records));
-  const isOnDisk = (build: VariationBuild) =>
-    recognized.some(({ of, outputs }) => of === build && !isEmptyOwnership(outputs));
-  const claimsOf = (build: VariationBuild) => sharedFileIn(build, path, format).claims;
   const committed = once(() => past.committed([path]).flatMap(({ bytes }) => readShared(format, bytes) ?? []));
-  const appliedClaims = applied ? claimsOf(applied).map(recordOfClaim) : [];
-  const isAsApplied = ({ has }: SharedValues) => appliedClaims.every(has);
-  const appliedVersions = new Set(appliedClaims.map(versionOf));
-  const hasValueOf = (build: VariationBuild) =>
-    claimsOf(build).some((claim) => !appliedVersions.has(versionOf(recordOfClaim(claim))) && fitOf(claim, found) > 0);
-  // Only to add what a blueprint has, or to delete what it lacks, does not make the file that blueprint's.
-  const mayBeFromGit = (build: VariationBuild) =>
-    !isAsApplied(found) && (hasValueOf(build) || !committed().every(isAsApplied));
-  const possible = builds.filter(
-    (build) => !local || build === applied || build.isBaseline || isOnDisk(build) || mayBeFromGit(build),
-  );
-  const of = best(possible, (build) => sum(claimsOf(build).map((claim) => fitOf(claim, found))));
+  const claimsOf = (build: VariationBuild) => sharedFileIn(build, path, format).claims;
+  const of = buildBehind({ onDisk: found, committed, claimsOf, isRecordedHere: local !== undefined }, survey);
   if (!of) return undefined;
 
   const current = recordsIn(ownership);

@@ -1,7 +1,7 @@
 // An output can outlive every record of it: `.xcaffold/` is gone, and today's sources no longer write to its path.
 // To import it would give its text a second source.
 import type { LeftAlone } from "@xcaf/core";
-import { getOwn, isRecord, type LinkedFile, once, readerMatcherOf } from "@xcaf/core/internal";
+import { getOwn, isRecord, type LinkedFile, once, readerMatcherOf, readMarkdown } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import type { Past } from "../build/past.js";
 import { bufferOf } from "../disk/content.js";
@@ -53,7 +53,7 @@ export function strayOutputs(
   past: Past,
   context: ImportContext,
 ): LeftAlone[] {
-  const { options, readers, inUse } = context;
+  const { options, readers, inUse, disk } = context;
   const matcherFor = (ids: string[]) => {
     const matchers = readers
       .filter(({ adapter }) => ids.includes(adapter.id))
@@ -74,13 +74,25 @@ export function strayOutputs(
     ...past.stored().map(({ path }) => path.split("#")[0]),
     ...records.flatMap((record) => Object.keys({ ...record.files, ...record.sharedFiles })),
   ]);
+  // With no record left of a target, its relay still shows that it was applied.
+  const withRelay = readers.flatMap(({ adapter: { id, relay } }) =>
+    relay && !inUse.includes(id) && disk.inspect(relay.script).bytes ? id : [],
+  );
+  const isBesideRelay = matcherFor(withRelay);
+  const wasWritten = (path: string) => written.has(path) || isBesideRelay(path);
   const texts = once(() => textsOfSources(builds, context));
-  const candidates = others.filter(({ path }) => wasRead(path) || written.has(path));
+  const candidates = others.filter(({ path }) => wasRead(path) || wasWritten(path));
   return candidates.flatMap((file) => {
     const { path, content } = file;
     const text = `${bufferOf(content)}`;
-    const isItsPlace = (source: string) => written.has(path) || nameOf(source) === nameOf(path);
-    const [, source] = texts().find(([own, each]) => isItsPlace(each) && shareKept(own, text) >= MOSTLY) ?? [];
+    const { body } = readMarkdown(text);
+    const isCopyOf = ([own, source]: [string, string]) => {
+      const isNamesake = nameOf(source) === nameOf(path);
+      if ((isNamesake || wasWritten(path)) && shareKept(own, text) >= MOSTLY) return true;
+      // The source may have grown since.
+      return isNamesake && wordsIn(body).length >= LEAST_WORDS && shareKept(body, own) >= MOSTLY;
+    };
+    const [, source] = texts().find(isCopyOf) ?? [];
     if (!source && !hasRecordedClaims(file, records)) return [];
     const holds = source ? `the text of ${source}` : "what xcaf wrote";
     const why = `it holds ${holds}, and is left over from an earlier apply. Copy any edit over and delete it, or import it with --target`;
