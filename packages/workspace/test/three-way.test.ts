@@ -402,7 +402,12 @@ describe("a shared file that git restored from another blueprint", () => {
   });
 
   test("gives its hook no second source, though that has changed since", async () => {
-    const origin = await restored(head("blueprint", "build"), replacing("now", "now --fast"));
+    const base = documents(
+      head("blueprint", "build", "hooks: none\nsettings: none"),
+      head("hooks", "none", "events: {}"),
+      head("settings", "none"),
+    );
+    const origin = await restored(base, replacing("now", "now --fast"));
     const repo = origin.clone("mate").write({ ".claude/rules/new.md": "A new rule.\n" });
     await repo.import();
     expect((await repo.import()).changes).toEqual([]);
