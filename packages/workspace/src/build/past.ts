@@ -70,14 +70,15 @@ export class Past {
   }
 
   /**
-   * Whether `clean` has run on an output since the last commit. It puts back what was imported, which may be far older
+   * Whether `clean` has run on an output since it was last committed with a record. It puts back what was imported, which may be far older
    * than what git has, so git's version is then no proof of what the file came from.
    */
   wasCleaned(path: string): boolean {
     const targetsIn = ({ files, sharedFiles }: Ownership) =>
       getOwn(files, path)?.targets ?? getOwn(sharedFiles, path)?.claims.flatMap(({ targets }) => targets) ?? [];
     const applied = appliedTargets(this.records);
-    const committed = this.committedRecords().flatMap(targetsIn);
+    const sums = this.committedRecords();
+    const committed = (sums.length > 0 ? sums : this.earlierRecords()).flatMap(targetsIn);
     return committed.length > 0 && !committed.some((target) => applied.includes(target));
   }
 
@@ -96,9 +97,10 @@ export class Past {
     return uniqueBy(found, ({ path, bytes }) => path + hashOf(bytes));
   }
 
-  /** One file, as it was in each of the latest commits that changed it. */
+  /** One file, as it was in each of this branch's latest commits that changed it. */
   earlierVersions(path: string): Buffer[] {
-    const wanted = commitsChanging(this.workspace, [path], COMMITS_SEARCHED).map((revision) => ({ revision, path }));
+    const commits = commitsChanging(this.workspace, [path], COMMITS_SEARCHED, "HEAD");
+    const wanted = commits.map((revision) => ({ revision, path }));
     return filesAt(this.workspace, wanted).flatMap((bytes) => (bytes ? [bytes] : []));
   }
 

@@ -27,11 +27,11 @@ export function filesAt(checkout: Checkout, wanted: { revision: string; path: st
   });
 }
 
-/** The latest commits, on any branch, that changed one of these files. */
-export function commitsChanging(checkout: Checkout, paths: string[], count: number): string[] {
+/** The latest commits that changed one of these files: on any branch, or else among those that led to `tip`. */
+export function commitsChanging(checkout: Checkout, paths: string[], count: number, tip?: string): string[] {
   const output = run(
     checkout,
-    ["rev-list", "--all", "--full-history", `--max-count=${count}`, "--stdin"],
+    ["rev-list", tip ?? "--all", "--full-history", `--max-count=${count}`, "--stdin"],
     ["--", ...paths],
   );
   return output?.toString().match(/^\w+$/gm) ?? [];

@@ -10,6 +10,7 @@ import { localStates } from "../records/history.js";
 import { blockHashes } from "../text/blocks.js";
 import { rebuildAncestor } from "../text/rebuild.js";
 import { wordDistance } from "../text/words.js";
+import type { TextsInGit } from "./checked-out.js";
 import type { ImportContext } from "./context.js";
 import { byNearness, type PossibleOrigin, resembles } from "./origin.js";
 import type { EditedOutput, Survey } from "./survey.js";
@@ -25,6 +26,7 @@ export interface KnownTexts {
   /** A record names a rendering whose text is lost. */
   hasUnknownPast: boolean;
   isRecorded: boolean;
+  inGit: TextsInGit;
 }
 
 /** What is known of one output's past. */
@@ -34,6 +36,8 @@ interface OutputPast {
   recorded: FileRecord[];
   /** As git would check it out. */
   inGit: Buffer[];
+  /** As it was in its latest commits. */
+  earlier(): Buffer[];
   /** Whether a source is as it was committed. */
   isCommitted(source: string): boolean;
   wasCleaned: boolean;
@@ -93,7 +97,8 @@ function knownTexts(
       return content ? [textOf({ content, sources }, true)] : [];
     });
   const all = [...given, ...rebuilt];
-  return { all, hasUnknownPast: lostAmong(all).length > 0, isRecorded: past.recorded.length > 0 };
+  const inGit = { committed: past.inGit.map(String), earlier: () => past.earlier().map(String) };
+  return { all, hasUnknownPast: lostAmong(all).length > 0, isRecorded: past.recorded.length > 0, inGit };
 }
 
 /** For each edited output, every text that it may have come from. */
@@ -123,6 +128,7 @@ export async function renderingsOf(
         applied: recordsIn(localStates(records))[0],
         recorded: recordsIn(ownership),
         inGit: inGit(path),
+        earlier: () => past.earlierVersions(path),
         isCommitted,
         wasCleaned: past.wasCleaned(path),
       };

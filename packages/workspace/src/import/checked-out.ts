@@ -1,6 +1,23 @@
-// Tells a claim that someone deleted from a shared file from one that went when git put an older file back.
+// Tells what someone deleted from an output from what went when git put an older file back. What no commit of the file
+// ever had cannot have been deleted from git's version.
+import { linesIn } from "@xcaf/relay/internal";
 import type { SharedValues } from "../plan/match.js";
 import type { ClaimRecord } from "../records/formats.js";
+import { wordDistance, wordsLost } from "../text/words.js";
+
+/** One whole file's texts in git. */
+export interface TextsInGit {
+  committed: string[];
+  earlier(): string[];
+}
+
+/** Whether `text` is nearer to git's version than to `base`, and lacks a line of `base` that git never had. */
+export function mayBeOlderThan(base: string, text: string, inGit: TextsInGit): boolean {
+  const isNearer = (other: string) => wordDistance(other, text) < wordDistance(base, text);
+  if (wordsLost(base, text) === 0 || !inGit.committed.some(isNearer)) return false;
+  const everThere = new Set([text, ...inGit.committed, ...inGit.earlier()].flatMap(linesIn));
+  return linesIn(base).some((line) => line.trim() !== "" && !everThere.has(line));
+}
 
 /** One shared file, in each place that has it. */
 export interface SharedVersions {

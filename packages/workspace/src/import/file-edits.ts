@@ -13,6 +13,7 @@ import { conflictSides } from "../text/conflicts.js";
 import { mergeLines } from "../text/merge.js";
 import { missingFrom } from "../text/words.js";
 import { type KnownText, type KnownTexts, successorOf } from "./candidates.js";
+import { mayBeOlderThan } from "./checked-out.js";
 import { commentsToCarry, editWholeFile, isInStep } from "./edits.js";
 import { sourceAdded } from "./foreign-text.js";
 import { byNearness, findOrigin } from "./origin.js";
@@ -22,6 +23,7 @@ import type { EditedOutput } from "./survey.js";
 
 const BY_HAND = "copy the edit over, then `xcaf apply --force`";
 const NO_SOURCE = `it was edited, but what is applied no longer has its source (${BY_HAND})`;
+const OLDER = "it lacks text that git's version never had, as after `git checkout`";
 
 /** The file as it would be if other tools had left its marked blocks as `base` has them. */
 function withoutOthersBlocks({ path, content }: EditedOutput, base: string): string {
@@ -35,7 +37,7 @@ function withoutOthersBlocks({ path, content }: EditedOutput, base: string): str
 /** `isGuess`: only `--into` speaks for it. */
 function chooseBase(
   file: EditedOutput,
-  { all, hasUnknownPast }: KnownTexts,
+  { all, hasUnknownPast, inGit }: KnownTexts,
   into: string[],
 ): { base: KnownText; isGuess?: true } {
   if (!all.some(({ today }) => today)) throw new EditRefused(NO_SOURCE);
@@ -56,14 +58,15 @@ function chooseBase(
   const text = bare(`${file.content}`);
   const comparable = all.map((rendering) => ({ ...rendering, text: bare(rendering.text), rendering }));
   const origin = findOrigin(text, comparable, hasUnknownPast);
-  if (origin.kind === "found") return { base: origin.base.rendering };
+  if (origin.kind === "found" && !mayBeOlderThan(origin.base.text, text, inGit)) return { base: origin.base.rendering };
+  const why = origin.kind === "found" ? OLDER : origin.why;
   const [chosen] = byNearness(
     comparable.filter(({ sources }) => sources.some((source) => into.includes(source))),
     text,
   );
   if (chosen) return { base: chosen.rendering, isGuess: true };
   const choices = unique(all.flatMap(({ today, sources }) => (today ? sources : [])));
-  throw new EditRefused(`${origin.why}. To take it as an edit, choose with --into <source>: ${choices.join(", ")}`);
+  throw new EditRefused(`${why}. To take it as an edit, choose with --into <source>: ${choices.join(", ")}`);
 }
 
 /** What the output should be, with the file's edit and the changes that its sources have had since `base`. */

@@ -40,7 +40,9 @@ function fitOf(claim: BuiltClaim, { document, has }: SharedValues, builtHashes: 
   const others = maps.filter((other) => !(claim.entry && builtHashes.has(hashOfValue(other))));
   const alike = Math.max(0, ...others.map((other) => likeness(claim.value, other)));
   const isEdited = claim.entry ? alike >= ALIKE : there !== undefined;
-  return isEdited ? 0.1 + 0.8 * alike : -1;
+  // Its source may have grown since, so it also counts how much of the file's value the claim explains.
+  const explained = Math.max(0, ...others.map((other) => likeness(other, claim.value)));
+  return isEdited ? 0.1 + 0.4 * (alike + explained) : -1;
 }
 
 export function buildBehind(file: SharedEvidence, { builds, recognized }: Survey): VariationBuild | undefined {

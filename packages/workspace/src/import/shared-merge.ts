@@ -24,6 +24,8 @@ export interface SharedPast {
   storedValue(claim: ClaimRecord): unknown;
   /** Whether today's version of a claim is known to have been in the file, where `value` is now. */
   wasWritten(claim: WantedClaim, value: unknown): boolean;
+  /** Whether git put `value` there, and never had `newer` in its place. */
+  isOlderThan(newer: unknown, value: unknown, claim: WantedClaim): boolean;
 }
 
 export interface SharedMerge {
@@ -101,7 +103,8 @@ class SharedMerger {
     const [base] = this.versionsOf(claim)
       .filter((each) => each.value !== undefined && (!each.isToday || mayBeOfToday))
       .sort((a, b) => distance(a.value) - distance(b.value));
-    const both = base ? mergeValues(base.value, claim.value, value) : CONFLICT;
+    const isEdit = base && !this.past.isOlderThan(base.value, value, claim);
+    const both = isEdit ? mergeValues(base.value, claim.value, value) : CONFLICT;
     if (both === CONFLICT && !this.prefersFile(claim.sources)) {
       this.result.conflicts.push(claim);
       return claim.value;

@@ -5,11 +5,12 @@ import type { VariationBuild } from "../build/all-builds.js";
 import type { Past } from "../build/past.js";
 import { bufferOf, hashOf, hashOfValue } from "../disk/content.js";
 import { versionOf } from "../plan/claim-records.js";
-import { readShared, recordOfClaim, type SharedValues } from "../plan/match.js";
+import { likeness } from "../plan/edited-entries.js";
+import { readShared, recordOfClaim } from "../plan/match.js";
 import type { Ownership } from "../records/formats.js";
 import { localStates } from "../records/history.js";
 import { wordDistance } from "../text/words.js";
-import { agreement, lostToCheckout } from "./checked-out.js";
+import { agreement, lostToCheckout, type SharedVersions } from "./checked-out.js";
 import type { ImportContext } from "./context.js";
 import { best, buildBehind, sharedFileIn } from "./shared-build.js";
 import type { SharedPast } from "./shared-merge.js";
@@ -26,12 +27,13 @@ export interface SharedOutput {
   of: VariationBuild;
 }
 
-type ValueHistory = Pick<SharedPast, "storedValue" | "wasWritten">;
+type ValueHistory = Pick<SharedPast, "storedValue" | "wasWritten" | "isOlderThan">;
 
-/** What the stored renderings and git can tell of one file's values. `committed` gives the file as git has it. */
-function valueHistory(path: string, committed: () => SharedValues[], past: Past, recorded: Set<string>): ValueHistory {
-  const valuesInGit = ({ key, entry }: Pick<Claim, "key" | "entry">) =>
-    committed()
+/** What the stored renderings and git can tell of one file's values. */
+function valueHistory(path: string, file: SharedVersions, past: Past, recorded: Set<string>): ValueHistory {
+  const { committed } = file;
+  const valuesInGit = ({ key, entry }: Pick<Claim, "key" | "entry">, versions = committed()) =>
+    versions
       .flatMap(({ document }) => (entry ? document.at(key) : [document.at(key)]))
       .filter((value) => value !== undefined);
   return {
@@ -47,6 +49,11 @@ function valueHistory(path: string, committed: () => SharedValues[], past: Past,
       const inGit = valuesInGit(claim);
       return claim.sources.every(past.isCommitted) && inGit.every((other) => distance(other) > distance(claim.value));
     },
+    isOlderThan(newer, value, claim) {
+      const isAmong = (values: unknown[], one: unknown) => values.some((each) => canonical(each) === canonical(one));
+      if (likeness(newer, value) === 1 || !isAmong(valuesInGit(claim), value)) return false;
+      return !isAmong(valuesInGit(claim, [...committed(), ...file.earlier()]), newer);
+    },
   };
 }
 
@@ -54,6 +61,7 @@ function valueHistory(path: string, committed: () => SharedValues[], past: Past,
 const noValueHistory = (recorded: Set<string>): ValueHistory => ({
   storedValue: () => undefined,
   wasWritten: (claim) => recorded.has(versionOf(claim)),
+  isOlderThan: () => false,
 });
 
 export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: ImportContext): SharedOutput | undefined {
@@ -86,12 +94,13 @@ export function sharedOutputOf(file: LinkedFile, survey: Survey, { records }: Im
   const isIntact = claimsOf(of).every((claim) => found.has(recordOfClaim(claim)));
   const restored = isIntact ? [] : (past.restoredClaims(real, format)?.claims ?? []);
   const known = uniqueBy([...all.flatMap(({ claims }) => claims), ...restored, ...ofOthers, ...ofChosen], versionOf);
-  const earlier = () => past.earlierVersions(path).flatMap((bytes) => readShared(format, bytes) ?? []);
-  const checkedOut = lostToCheckout(written, known, { onDisk: found, committed, earlier }).map(versionOf);
+  const earlier = once(() => past.earlierVersions(path).flatMap((bytes) => readShared(format, bytes) ?? []));
+  const versions = { onDisk: found, committed, earlier };
+  const checkedOut = lostToCheckout(written, known, versions).map(versionOf);
   const lastWritten = new Set(written.map(versionOf).filter((each) => isSure(each) && !checkedOut.includes(each)));
   const recorded = new Set(current.flatMap(({ claims }) => claims.map(versionOf)));
   const usersEntries = local?.usersEntries ?? [];
-  const values = past.wasCleaned(real) ? noValueHistory(recorded) : valueHistory(path, committed, past, recorded);
+  const values = past.wasCleaned(real) ? noValueHistory(recorded) : valueHistory(path, versions, past, recorded);
   return {
     file,
     format,

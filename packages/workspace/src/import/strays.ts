@@ -46,6 +46,32 @@ const hasRecordedClaims = ({ path, content }: LinkedFile, records: Ownership[]) 
       return found && own.length > 0 && 2 * own.filter(found.has).length >= own.length;
     });
 
+/** A test for the paths that any of these targets reads. */
+function matcherFor(ids: string[], { readers }: ImportContext): (path: string) => boolean {
+  const matchers = readers
+    .filter(({ adapter }) => ids.includes(adapter.id))
+    .map(({ reader }) => readerMatcherOf(reader));
+  return (path) => matchers.some((matches) => matches(path));
+}
+
+/** A test for the paths where xcaf has written, or may have for a target that has gone. */
+function writtenPaths(past: Past, context: ImportContext): (path: string) => boolean {
+  const { readers, inUse, disk } = context;
+  const records = past.earlierRecords();
+  const written = new Set([
+    ...past.stored().map(({ path }) => path.split("#")[0]),
+    ...records.flatMap((record) => Object.keys({ ...record.files, ...record.sharedFiles })),
+  ]);
+  const recorded = records.flatMap(({ files }) => Object.values(files).flatMap(({ targets }) => targets));
+  // With no record left of a target, its relay still shows that it was applied.
+  const withRelay = readers.flatMap(({ adapter: { id, relay } }) =>
+    relay && disk.inspect(relay.script).bytes ? id : [],
+  );
+  const gone = [...recorded, ...withRelay].filter((id) => !inUse.includes(id));
+  const isOfGoneTarget = matcherFor(gone, context);
+  return (path) => written.has(path) || isOfGoneTarget(path);
+}
+
 /** Those of `files` that hold a source's text, at a path where xcaf has written before or under that source's name. */
 export function strayOutputs(
   files: LinkedFile[],
@@ -53,47 +79,30 @@ export function strayOutputs(
   past: Past,
   context: ImportContext,
 ): LeftAlone[] {
-  const { options, readers, inUse, disk } = context;
-  const matcherFor = (ids: string[]) => {
-    const matchers = readers
-      .filter(({ adapter }) => ids.includes(adapter.id))
-      .map(({ reader }) => readerMatcherOf(reader));
-    return (path: string) => matchers.some((matches) => matches(path));
-  };
   // The config of a target in use is compared claim by claim.
-  const isRead = matcherFor(inUse);
+  const isRead = matcherFor(context.inUse, context);
   const others = files.filter(
     ({ path, content }) => content.length > 0 && !(isRead(path) && /\.(jsonc?|toml)$/.test(path)),
   );
-  if (builds.length === 0 || others.length === 0 || options.targets?.length) return [];
+  if (builds.length === 0 || others.length === 0 || context.options.targets?.length) return [];
 
-  const records = past.earlierRecords();
-  const earlierTargets = records.flatMap((record) => Object.values(record.files).flatMap(({ targets }) => targets));
-  const wasRead = matcherFor([...inUse, ...earlierTargets]);
-  const written = new Set([
-    ...past.stored().map(({ path }) => path.split("#")[0]),
-    ...records.flatMap((record) => Object.keys({ ...record.files, ...record.sharedFiles })),
-  ]);
-  // With no record left of a target, its relay still shows that it was applied.
-  const withRelay = readers.flatMap(({ adapter: { id, relay } }) =>
-    relay && !inUse.includes(id) && disk.inspect(relay.script).bytes ? id : [],
-  );
-  const isBesideRelay = matcherFor(withRelay);
-  const wasWritten = (path: string) => written.has(path) || isBesideRelay(path);
+  const wasWritten = writtenPaths(past, context);
   const texts = once(() => textsOfSources(builds, context));
-  const candidates = others.filter(({ path }) => wasRead(path) || wasWritten(path));
-  return candidates.flatMap((file) => {
+  const builtSources = new Set(builds.flatMap(({ build }) => build.files.flatMap(({ sources }) => sources)));
+  return others.flatMap((file) => {
     const { path, content } = file;
     const text = `${bufferOf(content)}`;
     const { body } = readMarkdown(text);
+    const [isKnownPlace, isInUse] = [wasWritten(path), isRead(path)];
     const isCopyOf = ([own, source]: [string, string]) => {
-      const isNamesake = nameOf(source) === nameOf(path);
-      if ((isNamesake || wasWritten(path)) && shareKept(own, text) >= MOSTLY) return true;
+      // A new runtime's copy of a resource in use may have been made by hand, and is there to be imported.
+      const isNamesake = (isKnownPlace || isInUse || !builtSources.has(source)) && nameOf(source) === nameOf(path);
+      if ((isNamesake || isKnownPlace) && shareKept(own, text) >= MOSTLY) return true;
       // The source may have grown since.
       return isNamesake && wordsIn(body).length >= LEAST_WORDS && shareKept(body, own) >= MOSTLY;
     };
     const [, source] = texts().find(isCopyOf) ?? [];
-    if (!source && !hasRecordedClaims(file, records)) return [];
+    if (!source && !hasRecordedClaims(file, past.earlierRecords())) return [];
     const holds = source ? `the text of ${source}` : "what xcaf wrote";
     const why = `it holds ${holds}, and is left over from an earlier apply. Copy any edit over and delete it, or import it with --target`;
     return { path, why };
