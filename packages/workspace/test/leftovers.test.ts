@@ -31,7 +31,7 @@ describe("what git puts back takes no newer text from a source", () => {
 
   test("though it is a committed edit of a server", async () => {
     const repo = (await committed()).edit(".mcp.json", replacing('"one"', '"one --old"')).commit();
-    await repo.edit("xcaf/config.xcaf", replacing("[one]", "[one --new]")).switchTo(undefined, { force: true });
+    await repo.edit("xcaf/config.xcaf", replacing("[one]", "[one --old --new]")).switchTo(undefined, { force: true });
     repo.git("checkout", ".mcp.json");
     await expectRefused(repo, "xcaf/config.xcaf", "--new");
   });
