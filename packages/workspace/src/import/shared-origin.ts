@@ -1,6 +1,6 @@
 // Gathers what is known of a shared file's past.
 import type { Claim, SharedFormat } from "@xcaf/core";
-import { canonical, getOwn, type LinkedFile, once, uniqueBy } from "@xcaf/core/internal";
+import { canonical, getOwn, type LinkedFile, looksSecret, once, uniqueBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import type { Past } from "../build/past.js";
 import { bufferOf, hashOf, hashOfValue } from "../disk/content.js";
@@ -51,6 +51,8 @@ function valueHistory(path: string, file: SharedVersions, past: Past, recorded: 
     },
     isOlderThan(newer, value, claim) {
       const isAmong = (values: unknown[], one: unknown) => values.some((each) => canonical(each) === canonical(one));
+      // A clone that lacks a secret renders a reference, where git has the secret itself.
+      if (looksSecret(canonical(value)) && !looksSecret(canonical(newer))) return false;
       if (likeness(newer, value) === 1 || !isAmong(valuesInGit(claim), value)) return false;
       return !isAmong(valuesInGit(claim, [...committed(), ...file.earlier()]), newer);
     },
