@@ -70,8 +70,9 @@ export class Past {
   }
 
   /**
-   * Whether `clean` has run on an output since it was last committed with a record. It puts back what was imported, which may be far older
-   * than what git has, so git's version is then no proof of what the file came from.
+   * Whether `clean` has run on an output: a committed xcaf.sum lists it, but none of its targets is applied any more.
+   * `clean` puts back what was imported, which may be far older than git's version. That version is then no proof of
+   * what the file came from.
    */
   wasCleaned(path: string): boolean {
     const targetsIn = ({ files, sharedFiles }: Ownership) =>
@@ -99,9 +100,7 @@ export class Past {
 
   /** One file, as it was in each of this branch's latest commits that changed it. */
   earlierVersions(path: string): Buffer[] {
-    const commits = commitsChanging(this.workspace, [path], COMMITS_SEARCHED, "HEAD");
-    const wanted = commits.map((revision) => ({ revision, path }));
-    return filesAt(this.workspace, wanted).flatMap((bytes) => (bytes ? [bytes] : []));
+    return this.contentsAt(path, commitsChanging(this.workspace, [path], COMMITS_SEARCHED, "HEAD"));
   }
 
   /**
@@ -155,12 +154,14 @@ export class Past {
     return [...written, ...withProof, ...[...versions, ...history.before].flatMap(explain([...recorded, ...sums]))];
   }
 
+  /** One file's content in each of the revisions that have it. */
+  private contentsAt(path: string, revisions: string[]): Buffer[] {
+    const wanted = revisions.map((revision) => ({ revision, path }));
+    return filesAt(this.workspace, wanted).flatMap((bytes) => (bytes ? [bytes] : []));
+  }
+
   private sumsAt(revisions: string[]): Ownership[] {
-    const sums = filesAt(
-      this.workspace,
-      revisions.map((revision) => ({ revision, path: "xcaf.sum" })),
-    ).flatMap((bytes) => (bytes ? [bytes] : []));
-    return uniqueBy(sums, hashOf).flatMap((bytes) => {
+    return uniqueBy(this.contentsAt("xcaf.sum", revisions), hashOf).flatMap((bytes) => {
       try {
         return ownershipInSum(parseSum("xcaf.sum", bytes));
       } catch (error) {

@@ -27,7 +27,7 @@ export function filesAt(checkout: Checkout, wanted: { revision: string; path: st
   });
 }
 
-/** The latest commits that changed one of these files: on any branch, or else among those that led to `tip`. */
+/** The latest commits that changed one of these files: in the history of `tip`, or without it on any branch. */
 export function commitsChanging(checkout: Checkout, paths: string[], count: number, tip?: string): string[] {
   const output = run(
     checkout,

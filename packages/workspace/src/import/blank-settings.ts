@@ -6,8 +6,8 @@ const setsNothing = ({ kind, part }: ImportItem) =>
   kind === "settings" && isRecord(part?.value) && withoutBlanks({ ...part.value, $schema: undefined }) === undefined;
 
 /**
- * Leaves out settings such as `{"permissions": {"allow": []}}`. They give no claim by which a later import would know
- * them, and they are what remains of a target that has gone.
+ * Leaves out settings such as `{"permissions": {"allow": []}}`. xcaf records nothing for them, so each import would
+ * add them again. Removing a target can also leave such a file, which must not bring that target back.
  */
 export function withoutBlankSettings(gathered: Gathered): Gathered {
   const blank = gathered.items.filter(setsNothing);

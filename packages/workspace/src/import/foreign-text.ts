@@ -3,11 +3,8 @@
 import type { SourceFile } from "@xcaf/core";
 import { linesIn } from "@xcaf/relay/internal";
 import { bufferOf } from "../disk/content.js";
-import { wordsIn } from "../text/words.js";
+import { LEAST_WORDS, wordsIn } from "../text/words.js";
 import { bodyIn } from "./patch.js";
-
-/** A shorter text could be anyone's. */
-const LEAST_WORDS = 2;
 
 const proseLines = (text: string) =>
   linesIn(text)

@@ -40,11 +40,12 @@ function fitOf(claim: BuiltClaim, { document, has }: SharedValues, builtHashes: 
   const others = maps.filter((other) => !(claim.entry && builtHashes.has(hashOfValue(other))));
   const alike = Math.max(0, ...others.map((other) => likeness(claim.value, other)));
   const isEdited = claim.entry ? alike >= ALIKE : there !== undefined;
-  // Its source may have grown since, so it also counts how much of the file's value the claim explains.
+  // The source may have gained words since the file was written, so likeness is measured in both directions.
   const explained = Math.max(0, ...others.map((other) => likeness(other, claim.value)));
   return isEdited ? 0.1 + 0.4 * (alike + explained) : -1;
 }
 
+/** Of the builds that may have written the file, the one whose claims fit it best. */
 export function buildBehind(file: SharedEvidence, { builds, recognized }: Survey): VariationBuild | undefined {
   const { onDisk, committed, claimsOf } = file;
   const [applied] = builds;
@@ -57,7 +58,7 @@ export function buildBehind(file: SharedEvidence, { builds, recognized }: Survey
   function mayBeFromGit(build: VariationBuild): boolean {
     const distinct = claimsOf(build).filter((claim) => !appliedVersions.has(versionOf(recordOfClaim(claim))));
     const fits = distinct.map(fit);
-    // A hook or server of the blueprint's, beside all else that it adds, is no coincidence.
+    // A user may type one of a blueprint's permissions by chance, but hardly all that it adds, with a hook or server.
     const hasAll = fits.includes(1) && fits.every((each) => each > 0);
     if (hasAll && distinct.some(({ value }) => isRecord(value))) return true;
     // Only to add what a blueprint has, or to delete what it lacks, does not make the file that blueprint's.

@@ -8,13 +8,11 @@ import { bufferOf } from "../disk/content.js";
 import { leavesOf } from "../plan/edited-entries.js";
 import { readShared } from "../plan/match.js";
 import type { Ownership } from "../records/formats.js";
-import { shareKept, wordsIn } from "../text/words.js";
+import { LEAST_WORDS, shareKept, wordsIn } from "../text/words.js";
 import type { ImportContext } from "./context.js";
 import { bodyIn } from "./patch.js";
 
 const MOSTLY = 0.8;
-/** A shorter text could be anyone's. */
-const LEAST_WORDS = 2;
 
 /** A resource's name as its path gives it: the file's, or else the folder's. */
 const nameOf = (path: string) => /([^/.]+)(\/(SKILL|skill|rule|agent|command|context))?\.[^/]+$/.exec(path)?.[1];

@@ -1,5 +1,8 @@
 // How alike two texts are, going by their words in any order.
 
+/** Two texts with fewer words may match by chance, so one is not taken for a copy of the other. */
+export const LEAST_WORDS = 2;
+
 export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** The items of `items` that `others` has no copy left for. */
