@@ -31,6 +31,8 @@ describe.each(RUNTIMES)("%s", (target) => {
     };
     return withRuntime(target, files, async ({ stage, site, succeed }) => {
       const { stderr } = await succeed("apply");
+      // Copilot unpacks itself on its first start, and warns if the machine is slow. That must not be this session.
+      await stage.lab.version();
       const seen = {};
       const { actor, exit, events } = await stage.run(async (parent) => {
         seen.tools = Object.keys((await parent.spawn("auditor")).first.offered);
