@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { codes, head, simple, xcaf } from "../../../tests/support/cli.js";
+import { codes, head, simple, withBody, xcaf } from "../../../tests/support/cli.js";
 import { committed, inGit } from "../../../tests/support/git.js";
 
 // In pieces, so that no scanner takes this file for a leak.
@@ -283,4 +283,20 @@ test("a secret whose variable is gone is backed up before a reference takes its 
   repo.remove("xcaf/project.vars.local");
   const { backup } = await repo.switchTo();
   expect(repo.fs.readFileSync(`${backup}/.mcp.json`, "utf8")).toContain(TOKEN);
+});
+
+test("--check does not advise committing a file that git ignores, be it missing or out of date", async () => {
+  const repo = await imported({ ".mcp.json": servers({ command: "x", env: { GH: TOKEN } }) });
+  await repo.switchTo();
+  const mate = repo.commit().clone("mate");
+  repo.edit("xcaf/project.vars.local", (vars) => vars.replace("LEAK", "NEWER"));
+  for (const clone of [mate, repo]) {
+    clone.write({ "xcaf/new.xcaf": withBody("context", "new", "New.") });
+    const stale = (await clone.apply({ check: true })).diagnostics.filter(({ code }) => code === "OUT_OF_DATE");
+    const advice = Object.fromEntries(stale.map(({ file, remedy }) => [file, remedy]));
+    expect(advice).toMatchObject({
+      ".mcp.json": "Run `xcaf apply`. git ignores this file, so each clone writes its own.",
+      "CLAUDE.md": "Run `xcaf apply`, and commit the result.",
+    });
+  }
 });

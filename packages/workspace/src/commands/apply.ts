@@ -5,6 +5,7 @@ import { type PlanApplyOptions, planApply } from "../build/plan-apply.js";
 import type { TargetSummary } from "../build/summary.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
+import { type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
 import type { Plan } from "../plan/plan.js";
 import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
@@ -30,9 +31,11 @@ export interface ApplyResult extends ChangeResult {
 
 const STALENESS = { create: "is missing", update: "is out of date", delete: "is no longer produced" };
 
-function staleOutputs({ steps, sumWrite }: Plan): Diagnostic[] {
-  const stale = [...steps, ...(sumWrite?.isStale ? [{ path: sumWrite.path, action: "update" as const }] : [])];
-  return stale.map(({ path, action }) => workspaceProblems.OUT_OF_DATE({ file: path }, path, STALENESS[action]));
+function staleOutputs({ steps, sumWrite }: Plan, isIgnored: IgnoreTest): Diagnostic[] {
+  const staleSum = sumWrite?.isStale ? [{ path: sumWrite.path, real: sumWrite.path, action: "update" as const }] : [];
+  return [...steps, ...staleSum].map(({ path, real, action }) =>
+    workspaceProblems.OUT_OF_DATE({ file: path }, path, STALENESS[action], isIgnored(real)),
+  );
 }
 
 const OBSTACLES = { turn: "waits for a new turn", restart: "needs a restart", unknown: "is not known to arrive" };
@@ -62,7 +65,8 @@ export async function applyChosen(
     { ...options, dryRun: options.dryRun || options.check },
     async (workspace, snapshot) => {
       const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
-      const stale = options.check && planned.plan ? staleOutputs(planned.plan) : [];
+      const stale =
+        options.check && planned.plan ? staleOutputs(planned.plan, keptOutOfGit(workspace, snapshot.outputRoot)) : [];
       const late = options.requireLive ? planned.targets.flatMap(notLive) : [];
       return { ...planned, workspace, diagnostics: [...planned.diagnostics, ...stale, ...late] };
     },

@@ -209,7 +209,13 @@ export const workspaceProblems = catalogue({
   ],
   OUT_OF_DATE: [
     "error",
-    (path: string, how: string) => [`${path} ${how}.`, "Run `xcaf apply`, and commit the result."],
+    (path: string, how: string, isIgnored?: boolean) => [
+      `${path} ${how}.`,
+      // An ignored file may hold a secret's value.
+      isIgnored
+        ? "Run `xcaf apply`. git ignores this file, so each clone writes its own."
+        : "Run `xcaf apply`, and commit the result.",
+    ],
   ],
   BLUEPRINT_GONE: [
     "warning",
