@@ -7,11 +7,19 @@ import { documents, head, importIn, onDisk, withBody } from "./cli.js";
 
 const IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
 
+/** git orders commits by whole seconds. By the real clock, a test's commits would tie in one run and not in the next. */
+let clock = 1_700_000_000;
+function nextSecond() {
+  const date = `${++clock} +0000`;
+  return { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+}
+
 /** A project with git, and with commands that know every built-in target. No config of this machine's reaches git. */
 function withGit(project) {
   const env = { PATH: process.env.PATH, HOME: project.at("../home"), GIT_CONFIG_NOSYSTEM: "1" };
   const options = (more) => ({ cwd: project.root, builtIns, env, ...more });
-  const tryGit = (...args) => spawnSync("git", [...IDENTITY, ...args], { cwd: project.root, env, encoding: "utf8" });
+  const tryGit = (...args) =>
+    spawnSync("git", [...IDENTITY, ...args], { cwd: project.root, env: { ...nextSecond(), ...env }, encoding: "utf8" });
   const repo = {
     ...project,
     env,
