@@ -1,7 +1,8 @@
 import { relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { agent, cloneOf, codes, head, importIn, inMemory, withBody } from "../../../tests/support/cli.js";
-import { committed, importChanges, team } from "../../../tests/support/git.js";
+import { committed, importChanges, inGit, team } from "../../../tests/support/git.js";
+import { commitsChanging } from "../src/git/history.js";
 
 const BUILD = "xcaf/build.xcaf";
 const REVIEW = "xcaf/review.xcaf";
@@ -272,4 +273,14 @@ describe("apply knows its own output with no record", () => {
     for (const blueprint of [undefined, "review", undefined, undefined]) await repo.switchTo(blueprint);
     expect(repo.json(".claude/settings.json").permissions.allow).toEqual(["Read", "Bash(git push *)"]);
   });
+});
+
+test("commits of one second, as a rebase makes them, are searched from child to parent", () => {
+  const repo = inGit({});
+  repo.env.GIT_COMMITTER_DATE = "1700000000 +0000";
+  const commitText = (text) => repo.write({ "CLAUDE.md": text }).commit().git("rev-parse", "HEAD").trim();
+  const first = commitText("One");
+  repo.git("branch", "a");
+  const [second, third] = [commitText("Two"), commitText("Three")];
+  expect(commitsChanging(repo, ["CLAUDE.md"], 50)).toEqual([third, second, first]);
 });

@@ -31,7 +31,8 @@ export function filesAt(checkout: Checkout, wanted: { revision: string; path: st
 export function commitsChanging(checkout: Checkout, paths: string[], count: number, tip?: string): string[] {
   const output = run(
     checkout,
-    ["rev-list", tip ?? "--all", "--full-history", `--max-count=${count}`, "--stdin"],
+    // Without --date-order, a parent can come before its child where their dates tie, as after a rebase.
+    ["rev-list", tip ?? "--all", "--full-history", "--date-order", `--max-count=${count}`, "--stdin"],
     ["--", ...paths],
   );
   return output?.toString().match(/^\w+$/gm) ?? [];
