@@ -31,7 +31,8 @@ describe.each(RUNTIMES)("%s", (target) => {
     };
     return withRuntime(target, files, async ({ stage, site, succeed }) => {
       const { stderr } = await succeed("apply");
-      // Copilot unpacks itself on its first start, and warns if the machine is slow. That must not be this session.
+      // Copilot unpacks itself on its first start, and warns if that takes over 5 s. Start it once beforehand, so that
+      // a slow machine adds no warning to the session below.
       await stage.lab.version();
       const seen = {};
       const { actor, exit, events } = await stage.run(async (parent) => {

@@ -7,7 +7,8 @@ import { documents, head, importIn, onDisk, withBody } from "./cli.js";
 
 const IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
 
-/** git orders commits by whole seconds. By the real clock, a test's commits would tie in one run and not in the next. */
+// Each git command is dated a second after the last. git orders commits by whole seconds, so by the real clock a
+// test's commits would tie in one run and not in the next.
 let clock = 1_700_000_000;
 function nextSecond() {
   const date = `${++clock} +0000`;

@@ -211,7 +211,7 @@ export const workspaceProblems = catalogue({
     "error",
     (path: string, how: string, isIgnored?: boolean) => [
       `${path} ${how}.`,
-      // An ignored file may hold a secret's value.
+      // An ignored file may hold a secret's value, so we must not advise committing it.
       isIgnored
         ? "Run `xcaf apply`. git ignores this file, so each clone writes its own."
         : "Run `xcaf apply`, and commit the result.",
