@@ -10,7 +10,7 @@ import {
   projectProblems,
   referenceOf,
 } from "@xcaf/core/internal";
-import { workspaceProblems } from "@xcaf/workspace/internal";
+import { scopeProblems, workspaceProblems } from "@xcaf/workspace/internal";
 import { expect, test } from "vitest";
 import { commandTable } from "../apps/cli/src/program/command-table.js";
 import { wordFor } from "../apps/cli/src/reports/matrix.js";
@@ -95,6 +95,7 @@ test("boundary", () => {
         ]),
       ),
     ]),
+    across("Scopes: a blueprint for one spawn, one running session, or one session from its start", "scopes"),
     across("Whose instructions a subagent starts with", "subagents"),
     across("What crosses to a custom subagent, with no relay", "crosses"),
     across("Traits", "traits"),
@@ -137,7 +138,7 @@ test("commands", () => {
   return page(
     "commands.md",
     "# Commands",
-    "Every command also takes `--json`, `--verbose` and `--no-color`, and exits with 0 or 1.\nFor completion, put `source <(xcaf completion bash)` in your shell's start-up file. There are scripts for zsh, fish and PowerShell too.",
+    "Every command also takes `--json`, `--verbose` and `--no-color`, and exits with 0 or 1. `start` exits as its runtime does.\nFor completion, put `source <(xcaf completion bash)` in your shell's start-up file. There are scripts for zsh, fish and PowerShell too.",
     commandTable().map((spec) => sectionsOf(spec)),
   );
 });
@@ -162,6 +163,7 @@ test("diagnostics", () => {
     "The project": projectProblems,
     Targets: buildProblems,
     "The disk and commands": workspaceProblems,
+    "A blueprint for one spawn or session": scopeProblems,
     "Starting a runtime": runtimeProblems,
     Probing: probeProblems,
     Delegation: dispatchProblems,

@@ -33,19 +33,39 @@ export const relay: Relay = {
   events: {
     SessionStart: { role: "start", reply: contextReply("SessionStart") },
     UserPromptSubmit: { role: "prompt", reply: contextReply("UserPromptSubmit") },
-    // An agent can run `xcaf apply` only through these tools.
+    // An agent can run `xcaf` only through these tools.
     PostToolUse: { role: "tool", matcher: "Bash|PowerShell|Agent", reply: contextReply("PostToolUse") },
     // After a compaction in mid-turn, this shows that the session has read its files before the next prompt.
     Stop: { role: "tool" },
-    // Not PreToolUse with `updatedInput`: beside a user's hook that also returns one, the last to finish wins.
+    // Only this event shows the prompt. It is rewritten only for a marked spawn, and those that start along with one:
+    // beside a user's hook that also returns `updatedInput`, the last to finish wins.
+    PreToolUse: {
+      role: "call",
+      matcher: "Agent|Task",
+      agentField: "tool_input.subagent_type",
+      marker: { prompt: "tool_input.prompt" },
+      reply: {
+        textAt: "hookSpecificOutput.updatedInput.prompt",
+        set: { "hookSpecificOutput.hookEventName": "PreToolUse" },
+        copy: { "hookSpecificOutput.updatedInput": "tool_input" },
+      },
+      refusal: {
+        textAt: "hookSpecificOutput.permissionDecisionReason",
+        set: { "hookSpecificOutput.hookEventName": "PreToolUse", "hookSpecificOutput.permissionDecision": "deny" },
+      },
+    },
     SubagentStart: { role: "spawn", reply: contextReply("SubagentStart") },
   },
   // Other runtimes fire the hooks in .claude/settings.json too.
   firedHere: [{ field: "session_id", equalsEnv: "CLAUDE_CODE_SESSION_ID" }],
   sessionField: "session_id",
   agentField: "agent_type",
+  subagentField: "agent_id",
   inSubagent: { field: "agent_id" },
   readsAtFirstPrompt: true,
   keepsHistory: { field: "source", oneOf: ["resume"] },
+  replacesSession: { field: "source", oneOf: ["clear", "fork"] },
+  processVariable: "CLAUDE_PID",
+  shell: { variable: "CLAUDE_CODE_SESSION_ID", sessionVariable: "CLAUDE_CODE_SESSION_ID" },
   cap: { chars: 10_000, hooks: 32 },
 };

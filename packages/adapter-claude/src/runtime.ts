@@ -1,5 +1,6 @@
 import { parseTool } from "@xcaf/adapter-kit";
 import { flag, type Headless, type Runtime, receiveUntil, type Scripted, total } from "@xcaf/adapter-kit/runtime";
+import { overlay } from "./overlay.js";
 
 interface Event {
   type: string;
@@ -108,4 +109,4 @@ const scripted: Scripted = {
   textSettings: { ".claude/settings.json": ["claudeMdExcludes", "disableAllHooks"] },
 };
 
-export default { bin: "claude", headless, scripted } satisfies Runtime;
+export default { bin: "claude", headless, scripted, overlay } satisfies Runtime;

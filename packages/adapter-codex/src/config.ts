@@ -6,6 +6,7 @@ import {
   type HookDialect,
   hookScripts,
   hooksOf,
+  installRelay,
   type Models,
   modelField,
   type Output,
@@ -22,6 +23,7 @@ import {
   translatePermissions,
   writeFields,
 } from "@xcaf/adapter-kit";
+import { relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 
 export const models: Models = {
@@ -75,10 +77,26 @@ function commandRules(settings: Settings, rendering: Rendering): Output[] {
   return rules.length > 0 ? [{ ...file, surface: "settings" }] : [];
 }
 
+const hooksFile: SharedFile = {
+  path: ".codex/hooks.json",
+  format: "json",
+  needs: "Codex skips a new or changed hook, and says nothing, until you approve it in /hooks.",
+};
+
+function relayOutputs(rendering: Rendering): Output[] {
+  // No variable names the project's folder, which need not be the top of a repository.
+  const { files, hooks } = installRelay(rendering, relay, { target: "codex" });
+  const withoutLimit = Object.entries(hooks).map(([event, groups]) => [
+    event,
+    // Codex would otherwise cut the middle out of a long text.
+    groups.map((group) => ({ ...group, hooks: group.hooks.map((hook) => ({ ...hook, additionalContextLimit: 0 })) })),
+  ]);
+  return [...files, claimsIn(hooksFile, "relay", { hooks: Object.fromEntries(withoutLimit) })];
+}
+
 export function configOutputs(rendering: Rendering): Output[] {
   const { settings, hooks } = rendering.input;
   const config: SharedFile = { path: ".codex/config.toml", format: "toml", needs: trustFor(rendering) };
-  const needs = "Codex skips a new or changed hook, and says nothing, until you approve it in /hooks.";
   return [
     ...(settings
       ? [
@@ -87,12 +105,8 @@ export function configOutputs(rendering: Rendering): Output[] {
         ]
       : []),
     ...serverClaims(rendering, mcpDialect, { ...config, key: "mcp_servers" }),
-    claimsIn(
-      { path: ".codex/hooks.json", format: "json", needs },
-      "hooks",
-      { hooks: hooksOf(rendering, hookDialect) },
-      hooks,
-    ),
+    claimsIn(hooksFile, "hooks", { hooks: hooksOf(rendering, hookDialect) }, hooks),
     ...hookScripts(rendering),
+    ...relayOutputs(rendering),
   ];
 }

@@ -15,7 +15,7 @@ import {
 import boundary from "../boundary.json" with { type: "json" };
 import { configOutputs, settingsFields, trustFor } from "./config.js";
 import { agentFields, commandFields, skillFields } from "./fields.js";
-import { globalLayout, layout } from "./layout.js";
+import { globalLayout, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 
 const label = "Codex";
@@ -53,6 +53,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  relay,
   reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),
   render: renderParts(label, [

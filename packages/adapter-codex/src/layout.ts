@@ -1,4 +1,4 @@
-import type { Layout } from "@xcaf/adapter-kit";
+import type { Layout, Relay } from "@xcaf/adapter-kit";
 
 const maxBytes = 32_768;
 const skills = { path: "{.agents,.codex}/skills/**/SKILL.md" };
@@ -20,4 +20,57 @@ export const globalLayout: Layout = {
   folder: ".codex",
   loads: [{ path: ".codex/AGENTS.md" }, skills],
   places: [allIn(".codex/AGENTS.md")],
+};
+
+const contextReply = (event: string) => ({
+  textAt: "hookSpecificOutput.additionalContext",
+  set: { "hookSpecificOutput.hookEventName": event },
+});
+
+const decided = (decision: string) => ({
+  "hookSpecificOutput.hookEventName": "PreToolUse",
+  "hookSpecificOutput.permissionDecision": decision,
+});
+
+export const relay: Relay = {
+  script: ".codex/hooks/xcaf-relay.cjs",
+  events: {
+    SessionStart: { role: "start", reply: contextReply("SessionStart") },
+    UserPromptSubmit: { role: "prompt", reply: contextReply("UserPromptSubmit") },
+    PostToolUse: { role: "tool", matcher: "Bash", reply: contextReply("PostToolUse") },
+    // The service encrypts a spawn's message, so the marker is in the task's name.
+    SubagentStart: {
+      role: "spawn",
+      transcriptField: "transcript_path",
+      marker: { taskName: "transcript.payload.agent_path" },
+      isFork: [
+        { field: "transcript.payload.forked_from_id" },
+        { field: "transcript.payload.source.subagent.thread_spawn.depth", oneOf: ["1"] },
+      ],
+      reply: contextReply("SubagentStart"),
+    },
+    // Some models get an older spawn tool, which has a plain message and no task name. The matcher fits only that one.
+    PreToolUse: {
+      role: "call",
+      matcher: "^(multi_agent_v1)?spawn_agent$",
+      agentField: "tool_input.agent_type",
+      marker: { prompt: "tool_input.message" },
+      isFork: [{ field: "tool_input.fork_context", oneOf: ["true"] }],
+      // Codex ignores `updatedInput` without "allow". Another hook's "deny" still wins.
+      reply: {
+        textAt: "hookSpecificOutput.updatedInput.message",
+        set: decided("allow"),
+        copy: { "hookSpecificOutput.updatedInput": "tool_input" },
+      },
+      refusal: { textAt: "hookSpecificOutput.permissionDecisionReason", set: decided("deny") },
+    },
+  },
+  firedHere: [{ field: "session_id" }],
+  sessionField: "session_id",
+  agentField: "agent_type",
+  subagentField: "agent_id",
+  inSubagent: { field: "agent_id" },
+  keepsHistory: { field: "source", oneOf: ["resume"] },
+  followsCompaction: { field: "source", oneOf: ["compact"] },
+  shell: { variable: "CODEX_SESSION_ID", sessionVariable: "CODEX_SESSION_ID" },
 };

@@ -1,5 +1,6 @@
 import { canWrite, toml } from "@xcaf/adapter-kit";
 import { type Headless, jsonRpc, type Runtime, receiveUntil, type Scripted } from "@xcaf/adapter-kit/runtime";
+import { overlay } from "./overlay.js";
 
 interface Event {
   type: string;
@@ -119,4 +120,4 @@ const scripted: Scripted = {
   textSettings: { ".codex/config.toml": ["project_doc_max_bytes", "project_doc_fallback_filenames"] },
 };
 
-export default { bin: "codex", headless, scripted } satisfies Runtime;
+export default { bin: "codex", headless, scripted, overlay } satisfies Runtime;

@@ -35,19 +35,26 @@ export const globalLayout: Layout = {
 // Wrapped in `hookSpecificOutput`, the text would deliver nothing.
 const reply = { textAt: "additionalContext" };
 
+/** Copilot puts an agent's skills in front of its prompt. */
+const PRELOADED_SKILLS = String.raw`(?:<skill-context[^]*?\n</skill-context>\s*)*`;
+
 export const relay: Relay = {
   script: ".github/hooks/xcaf-relay.cjs",
   events: {
     // A resume replaces this event's earlier text, so every start counts as a fresh one.
     sessionStart: { role: "start", reply },
-    userPromptSubmitted: { role: "prompt", reply },
+    // It fires for a subagent too, and shows the prompt, which `subagentStart` does not.
+    userPromptSubmitted: { role: "prompt", reply, marker: { prompt: "prompt", preamble: PRELOADED_SKILLS } },
     postToolUse: { role: "tool", matcher: "bash|powershell|task", reply },
-    subagentStart: { role: "spawn", reply },
     preCompact: { role: "compact" },
   },
   firedHere: [{ field: "sessionId" }, { field: "timestamp" }],
   sessionField: "sessionId",
-  agentField: "agentName",
+  agentField: "agentType",
+  subagentField: "agentId",
+  parentField: "parentAgentId",
   inSubagent: { field: "parentAgentId" },
   startRacesPrompt: true,
+  toolReplyChars: 10_000,
+  shell: { variable: "COPILOT_AGENT_SESSION_ID", sessionVariable: "COPILOT_AGENT_SESSION_ID" },
 };

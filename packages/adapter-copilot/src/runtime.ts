@@ -1,5 +1,6 @@
 import { parseTool, type Tool, toolNames } from "@xcaf/adapter-kit";
 import { flag, type Headless, isWithin, overAcp, type Runtime, type Scripted, total } from "@xcaf/adapter-kit/runtime";
+import { overlay } from "./overlay.js";
 
 interface Event {
   type: string;
@@ -107,4 +108,4 @@ const scripted: Scripted = {
   conversation: overAcp(["--acp", "--allow-all-tools"]),
 };
 
-export default { bin: "copilot", headless, scripted } satisfies Runtime;
+export default { bin: "copilot", headless, scripted, overlay } satisfies Runtime;

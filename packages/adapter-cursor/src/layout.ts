@@ -38,6 +38,8 @@ export const relay: Relay = {
     preToolUse: {
       role: "spawn",
       matcher: "Task",
+      marker: { prompt: "tool_input.prompt" },
+      refusal: { textAt: "agent_message", set: { permission: "deny" } },
       reply: { textAt: "updated_input.prompt", copy: { updated_input: "tool_input" } },
     },
   },
@@ -45,4 +47,6 @@ export const relay: Relay = {
   sessionField: "conversation_id",
   agentField: "tool_input.subagent_type",
   endsSubagent: { field: "tool_name", oneOf: ["Task"] },
+  // No variable is known to hold the conversation's id, and one process has many conversations.
+  shell: { variable: "CURSOR_AGENT" },
 };

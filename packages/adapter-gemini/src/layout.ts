@@ -38,6 +38,8 @@ export const relay: Relay = {
     BeforeTool: {
       role: "spawn",
       matcher: "invoke_agent",
+      marker: { prompt: "tool_input.prompt" },
+      refusal: { textAt: "reason", set: { decision: "deny" } },
       reply: {
         textAt: "hookSpecificOutput.tool_input.prompt",
         copy: { "hookSpecificOutput.tool_input": "tool_input" },
@@ -49,4 +51,9 @@ export const relay: Relay = {
   agentField: "tool_input.agent_name",
   endsSubagent: { field: "tool_name", oneOf: ["invoke_agent"] },
   readsFiles: { field: "source", oneOf: ["startup", "resume"] },
+  replacesSession: { field: "source", oneOf: ["clear"] },
+  // It cuts a tool's result at 40,000 characters, and keeps mostly the end, where this text is.
+  toolReplyChars: 24_000,
+  // Only hooks are given the session's id.
+  shell: { variable: "GEMINI_CLI", byProcess: true },
 };

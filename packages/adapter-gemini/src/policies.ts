@@ -11,7 +11,7 @@ import {
 } from "@xcaf/adapter-kit";
 import { tools } from "./tools.js";
 
-const POLICY_FILE = ".gemini/policies/xcaf.toml";
+export const POLICY_FILE = ".gemini/policies/xcaf.toml";
 
 // These rules rank with the user's own, so only a denial is given a priority that could beat one of those.
 const DECISIONS = {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { commandPrefix, parseTool } from "@xcaf/adapter-kit";
 import { flag, type Headless, isWithin, overAcp, type Runtime, type Scripted } from "@xcaf/adapter-kit/runtime";
+import { overlay } from "./overlay.js";
 import { tools } from "./tools.js";
 
 interface Event {
@@ -115,4 +116,4 @@ const scripted: Scripted = {
   textSettings: { ".gemini/settings.json": ["context"] },
 };
 
-export default { bin: "gemini", headless, scripted } satisfies Runtime;
+export default { bin: "gemini", headless, scripted, overlay } satisfies Runtime;

@@ -20,7 +20,7 @@ export type {
 } from "@xcaf/core";
 export { defineAdapter } from "@xcaf/core";
 export { splitTools } from "@xcaf/core/internal";
-export { stringify as toml } from "smol-toml";
+export { parse as fromToml, stringify as toml } from "smol-toml";
 export {
   type Field,
   type Fields,
@@ -58,7 +58,7 @@ export {
 } from "./render/mcp.js";
 export { type Models, modelField, resolveModel } from "./render/models.js";
 export { type Rendering, renderParts, type Spot, spotOf } from "./render/notes.js";
-export { installRelay } from "./render/relay.js";
+export { installRelay, installRelayPlugin } from "./render/relay.js";
 export {
   COMMAND_AS_SKILL,
   commandsAsSkills,

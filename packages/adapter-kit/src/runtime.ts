@@ -1,6 +1,6 @@
-import type { Channel, Scripted } from "@xcaf/core";
+import type { Channel, Overlay, OverlayRequest, Scripted } from "@xcaf/core";
 
-export type { Calls, Headless, Offered, RunRequest, Runtime, Scripted } from "@xcaf/core";
+export type { Calls, Headless, Offered, Overlay, OverlayRequest, RunRequest, Runtime, Scripted } from "@xcaf/core";
 
 interface RpcMessage {
   id?: number;
@@ -61,3 +61,38 @@ export const total = (values: (number | undefined)[]): number | undefined =>
 /** Whether `path` is `folder` or lies below it. */
 export const isWithin = (folder: string, path: string): boolean =>
   `${path}/`.replaceAll("\\", "/").startsWith(`${folder.replaceAll("\\", "/").replace(/\/$/, "")}/`);
+
+/** `args` with more flags. They go last, since the first may be a subcommand, but before any `--`. */
+export const withFlags = (args: string[], flags: string[]): string[] =>
+  args.includes("--") ? args.toSpliced(args.indexOf("--"), 0, ...flags) : [...args, ...flags];
+
+/**
+ * Sorts the files of an overlay's request. `folders` says where each of the runtime's usual folders goes, such as
+ * `{ agents: "my/agents" }` for `.acme/agents/`. A file from any other is left out.
+ */
+export function moveFiles(
+  files: OverlayRequest["files"],
+  folders: Record<string, string>,
+  why = "It has no way to take that for one session.",
+): Required<Pick<Overlay, "files" | "leftOut">> {
+  const placed = files.map((file) => {
+    const [, usual = "", rest] = /^\.[^/]+\/([^/]+)\/(.+)/.exec(file.path) ?? [];
+    return { file, path: Object.hasOwn(folders, usual) ? `${folders[usual]}/${rest}` : undefined };
+  });
+  // A skill is named once, by its folder.
+  const lacking = placed.flatMap(({ file, path }) => (path ? [] : file.path.replace(/(\/skills\/[^/]+)\/.*/, "$1")));
+  return {
+    files: placed.flatMap(({ file, path }) => (path ? { ...file, path } : [])),
+    leftOut: [...new Set(lacking)].map((what) => ({ what, why })),
+  };
+}
+
+/** Names each top-level key of an overlay's request that is not among the `carried` ones of its shared file. */
+export const keysLeftOut = (values: OverlayRequest["values"], carried: Record<string, string[] | "all">) =>
+  Object.entries(values).flatMap(([path, keys]) =>
+    Object.keys(keys)
+      .filter((key) => carried[path] !== "all" && !carried[path]?.includes(key))
+      .map((key) => ({ what: `"${key}" of ${path}`, why: "It has no way to take that for one session." })),
+  );
+
+export const jsonFile = (path: string, value: unknown) => ({ path, content: `${JSON.stringify(value, null, 2)}\n` });

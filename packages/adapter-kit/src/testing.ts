@@ -121,7 +121,9 @@ function checkRelay(adapter: Adapter): void {
   });
   assert.equal(small, large, "the relay differs between blueprints");
   for (const event of Object.keys(adapter.relay?.events ?? {})) {
-    assert.ok(small?.includes(`${adapter.id} ${event} 1/`), `no hook calls the relay on ${event}`);
+    // As a command's arguments, or as a plugin's.
+    const call = new RegExp(`${adapter.id} ${event} 1/|ask\\(\\\\?"${event}\\\\?"`);
+    assert.ok(call.test(small ?? ""), `no hook calls the relay on ${event}`);
   }
 }
 

@@ -15,6 +15,7 @@ import boundary from "../boundary.json" with { type: "json" };
 import { configOutputs, mcpDialect, settingsFields } from "./config.js";
 import { agentFields, commandFields } from "./fields.js";
 import { globalLayout, layout } from "./layout.js";
+import { relay, relayOutputs } from "./relay.js";
 
 const label = "OpenCode";
 function markdownFiles(rendering: Rendering): Output[] {
@@ -58,7 +59,8 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  relay,
   reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),
-  render: renderParts(label, [markdownFiles, configOutputs]),
+  render: renderParts(label, [markdownFiles, configOutputs, relayOutputs]),
 });

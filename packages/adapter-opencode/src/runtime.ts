@@ -1,6 +1,7 @@
 import { parseTool } from "@xcaf/adapter-kit";
 import { flag, type Headless, overAcp, type Runtime, type Scripted, total } from "@xcaf/adapter-kit/runtime";
 import { tools } from "./config.js";
+import { overlay } from "./overlay.js";
 
 interface Event {
   type: string;
@@ -99,4 +100,4 @@ const scripted: Scripted = {
   ),
 };
 
-export default { bin: "opencode", headless, scripted } satisfies Runtime;
+export default { bin: "opencode", headless, scripted, overlay } satisfies Runtime;

@@ -20,6 +20,7 @@ export type {
   Support,
 } from "./adapter/contract.js";
 export { defineAdapter } from "./adapter/define.js";
+export type { Overlay, OverlayRequest } from "./adapter/overlay.js";
 export type { Draft, FoundFile, LeftAlone, Reader } from "./adapter/reader.js";
 export type {
   Bench,

@@ -10,6 +10,7 @@ export { type ListOptions, type ListResult, list } from "./commands/list.js";
 export { type NewAdapterResult, newAdapter } from "./commands/new-adapter.js";
 export { type RegistryRequest, type RegistryResult, registry } from "./commands/registry.js";
 export { type StatusOptions, type StatusResult, status } from "./commands/status.js";
+export { type UseOptions, type UseResult, use } from "./commands/use.js";
 export { type ValidateResult, validate } from "./commands/validate.js";
 export { type WatchOptions, watch } from "./commands/watch.js";
 export type { ChangeResult } from "./commit/change.js";

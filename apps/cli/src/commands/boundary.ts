@@ -1,5 +1,5 @@
 import { type BoundaryResult, boundary } from "@xcaf/probe";
-import { matrix, wordFor } from "../reports/matrix.js";
+import { LEGEND, matrix, relayLine, wordFor } from "../reports/matrix.js";
 import { interruptible } from "../terminal/interrupt.js";
 import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 
@@ -7,9 +7,6 @@ export interface Flags extends CommonFlags {
   target?: string[];
   bin?: string;
 }
-
-const LEGEND =
-  "new, old, both: which version is sent. delayed: new once a file watcher has fired. ?: unknown. -: does not apply.";
 
 function print(
   { target, label, source, entries, measuredOn, installed }: BoundaryResult["targets"][number],
@@ -27,6 +24,8 @@ function print(
     note,
   }));
   for (const line of matrix(shown)) output.line(line);
+  const relayed = relayLine(entries);
+  if (relayed) output.line(relayed);
   for (const [index, url] of urls.entries()) output.line(`[${index + 1}] documented at ${url}`, "dim");
   for (const { id, note } of flags.verbose ? entries : [])
     if (note && id.startsWith("surfaces.")) output.line(`${id}: ${note}`, "dim");
@@ -46,7 +45,7 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
   if (flags.json) output.json(result);
   else {
     for (const target of result.targets) print(target, flags, output);
-    if (result.ok) output.line(LEGEND, "dim");
+    if (result.ok) output.line(LEGEND.join("\n"), "dim");
     output.diagnostics(result.diagnostics);
   }
   return result.ok;

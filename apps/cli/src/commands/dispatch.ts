@@ -26,7 +26,7 @@ function report(result: RunsResult, flags: Flags, output: Output): boolean {
 }
 
 export async function run(flags: Flags, output: Output, briefs: string[]): Promise<boolean> {
-  const { target, set, prompt, agent, blueprint, jobs, worktree, context, from, include, maxChars } = flags;
+  const { target, set, prompt, agent, blueprint, jobs, worktree, overlay, context, from, include, maxChars } = flags;
   const onQueued: DispatchOptions["onQueued"] = (runs, diagnostics) => {
     if (!flags.json) output.diagnostics(diagnostics);
     if (!flags.json && !flags.background) output.progress(`Running ${runs.map(({ id }) => id).join(", ")}...`);
@@ -40,6 +40,7 @@ export async function run(flags: Flags, output: Output, briefs: string[]): Promi
     blueprint,
     jobs,
     worktree,
+    overlay,
     context,
     from,
     include,

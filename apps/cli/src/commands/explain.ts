@@ -5,11 +5,15 @@ import { table } from "../terminal/table.js";
 export interface Flags extends CommonFlags {
   target?: string[];
   blueprint?: string;
+  scope?: Explanation["scope"];
+  session?: string;
   startedUnder?: string;
   varFile?: string;
 }
 
 type Explanation = ExplainResult["targets"][number];
+
+const GIVEN_BY = { spawn: " by a marker", session: " by use", start: " by start", checkout: "" };
 
 const CAVEATS = {
   measured: undefined,
@@ -23,9 +27,9 @@ function toolsLine({ granted, denied, readonly }: NonNullable<Explanation["tools
 }
 
 function print(agent: string, explanation: Explanation, flags: Flags, output: Output): void {
-  const { label, blueprint, holds, tokens, lacks, skills, tools, doesNotCross, evidence } = explanation;
+  const { label, blueprint, scope, holds, tokens, lacks, skills, tools, doesNotCross, evidence } = explanation;
   output.line(
-    `${agent} in ${label}${blueprint ? `, under ${blueprint},` : ""} starts with about ${tokens} tokens of project text`,
+    `${agent} in ${label}${blueprint ? `, under ${blueprint}${GIVEN_BY[scope]},` : ""} starts with about ${tokens} tokens of project text`,
     "bold",
   );
   const rows = holds.map((text) => [
@@ -53,8 +57,17 @@ function print(agent: string, explanation: Explanation, flags: Flags, output: Ou
 }
 
 export async function run(flags: Flags, output: Output, [agent = ""]: string[]): Promise<boolean> {
-  const { target: targets, blueprint, startedUnder, varFile } = flags;
-  const result = await explain({ ...workspaceOptions(flags), agent, targets, blueprint, startedUnder, varFile });
+  const { target: targets, blueprint, scope, session, startedUnder, varFile } = flags;
+  const result = await explain({
+    ...workspaceOptions(flags),
+    agent,
+    targets,
+    blueprint,
+    scope,
+    session,
+    startedUnder,
+    varFile,
+  });
   if (flags.json) output.json(result);
   else {
     for (const [index, explanation] of result.targets.entries()) {

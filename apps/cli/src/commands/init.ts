@@ -7,19 +7,25 @@ export interface Flags extends CommonFlags {
   target?: string[];
   yes?: boolean;
   upgrade?: boolean;
+  allowCommands?: boolean;
 }
+
+const COMMANDS = "agents to run `xcaf use`, and the commands that only read, with no approval";
 
 export async function run(flags: Flags, output: Output): Promise<boolean> {
   const question = flags.yes ? undefined : output.question;
   const confirmImport =
     question && ((found: string[]) => question(`There is config here for ${found.join(", ")}. Import it?`));
+  // A right is never granted by --yes alone.
+  const confirmAllow = flags.allowCommands ? async () => true : question && (() => question(`Allow ${COMMANDS}?`));
   const { imported, ...result } = await init({
     ...workspaceOptions(flags),
     targets: flags.target,
     upgrade: flags.upgrade,
     confirmImport,
+    confirmAllow,
   });
-  const { ok, files, targets, backup, diagnostics } = result;
+  const { ok, files, targets, backup, allowed, diagnostics } = result;
   if (ok && !flags.global) await remember(flags);
   if (flags.json) output.json({ ...result, imported: imported && { ...imported, changes: undefined } });
   else if (!ok) output.diagnostics(diagnostics);
@@ -27,8 +33,11 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
     if (imported) printImport(imported, flags, output);
     for (const file of files) output.line(`  + ${file}`, "green");
     if (backup) output.line(`A backup of what was replaced is in ${backup}`);
+    if (allowed?.except.length) output.line(`A project cannot allow a command in ${allowed.except.join(", ")}.`);
+    if (!confirmAllow && !flags.global && !flags.upgrade)
+      output.line(`\`xcaf init --upgrade --allow-commands\` allows ${COMMANDS}.`);
     const next = `xcaf apply${flags.global ? " --global" : ""}`;
-    const switching = files.includes("xcaf/blueprints.xcaf") ? ", then switch with `xcaf apply --blueprint build`" : "";
+    const switching = files.includes("xcaf/blueprints.xcaf") ? ", then `xcaf use build` in a session" : "";
     output.line(
       files.length > 0 ? `Ready for ${targets.join(", ")}. Run \`${next}\`${switching}.` : "Already up to date.",
       "green",

@@ -1,5 +1,5 @@
 import { type ProbeResult, probe } from "@xcaf/probe";
-import { matrix, wordFor } from "../reports/matrix.js";
+import { LEGEND, matrix, relayLine, wordFor } from "../reports/matrix.js";
 import { interruptible } from "../terminal/interrupt.js";
 import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
@@ -23,6 +23,9 @@ function print({ findings, moved, unconfirmed, written, version }: ProbeResult, 
   }));
   for (const line of matrix(shown)) output.line(line);
   output.line();
+  output.line([...LEGEND, "inconclusive: this run could not tell, for a reason given below."].join("\n"), "dim");
+  const relayed = relayLine(findings);
+  if (relayed) output.line(relayed);
   for (const why of new Set(findings.flatMap(({ inconclusive }) => inconclusive ?? []))) {
     output.line(`${findings.filter(({ inconclusive }) => inconclusive === why).length} inconclusive. ${why}`, "dim");
   }

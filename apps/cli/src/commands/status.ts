@@ -1,5 +1,6 @@
 import { type StatusResult, status } from "@xcaf/workspace";
 import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
 
 export interface Flags extends CommonFlags {
   target?: string[];
@@ -13,7 +14,7 @@ type TargetStatus = StatusResult["targets"][number];
 const PENDING = { create: "to create", update: "to update", delete: "to delete" };
 
 /** The JSON that xcaffold prints, with more keys. */
-function asJson({ ok, project, targets, sourceCount, diagnostics }: StatusResult) {
+function asJson({ ok, project, targets, sourceCount, sessions, defaultChoice, diagnostics }: StatusResult) {
   const newest = targets.toSorted((a, b) => Date.parse(b.lastApplied ?? "0") - Date.parse(a.lastApplied ?? "0"))[0];
   const changed = new Set(
     targets.flatMap(({ pending }) => pending.flatMap(({ sources, path }) => (sources.length > 0 ? sources : path))),
@@ -41,6 +42,8 @@ function asJson({ ok, project, targets, sourceCount, diagnostics }: StatusResult
     blueprint: newest?.blueprint ?? "",
     providers,
     sources: { total: sourceCount, changed: changed.size },
+    sessions,
+    defaultChoice,
     diagnostics,
   };
 }
@@ -64,6 +67,23 @@ function printTarget(target: TargetStatus, flags: Flags, output: Output): void {
   if (flags.all) for (const path of files.filter((file) => !listed.has(file))) output.line(row("ok", path));
 }
 
+const RECENT_SESSIONS = 8;
+
+function printSessions({ sessions, defaultChoice, targets }: StatusResult, flags: Flags, output: Output): void {
+  if (defaultChoice)
+    output.line(`A session that has not chosen gets blueprint ${defaultChoice}. \`xcaf use --reset\` ends that.`);
+  const shown = flags.all ? sessions : sessions.slice(0, RECENT_SESSIONS);
+  const rows = shown.map(({ id, target, seenAt, blueprint, chosenBy, parentBlueprint }) => {
+    const applied = targets.find((each) => each.id === target)?.blueprint ?? "-";
+    const how = `${chosenBy ?? "apply"}${blueprint === parentBlueprint ? "" : ", for subagents"}`;
+    return [id, target, blueprint ?? applied, how, seenAt.replace(/\.\d+Z$/, "Z")];
+  });
+  if (rows.length > 0)
+    for (const line of table([["session", "target", "blueprint", "by", "last prompt"], ...rows])) output.line(line);
+  if (sessions.length > shown.length)
+    output.line(`  and ${sessions.length - shown.length} older (--all shows them)`, "dim");
+}
+
 export async function run(flags: Flags, output: Output): Promise<boolean> {
   const { target: targets, blueprint, outputDir } = flags;
   const result = await status({ ...workspaceOptions(flags), targets, blueprint, outputDir });
@@ -72,6 +92,7 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
     return result.ok;
   }
   for (const target of result.targets) printTarget(target, flags, output);
+  printSessions(result, flags, output);
   output.diagnostics(result.diagnostics);
   if (result.ok) output.line(result.targets.length > 0 ? "Up to date." : "Nothing has been applied yet.", "green");
   else output.aside("Not up to date. No file was changed.");

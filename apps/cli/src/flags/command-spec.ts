@@ -3,7 +3,8 @@ import type { Output } from "../terminal/output.js";
 import { pick, toggle } from "./options.js";
 
 export interface Handler {
-  run(flags: never, output: Output, args: string[]): Promise<boolean> | boolean;
+  /** Whether it succeeded or, for a command that passes one on, the exit code. */
+  run(flags: never, output: Output, args: string[]): Promise<boolean | number> | boolean;
 }
 
 export interface CommandSpec {

@@ -30,9 +30,9 @@ const compiling = (): CommandSpec[] => [
   },
   {
     usage: "status",
-    description: "show what is applied, what was edited and what is out of date",
+    description: "show what is applied, what was edited, what is out of date, and each session's blueprint",
     options: [
-      toggle("--all", "list unchanged files too"),
+      toggle("--all", "list unchanged files and older sessions too"),
       ...pick("blueprint", "targets", "outputDir", "config", "global"),
     ],
     load: () => import("../commands/status.js"),
@@ -66,11 +66,42 @@ const compiling = (): CommandSpec[] => [
   },
 ];
 
+const choosing = (): CommandSpec[] => [
+  {
+    usage: "use [blueprint]",
+    description: "give this session a blueprint's contexts and rules or, with no name, list the blueprints",
+    options: [
+      toggle("--subagents", "only its subagents, and not its main agent"),
+      valued("--session <id>", "another session, by an id from `xcaf status`"),
+      toggle("--reset", "end the choice").conflicts("subagents"),
+      ...pick("config"),
+    ],
+    load: () => import("../commands/use.js"),
+  },
+  {
+    usage: "start <target> [arguments...]",
+    description: "start a runtime with all of a blueprint; its own arguments follow --",
+    options: [
+      ...pick("blueprint"),
+      toggle("--dry-run", "print the command and its environment, and start nothing"),
+      ...pick("bin", "config"),
+    ],
+    load: () => import("../commands/start.js"),
+  },
+];
+
 const starting = (): CommandSpec[] => [
   {
     usage: "init",
     description: "start a project here, from the config that is there or from an example",
-    options: [toggle("--upgrade", "refresh the skills that init ships"), ...pick("targets", "yes", "global")],
+    options: [
+      toggle("--upgrade", "refresh the skills that init ships"),
+      toggle(
+        "--allow-commands",
+        "let agents run `xcaf use`, and the commands that only read, with no approval",
+      ).conflicts("global"),
+      ...pick("targets", "yes", "global"),
+    ],
     load: () => import("../commands/init.js"),
   },
   {
@@ -95,6 +126,13 @@ const measuring = (): CommandSpec[] => [
     usage: "explain <agent>",
     description: "show what a subagent will start with, without running anything",
     options: [
+      toggle("--scope <scope>", "how the blueprint is given: by a marker, use, start or apply").choices([
+        "spawn",
+        "session",
+        "start",
+        "checkout",
+      ]),
+      valued("--session <id>", "in this session, by an id from `xcaf status`"),
       valued("--started-under <blueprint>", "the blueprint that the session began with"),
       ...pick("blueprint", "targets", "varFile", "config"),
     ],
@@ -174,6 +212,7 @@ const delegating = (): CommandSpec[] => [
       valued("--agent <name>", "run as this agent"),
       ...pick("blueprint"),
       toggle("--worktree", "give each child a git worktree and a branch of its own"),
+      toggle("--overlay", "give each child its blueprint as `start` does, and leave the checkout as it is"),
       toggle("--context <mode>", "what it has of an earlier run").choices(["fresh", "fork", "partial"]),
       valued("--from <run>", "that earlier run"),
       someOf("--include <parts>", "the slice of a partial context", ["prompt", "message", "files", "diff"]),
@@ -297,6 +336,7 @@ const extending = (): CommandSpec[] => [
 export const commandTable = (): CommandSpec[] => [
   ...starting(),
   ...compiling(),
+  ...choosing(),
   ...measuring(),
   ...delegating(),
   ...extending(),

@@ -12,7 +12,7 @@ function withHelpForms(args: string[]): string[] {
   return /^--(xcaf|out)(=|$)/.test(args[0] ?? "") ? ["help", ...args] : args;
 }
 
-function register(parent: Command, spec: CommandSpec, onResult: (ok: boolean) => void): void {
+function register(parent: Command, spec: CommandSpec, onResult: (result: boolean | number) => void): void {
   const { usage, description, options = [], load, subcommands = [], isDefault, hidden } = spec;
   const command = parent.command(usage, { isDefault, hidden }).description(description);
   for (const subcommand of subcommands) register(command, subcommand, onResult);
@@ -34,8 +34,9 @@ function register(parent: Command, spec: CommandSpec, onResult: (ok: boolean) =>
 
 /** Runs one command line, and returns its exit code. */
 export async function run(args: string[]): Promise<number> {
-  const json = args.includes("--json");
-  let ok = true;
+  // What follows `--` is a runtime's.
+  const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
+  let exitCode = 0;
   const program = new Command("xcaf")
     .description(manifest.description)
     .version(`xcaf version ${manifest.version}`, "-v, --version")
@@ -53,12 +54,12 @@ export async function run(args: string[]): Promise<number> {
     program.addOption(option);
   for (const spec of commandTable())
     register(program, spec, (result) => {
-      ok = result;
+      exitCode = typeof result === "number" ? result : Number(!result);
     });
 
   try {
     await program.parseAsync(withHelpForms(args), { from: "user" });
-    return ok ? 0 : 1;
+    return exitCode;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const message = error instanceof Error ? error.message : String(error);

@@ -3,10 +3,29 @@ import { table } from "../terminal/table.js";
 const OBSERVERS = ["next-request", "next-turn", "subagent", "fork", "resume"];
 const HEADINGS: Record<string, string> = {
   subagents: "A subagent starts with the instructions of",
+  scopes: "A blueprint for one spawn (a marker), for a running session (use), or from its start (start)",
   crosses: "Crosses to a subagent",
   traits: "Traits",
   limits: "Limits",
 };
+
+export const LEGEND = [
+  "Rows: a kind of config that changes in mid-session. Columns: who is then sent which version of it.",
+  "next-request, next-turn: the main agent. subagent, fork: one spawned afterwards. resume: the session, reopened.",
+  "new, old, both: which version is sent. delayed: new once a file watcher has fired. ?: unknown. -: does not apply.",
+];
+
+/** What the relay does about the texts that a subagent would get in their old version, if there are any. */
+export function relayLine(entries: { id: string; value?: unknown }[]): string | undefined {
+  const valueAt = (id: string) => entries.find((entry) => entry.id === id)?.value;
+  const locked = ["context", "nested-context", "rule", "scoped-rule"].filter(
+    (surface) => valueAt(`surfaces.${surface}.subagent`) === "old",
+  );
+  if (locked.length === 0) return undefined;
+  return valueAt("traits.relay-delivers-whole") === true
+    ? `The table is of files alone. The relay makes up for the old ${locked.join(", ")}: it sends a subagent the new text.`
+    : `No relay is known to make up for the old ${locked.join(", ")}.`;
+}
 
 export const wordFor = (value: unknown): string =>
   value === true ? "yes" : value === false ? "no" : `${value ?? "none"}`;

@@ -25,6 +25,7 @@ export const boundarySchema = once(() => {
     version: z.literal(1),
     surfaces: z.partialRecord(z.enum(SURFACES), z.partialRecord(z.enum(OBSERVERS), cell)),
     subagents: z.object({ custom: subagent, builtIn: z.record(z.string(), subagent) }).optional(),
+    scopes: z.record(z.string(), withEvidence({ works: z.boolean().nullable() })).optional(),
     crosses: z.record(z.string(), withEvidence({ crosses: z.boolean().nullable() })).optional(),
     traits: z.record(z.string(), withEvidence({ holds: z.boolean().nullable() })).optional(),
     limits: z.record(z.string(), withEvidence({ value: z.number().nullable() })).optional(),
@@ -37,7 +38,7 @@ const onlyKeys = (value: unknown, keys: readonly string[]) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([key]) => keys.includes(key))) : value;
 
 /** What a fact counts as when it uses a word that this version does not know. `nothing` makes the relay send all. */
-const UNKNOWN = { sees: "unknown", startsWith: "nothing", crosses: null, holds: null, value: null };
+const UNKNOWN = { sees: "unknown", startsWith: "nothing", works: null, crosses: null, holds: null, value: null };
 
 function withKnownWords(node: unknown): unknown {
   if (!isRecord(node)) return node;

@@ -1,3 +1,5 @@
+import type { Overlay, OverlayRequest } from "./overlay.js";
+
 /** One headless run. */
 export interface RunRequest {
   prompt: string;
@@ -136,4 +138,6 @@ export interface Runtime {
   bin: string;
   headless: Headless;
   scripted?: Scripted;
+  /** For `start` and `dispatch --overlay`: how one session gets a blueprint from a folder of its own. */
+  overlay?(request: OverlayRequest): Overlay;
 }

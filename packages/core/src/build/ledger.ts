@@ -19,6 +19,8 @@ interface LedgerAgent {
   start: Start;
   /** It has a blueprint of its own, so the relay sends it nothing. */
   passedBy?: boolean;
+  /** The name of that blueprint. */
+  blueprint?: string;
   definition?: LedgerText;
   /** The skills that it starts with. */
   preloads: LedgerText[];
@@ -70,7 +72,7 @@ export function ledgerOf(
       .map((entry) => ({ ...textOf(entry), text: entry.description ?? entry.name }));
 
     const texts = { definition: textOf(agent), preloads: preloads.map(textOf), memory };
-    return [agent.name, { start, passedBy: Boolean(agent.blueprint), ...texts }];
+    return [agent.name, { start, passedBy: Boolean(agent.blueprint), blueprint: agent.blueprint, ...texts }];
   });
   const builtIn = mapValues(boundary.subagents?.builtIn ?? {}, ({ startsWith }) => ({
     start: startsWith,

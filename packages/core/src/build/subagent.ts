@@ -1,4 +1,4 @@
-import { isRelayable, updateForSubagent } from "@xcaf/relay/internal";
+import { isRelayable, isScopedOnDisk, type Start, updateForSubagent } from "@xcaf/relay/internal";
 import { type Boundary, isLocked } from "../adapter/boundary.js";
 import { bytesOf } from "../manifest/source-file.js";
 import { getOwn, mapValues } from "../util/collections.js";
@@ -21,35 +21,53 @@ const arrivingBy =
   (road: Holding["road"]) =>
   ({ id, text, sources }: LedgerText): Holding => ({ id, text, sources, road });
 
+/** A blueprint that a marker, `use` or `start` gives in place of the applied one. */
+export interface ChosenTexts {
+  texts: LedgerText[];
+  /** Only where a marker overrules an agent's own blueprint: the texts of that one. */
+  own?: LedgerText[];
+}
+
 /** The instructions that the runtime itself gives a subagent: locked ones as at the session's start, others as now. */
-function instructionFiles(ledger: Ledger, atStart: Ledger): Holding[] {
-  const isCurrent = ({ id, text }: LedgerText) => ledger.texts.some((other) => other.id === id && other.text === text);
+function instructionFiles(ledger: Ledger, atStart: Ledger, wanted: LedgerText[]): Holding[] {
+  const isCurrent = ({ id, text }: LedgerText) => wanted.some((other) => other.id === id && other.text === text);
   return [...atStart.texts.filter(({ locked }) => locked), ...ledger.texts.filter(({ locked }) => !locked)]
     .filter(({ files, text, always }) => always && files.length > 0 && text !== "")
     .map((text) => ({ ...arrivingBy("file")(text), ...(!isCurrent(text) && { stale: true }) }));
 }
 
-/** The texts as the relay knows them. It only compares hashes, so a text can stand in for its own. */
-const relayTexts = ({ texts }: Ledger) => texts.filter(isRelayable).map((text) => ({ ...text, hash: text.text }));
+/** A text as the relay knows it. It only compares hashes, so a text can stand in for its own. */
+const forRelay = (text: LedgerText) => ({ files: [], always: true, locked: true, ...text, hash: text.text });
 
-function relayedTexts(ledger: Ledger, start: Parameters<typeof updateForSubagent>[0], atStart: Ledger): Holding[] {
-  const loaded = relayTexts(atStart).filter(({ files }) => files.length > 0);
+function relayedTexts(ledger: Ledger, start: Start | "passed-by", atStart: Ledger, chosen?: ChosenTexts): Holding[] {
+  const loaded = atStart.texts.filter((text) => isRelayable(text) && text.files.length > 0).map(forRelay);
+  const applied = ledger.texts.filter(isRelayable).map(forRelay);
+  const narrowing = {
+    scoped: ledger.texts.filter(isScopedOnDisk).map(forRelay),
+    wanted: chosen?.texts.map(forRelay),
+    own: chosen?.own?.map(forRelay),
+  };
   // A fork has what the relay sent its parent, so for a fork this counts those texts as the relay's too.
-  const { missing } = updateForSubagent(start, { loaded, parentHolds: loaded }, relayTexts(ledger));
-  return ledger.texts.filter(({ id }) => missing.includes(id)).map(arrivingBy("relay"));
+  const { missing } = updateForSubagent(start, { loaded, parentHolds: loaded }, applied, narrowing);
+  return (chosen ?? ledger).texts.filter(({ id }) => missing.includes(id)).map(arrivingBy("relay"));
 }
 
-/** What a new subagent holds at its first request, in a session that began under `atStart`. */
-export function subagentHolds(ledger: Ledger, agent: string, atStart: Ledger = ledger): Holding[] {
+/** `subagentHolds`, for a subagent that may be given another blueprint than the applied one. */
+export function holdingsUnder(ledger: Ledger, agent: string, atStart: Ledger, chosen?: ChosenTexts): Holding[] {
   const known = getOwn(ledger.subagents, agent);
   const { start = ledger.otherSubagents, passedBy, definition, preloads = [], memory = [] } = known ?? {};
+  const hasFiles = start === "session" || start === "parent";
   return [
     ...[...(definition ? [definition] : []), ...memory].map(arrivingBy("file")),
     ...preloads.map(arrivingBy("preload")),
-    ...(start === "session" || start === "parent" ? instructionFiles(ledger, atStart) : []),
-    ...(ledger.relayed ? relayedTexts(ledger, passedBy ? "passed-by" : start, atStart) : []),
+    ...(hasFiles ? instructionFiles(ledger, atStart, (chosen ?? ledger).texts) : []),
+    ...(ledger.relayed ? relayedTexts(ledger, passedBy && !chosen?.own ? "passed-by" : start, atStart, chosen) : []),
   ];
 }
+
+/** What a new subagent holds at its first request, in a session that began under `atStart`. */
+export const subagentHolds = (ledger: Ledger, agent: string, atStart: Ledger = ledger): Holding[] =>
+  holdingsUnder(ledger, agent, atStart);
 
 /** Corrects a ledger that was made from the adapter's `recorded` boundary by one that `probe --save` has `measured`. */
 export function asMeasured(ledger: Ledger, recorded: Boundary, measured: Boundary): Ledger {

@@ -1,4 +1,4 @@
-import { capacityOf, isRelayable, messageChars } from "@xcaf/relay/internal";
+import { capacityOf, isCarried, isRelayable, markerSourcesOf, messageChars } from "@xcaf/relay/internal";
 import { isLocked, seenBy, type TextSurface } from "../adapter/boundary.js";
 import { type Adapter, labelOf } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
@@ -10,9 +10,16 @@ import type { Ledger } from "./ledger.js";
 
 const ALWAYS_ON: TextSurface[] = ["context", "rule"];
 
-/** No relay is installed where files suffice. */
-export const needsRelay = ({ relay, boundary }: Adapter): boolean =>
-  relay !== undefined && ALWAYS_ON.some((surface) => isLocked(boundary, surface));
+/** A switch of the checkout reaches a subagent only through the relay. */
+export const locksTexts = ({ boundary }: Adapter): boolean => ALWAYS_ON.some((surface) => isLocked(boundary, surface));
+
+/** Whether the relay can give one session or one spawn a blueprint. One from the first release cannot. */
+export const hasScopes = ({ relay }: Adapter): boolean =>
+  relay?.shell !== undefined || markerSourcesOf(relay).length > 0;
+
+/** No relay is installed where it would have nothing to do. */
+export const needsRelay = (adapter: Adapter): boolean =>
+  adapter.relay !== undefined && (locksTexts(adapter) || hasScopes(adapter));
 
 /** The surfaces that `isolated` mode keeps out of this target's files. */
 export const isolatedSurfaces = (adapter: Adapter): TextSurface[] =>
@@ -20,12 +27,13 @@ export const isolatedSurfaces = (adapter: Adapter): TextSurface[] =>
     ? ALWAYS_ON.filter((surface) => isLocked(adapter.boundary, surface))
     : [];
 
-/** The most that the relay could have to send of these texts. */
-export function relayChars({ boundary }: Adapter, texts: Text[]): number {
+/** The most that the relay could have to send of these texts: after an apply or, with `isAnyScope`, after `use` too. */
+export function relayChars(adapter: Adapter, texts: Text[], isAnyScope = false): number {
+  const { boundary } = adapter;
   const described = texts.map(({ id, surface, resource }) => {
     return { id, surface, text: withScope(resource), locked: isLocked(boundary, surface) };
   });
-  return messageChars(described.filter(isRelayable));
+  return messageChars(described.filter(isAnyScope && hasScopes(adapter) ? isCarried : isRelayable));
 }
 
 export const overflowsRelay = (adapter: Adapter, texts: Text[]): boolean =>

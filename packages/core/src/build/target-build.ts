@@ -10,6 +10,8 @@ import type { Switching } from "../model/project.js";
 import { passThroughFiles } from "../project/assets.js";
 import type { Project } from "../project/project.js";
 import type { Resource, Selection } from "../selection/types.js";
+import { once } from "../util/collections.js";
+import { type BlueprintText, blueprintTextOf } from "./blueprint-texts.js";
 import { type Ledger, ledgerOf } from "./ledger.js";
 import type { TargetOutput } from "./outputs.js";
 import { withPassThrough } from "./pass-through.js";
@@ -49,6 +51,8 @@ export interface TargetBuild {
   ledger: Ledger;
   /** The relay is installed, its hooks are not disabled, and the text fits in them. */
   relayDelivers: boolean;
+  /** Every blueprint's texts. They are worked out when asked for. */
+  blueprintTexts(): BlueprintText[];
   /** What a resource forbids and the runtime will allow. */
   unenforced: { resource: Resource; message: string }[];
 }
@@ -91,7 +95,7 @@ function relayInputFor(target: Target, { project, wantsRelay }: BuildContext): {
   const largestMessage = () =>
     [undefined, ...project.blueprints.keys()]
       .filter((name) => name || !project.manifest["default-blueprint"])
-      .map((name) => relayChars(adapter, textsOf(selectFor(target, project, name, []), adapter.layout)))
+      .map((name) => relayChars(adapter, textsOf(selectFor(target, project, name, []), adapter.layout), true))
       .reduce((a, b) => Math.max(a, b), 0);
   return { hooks: hookCount(adapter.relay, largestMessage) };
 }
@@ -136,6 +140,9 @@ export function renderTarget(
     selection,
     ledger,
     outputs,
+    blueprintTexts: once(() =>
+      [...project.blueprints.keys()].sort().map((name) => blueprintTextOf(target, project, name)),
+    ),
     relayDelivers: relay !== undefined && !areHooksDisabled && !overflowsRelay(adapter, texts),
     unenforced: noted.flatMap(({ resource, diagnostic: { code, message } }) =>
       resource && code === "RESTRICTION_UNENFORCED" ? [{ resource, message }] : [],

@@ -7,15 +7,18 @@ import {
   compileApplied,
   diagnosticsOf,
   openWorkspace,
+  refreshRelay,
   SourceChanges,
   Stop,
   savedBoundary,
   type Workspace,
+  whyNoScopes,
   workspaceProblems,
 } from "@xcaf/workspace/internal";
 import { agentOf } from "../brief/agent.js";
 import { type Brief, briefsOf } from "../brief/brief.js";
 import { fixedPartOf, lint } from "../brief/lint.js";
+import { callingSession } from "../brief/marker.js";
 import { promptOf } from "../brief/prompt.js";
 import { dispatchProblems } from "../diagnostics/problems.js";
 
@@ -23,7 +26,7 @@ export interface ComposeOptions extends Omit<WorkspaceOptions, "global"> {
   brief: string;
   /** The brief's inputs. */
   set?: Record<string, string>;
-  /** Left out, the project's first. */
+  /** Left out, that of the session whose shell this is, or else the project's first. */
   target?: string;
   /** Write it as the source of an agent with the brief's name. */
   asAgent?: boolean;
@@ -38,6 +41,8 @@ export interface ComposeResult {
   /** The texts that are pasted into the prompt since the subagent would lack them, and those that it has anyway. */
   included: string[];
   leftOut: string[];
+  /** Set where the relay is known to run, and gives the blueprint. `prompt` already begins with `firstLine`. */
+  marker?: { blueprint: string; firstLine?: string; taskSuffix?: string };
   /** With `asAgent`, the source that was written. */
   written?: string;
   diagnostics: Diagnostic[];
@@ -93,7 +98,9 @@ export async function compose(options: ComposeOptions): Promise<ComposeResult> {
       options.set,
       asAgent ? (name) => `<the ${name} that you are given>` : undefined,
     ) as [Brief];
-    const [target] = askedTargets(workspace, options.target ? [options.target] : [], brief.blueprint);
+    const asked = askedTargets(workspace, options.target ? [options.target] : [], brief.blueprint);
+    const session = await callingSession(workspace, asked);
+    const target = session?.target ?? asked[0];
     if (!target) throw new Stop(workspaceProblems.NO_TARGETS(undefined));
     const applied = await compileApplied(workspace, target, options);
     const wanted = brief.blueprint
@@ -103,17 +110,27 @@ export async function compose(options: ComposeOptions): Promise<ComposeResult> {
     const agent = agentOf(brief, wanted);
 
     const boundary = savedBoundary(workspace, target) ?? adapter.boundary;
-    const ledger = asMeasured(applied.ledger, adapter.boundary, boundary);
+    await refreshRelay(workspace, options);
+    const isUnreached = session?.fault?.code === "RELAY_NOT_RUN";
+    const canMark = brief.blueprint && !asAgent && !whyNoScopes(applied, workspace);
+    const mark = canMark ? session?.marker(brief.blueprint ?? "") : undefined;
+    const marker = mark && { blueprint: brief.blueprint ?? "", ...mark };
+    const ledger = asMeasured(
+      { ...applied.ledger, relayed: applied.ledger.relayed && !isUnreached },
+      adapter.boundary,
+      boundary,
+    );
     const holds = subagentHolds(ledger, brief.agent ?? Object.keys(boundary.subagents?.builtIn ?? {})[0] ?? "");
     // An agent with a blueprint of its own is meant to have no other.
     const texts =
       asAgent || (agent?.blueprint && !brief.blueprint)
         ? []
         : wanted.ledger.texts.filter(({ always, text }) => always && text !== "");
-    const isHeld = ({ text }: { text: string }) => holds.some((held) => held.text.includes(text));
+    const isHeld = ({ text }: { text: string }) => Boolean(marker) || holds.some((held) => held.text.includes(text));
     const carried = texts.filter((text) => !isHeld(text));
     const heldFiles = ledger.texts.filter(isHeld).flatMap(({ files }) => files);
-    const prompt = promptOf(brief, { carried, heldFiles, agentPrompt: asAgent ? agent?.body : undefined });
+    const task = promptOf(brief, { carried, heldFiles, agentPrompt: asAgent ? agent?.body : undefined });
+    const prompt = marker?.firstLine ? `${marker.firstLine}\n\n${task}` : task;
 
     const holdsTrait = (name: string) => getOwn(boundary.traits, name)?.holds === true;
     const { tools, turns = 0 } = brief.budget ?? {};
@@ -134,12 +151,14 @@ export async function compose(options: ComposeOptions): Promise<ComposeResult> {
     });
     if (agent && !asAgent && !getOwn(ledger.subagents, agent.name))
       diagnostics.push(dispatchProblems.AGENT_NOT_APPLIED(brief.origin.at(["agent"]), agent.name));
+    if (marker?.taskSuffix)
+      diagnostics.push(dispatchProblems.MARKER_IN_TASK_NAME(undefined, labelOf(adapter), marker.taskSuffix));
     const [included, leftOut] = [carried, texts.filter(isHeld)].map((some) => some.map(({ id }) => id)) as [
       string[],
       string[],
     ];
     const written = asAgent ? await writeAgent(workspace, brief, agent, prompt) : undefined;
-    return { ok: true, prompt, target, agent: brief.agent, included, leftOut, written, diagnostics };
+    return { ok: true, prompt, target, agent: brief.agent, included, leftOut, marker, written, diagnostics };
   } catch (error) {
     return {
       ok: false,

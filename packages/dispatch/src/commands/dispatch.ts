@@ -12,6 +12,7 @@ import {
 } from "@xcaf/workspace/internal";
 import { type Brief, briefsOf } from "../brief/brief.js";
 import { invalidRequest } from "../diagnostics/problems.js";
+import { noticesOfBlueprint } from "../launch/blueprint.js";
 import { checkFolderFree } from "../launch/execute.js";
 import type { ChildOptions, LaunchOptions } from "../launch/options.js";
 import { type PreparedRun, prepareRun } from "../launch/prepare.js";
@@ -62,7 +63,7 @@ const bareBrief = (task: string) =>
     origin: { files: [], at: () => undefined },
   }) as unknown as Brief;
 
-const start = (runs: Run[], jobs: number, store: RunStore, workspace: Workspace, options: LaunchOptions) =>
+const launchAll = (runs: Run[], jobs: number, store: RunStore, workspace: Workspace, options: LaunchOptions) =>
   options.background
     ? handOver(runs, jobs, store, workspace, options.background)
     : runQueue(runs, jobs, store, workspace, options);
@@ -73,6 +74,11 @@ export async function dispatch(options: DispatchOptions): Promise<RunsResult> {
   try {
     if (names.length > 0 === Boolean(prompt))
       throw invalidRequest("A dispatch takes either briefs or a prompt.", "Name a brief, or pass --prompt.");
+    if (options.overlay && options.worktree)
+      throw invalidRequest(
+        "A worktree has its blueprint in its own files, and needs no overlay.",
+        "Pass only one of the two.",
+      );
     const workspace = await openWorkspace(options);
     const store = new RunStore(workspace.root);
     const driver = await driverOf(await loadAdapter(workspace, options.target), workspace.cwd, options.bin);
@@ -94,7 +100,7 @@ export async function dispatch(options: DispatchOptions): Promise<RunsResult> {
     });
     const diagnostics = withoutRepeats(prepared.flatMap((each) => each.diagnostics));
     options.onQueued?.(runs, diagnostics);
-    return resultOf(await start(runs, jobs, store, workspace, options), diagnostics);
+    return resultOf(await launchAll(runs, jobs, store, workspace, options), diagnostics);
   } catch (error) {
     return failureOf(error);
   }
@@ -115,6 +121,7 @@ export async function resume(options: LaunchOptions & { id: string; prompt: stri
       blueprint,
       folder,
       worktree,
+      overlay,
       contract,
       request,
     } = store.find(options.id);
@@ -136,6 +143,7 @@ export async function resume(options: LaunchOptions & { id: string; prompt: stri
       given: { prompt: hashOf(prompt), files: {} },
       folder,
       worktree,
+      overlay,
       request: {
         ...request,
         bin: driver.bin,
@@ -152,6 +160,7 @@ export async function resume(options: LaunchOptions & { id: string; prompt: stri
     // A blueprint that was written for one task may be gone by now, while its worktree lives on.
     const known = blueprint && workspace.project.blueprints.has(blueprint) ? blueprint : undefined;
     checkTrust(workspace, driver, await compileApplied(workspace, target, { ...options, blueprint: known }), run);
+    const diagnostics = await noticesOfBlueprint(workspace, run, options);
     await store.exclusively(() => {
       const others = store.all();
       const busy = others.find((other) => other.sessionId === sessionId && isActive(other));
@@ -161,7 +170,7 @@ export async function resume(options: LaunchOptions & { id: string; prompt: stri
       store.write(run.id, "prompt.md", prompt);
       store.save(run);
     });
-    return resultOf(await start([run], 1, store, workspace, options));
+    return resultOf(await launchAll([run], 1, store, workspace, options), diagnostics);
   } catch (error) {
     return failureOf(error);
   }

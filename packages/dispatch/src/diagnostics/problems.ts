@@ -72,7 +72,21 @@ export const dispatchProblems = catalogue({
     "error",
     (run: string, blueprint: string) => [
       `The run ${run} is working in this folder under ${blueprint}, and a switch would change its instructions.`,
-      "Pass --worktree, or wait for it.",
+      "Pass --overlay or --worktree, or wait for it.",
+    ],
+  ],
+  DISPATCH_SWITCHES: [
+    "warning",
+    (blueprint?: string) => [
+      `This switches the whole checkout to ${blueprint ? `the blueprint "${blueprint}"` : "the baseline"}, and leaves it so.`,
+      "`xcaf apply` returns to the baseline. With --overlay or --worktree, no file of the checkout changes.",
+    ],
+  ],
+  MARKER_IN_TASK_NAME: [
+    "warning",
+    (runtime: string, suffix: string) => [
+      `${runtime} hides a spawn's prompt from hooks, so the task's name has to carry the marker.`,
+      `If the spawn tool takes a task name, end it with ${suffix}.`,
     ],
   ],
   GIT_FAILED: [

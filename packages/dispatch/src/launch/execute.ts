@@ -1,21 +1,21 @@
 import * as fs from "node:fs";
 import { driverOf } from "@xcaf/process/internal";
-import { apply } from "@xcaf/workspace";
 import {
-  compileApplied,
   diagnosticsOf,
   hashOf,
   loadAdapter,
   readDisk,
+  readSession,
   recordedOutputs,
   Stop,
-  stopOnErrors,
+  scopeProblems,
   type Workspace,
 } from "@xcaf/workspace/internal";
 import { dispatchProblems } from "../diagnostics/problems.js";
 import { isActive, type Run } from "../runs/format.js";
 import { spawnsIn } from "../runs/spawn-logs.js";
 import type { RunStore } from "../runs/store.js";
+import { switchInPlace } from "./blueprint.js";
 import { Git } from "./git.js";
 import type { LaunchOptions } from "./options.js";
 import { runSession } from "./session.js";
@@ -23,22 +23,16 @@ import { verdictOf } from "./verdict.js";
 
 /** The run whose instructions a switch to this one's blueprint would change. */
 export function checkFolderFree(run: Run, others: Run[]): void {
+  if (run.overlay) return;
   const rival = others.find(
     (other) =>
       other.id !== run.id &&
       other.status === "running" &&
+      !other.overlay &&
       other.folder === run.folder &&
       other.blueprint !== run.blueprint,
   );
   if (rival) throw new Stop(dispatchProblems.BLUEPRINT_IN_USE(undefined, rival.id, rival.blueprint ?? "no blueprint"));
-}
-
-async function switchInPlace(workspace: Workspace, run: Run, options: LaunchOptions): Promise<void> {
-  const { target, blueprint } = run;
-  const current = await compileApplied(workspace, target, options).catch(() => undefined);
-  if (current?.isApplied && current.build.blueprint === blueprint) return;
-  const { diagnostics } = await apply({ ...options, targets: [target], blueprint, varFile: current?.varFile });
-  stopOnErrors(diagnostics);
 }
 
 const outputsIn = (folder: string) => recordedOutputs(fs, folder, folder);
@@ -58,7 +52,7 @@ export async function execute(
     const driver = await driverOf(await loadAdapter(workspace, target), workspace.cwd, run.request.bin);
     await store.exclusively(async () => {
       checkFolderFree(run, store.all());
-      if (!run.worktree) await switchInPlace(workspace, run, options);
+      if (!run.worktree && !run.overlay) await switchInPlace(workspace, run, options);
       const disk = readDisk(fs, folder);
       const mine = outputsIn(folder).filter(({ targets }) => targets.includes(target));
       const files = Object.fromEntries(mine.map(({ path }) => [path, hashOf(disk.inspect(path).bytes ?? "")]));
@@ -69,7 +63,7 @@ export async function execute(
     const git = new Git(folder, workspace.env);
     const outputsAtStart = outputsIn(folder);
     const before = git.snapshot();
-    Object.assign(run, await runSession(run, driver, store, workspace, options.signal));
+    Object.assign(run, await runSession(run, driver, store, workspace, options));
 
     const disk = readDisk(fs, folder);
     const aside = new Set([
@@ -88,6 +82,9 @@ export async function execute(
       );
     const subagents = spawnsIn(folder).filter(({ sessionId, at }) => sessionId === run.sessionId && at >= startedAt);
     Object.assign(run, { changed: paths, subagents });
+    const wasServed = !run.overlay || !run.sessionId || readSession(workspace, target, run.sessionId);
+    if (!wasServed && run.status === "running")
+      throw new Stop(scopeProblems.START_NOT_SERVED(undefined, driver.label, run.blueprint ?? ""));
     Object.assign(run, verdictOf(run, neighbours));
   } catch (error) {
     Object.assign(run, {

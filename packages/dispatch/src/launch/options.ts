@@ -18,6 +18,8 @@ export interface LaunchOptions extends Omit<WorkspaceOptions, "global" | "fs"> {
 export interface ChildOptions extends LaunchOptions {
   /** Each gets a git worktree and a branch of its own. */
   worktree?: boolean;
+  /** Each gets its blueprint as `start` gives it, and the checkout is not switched. */
+  overlay?: boolean;
   context?: "fresh" | "fork" | "partial";
   /** The run to fork, or to take a slice of. */
   from?: string;

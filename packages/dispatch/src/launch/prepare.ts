@@ -11,6 +11,7 @@ import { type Carried, promptOf } from "../brief/prompt.js";
 import { dispatchProblems } from "../diagnostics/problems.js";
 import type { Run } from "../runs/format.js";
 import { RunStore } from "../runs/store.js";
+import { noticesOfBlueprint } from "./blueprint.js";
 import { classifyContext, type StartingContext } from "./context.js";
 import { Git } from "./git.js";
 import type { ChildOptions } from "./options.js";
@@ -107,6 +108,7 @@ function queuedRun({ task, workspace, driver, options, compiled, context, tools 
     blueprint: compiled.build.blueprint,
     given: { prompt: hashOf(prompt), files: {} },
     ...(options.worktree ? placeWorktree(workspace, id) : { folder: join(workspace.root, ".") }),
+    overlay: (options.overlay && compiled.build.blueprint !== undefined) || undefined,
     request: {
       bin: driver.bin,
       agent: can.agent ? brief.agent : undefined,
@@ -138,8 +140,8 @@ export async function prepareRun(
   const decisions = { task, workspace, driver, options, compiled, agent, context, tools };
 
   const prompt = promptFor(decisions, store);
-  const diagnostics = [...warningsFor(decisions)];
   const run = queuedRun(decisions, prompt);
+  const diagnostics = [...warningsFor(decisions), ...(await noticesOfBlueprint(workspace, run, options))];
   checkTrust(workspace, driver, compiled, run);
   return { run, prompt, compiled, diagnostics };
 }

@@ -5,6 +5,9 @@ import { checkStarted, configReader, type Driver, howItEnded, startChild } from 
 import { ifPresent, type Workspace } from "@xcaf/workspace/internal";
 import type { Run } from "../runs/format.js";
 import type { RunStore } from "../runs/store.js";
+import { withBlueprint } from "./blueprint.js";
+import { childEnvironment } from "./environment.js";
+import type { LaunchOptions } from "./options.js";
 import { ownUsage } from "./verdict.js";
 
 const POLL_MS = 200;
@@ -14,25 +17,29 @@ const BACK_OFF_MS = 500;
 /** Says why the run has to end now, if it has to. */
 type Interruption = () => Run["status"] | undefined;
 
-/** Starts the runtime once, and waits for its end. Its output goes to the record as it comes. */
-async function attempt(run: Run, driver: Driver, store: RunStore, env: Workspace["env"], interruption: Interruption) {
+type Launch = Awaited<ReturnType<typeof launchOf>>;
+
+async function launchOf(run: Run, { headless }: Driver, store: RunStore, workspace: Workspace, options: LaunchOptions) {
   const { id, folder, request } = run;
-  const { headless } = driver;
   const scratch = store.pathOf(id, "scratch");
   fs.mkdirSync(scratch, { recursive: true });
-  const launch = headless.launch({
-    ...request,
-    prompt: store.read(id, "prompt.md") ?? "",
-    folder,
-    scratch,
-    config: configReader(folder),
-  });
+  const prompt = store.read(id, "prompt.md") ?? "";
+  const plain = headless.launch({ ...request, prompt, folder, scratch, config: configReader(folder) });
+  const launch = await withBlueprint(plain, run, workspace, options);
+  return { ...launch, env: { ...(await childEnvironment(workspace)), ...launch.env, XCAF_RUN_ID: id } };
+}
+
+/** Starts the runtime once, and waits for its end. Its output goes to the record as it comes. */
+async function attempt(run: Run, driver: Driver, store: RunStore, launch: Launch, interruption: Interruption) {
+  const { id, folder } = run;
+  const { headless } = driver;
+  const scratch = store.pathOf(id, "scratch");
   const events: unknown[] = [];
   const outcomeNow = () =>
     headless.outcome(events, (name) => ifPresent(() => fs.readFileSync(join(scratch, name), "utf8")));
   const child = startChild(driver.bin, launch.args, {
     cwd: folder,
-    env: { ...env, ...launch.env, XCAF_RUN_ID: id },
+    env: launch.env,
     onLine(line, event) {
       fs.appendFileSync(store.pathOf(id, "output.jsonl"), `${line}\n`);
       if (event) events.push(event);
@@ -59,22 +66,24 @@ export async function runSession(
   run: Run,
   driver: Driver,
   store: RunStore,
-  { env }: Workspace,
-  signal?: AbortSignal,
+  workspace: Workspace,
+  options: LaunchOptions,
 ): Promise<Partial<Run>> {
   const { id, request } = run;
+  const { signal } = options;
+  const launch = await launchOf(run, driver, store, workspace, options);
   const deadline = Date.now() + (request.timeoutSeconds ?? Number.POSITIVE_INFINITY) * 1000;
   const interruption: Interruption = () => {
     if (signal?.aborted || store.read(id, "stop") !== undefined) return "stopped";
     return Date.now() > deadline ? "timed-out" : undefined;
   };
-  let last = await attempt(run, driver, store, env, interruption);
+  let last = await attempt(run, driver, store, launch, interruption);
   for (let starts = 1; last.hasClashed && starts < MAX_STARTS; starts++) {
     // The delay is random, so that two sessions that clashed do not retry at the same moment.
     await sleep(Math.random() * BACK_OFF_MS * starts);
     const status = interruption();
     if (status) return { status };
-    last = await attempt(run, driver, store, env, interruption);
+    last = await attempt(run, driver, store, launch, interruption);
   }
 
   const { sessionId = run.sessionId, message, usage, error, exit, cutShort } = last;

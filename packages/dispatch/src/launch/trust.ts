@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { valueOfClaims } from "@xcaf/core/internal";
+import { locksTexts, valueOfClaims } from "@xcaf/core/internal";
 import { configReader, type Driver } from "@xcaf/process/internal";
 import { type CompiledTarget, ifPresent, Stop, type Workspace } from "@xcaf/workspace/internal";
 import { dispatchProblems } from "../diagnostics/problems.js";
@@ -11,14 +11,17 @@ import { Git } from "./git.js";
 export function checkTrust(
   { root, env, home = "" }: Workspace,
   { headless, label }: Driver,
-  { build }: CompiledTarget,
+  { build, adapter }: CompiledTarget,
   run: Run,
 ): void {
   const { folder, worktree, target, request } = run;
   if (!headless.untrusted) return;
   const { trust = false } = request;
   const userConfig = configReader(home);
-  const isMine = ({ targets }: { targets: string[] }) => targets.includes(target);
+  // Where files carry a switch, a child loses nothing of its own blueprint without the relay.
+  const needsRelay = run.overlay || locksTexts(adapter);
+  const isMine = ({ targets, surface }: { targets: string[]; surface: string }) =>
+    targets.includes(target) && (needsRelay || surface !== "relay");
   const files = Object.fromEntries([
     ...build.files.filter(isMine).map(({ path, content }) => [path, `${Buffer.from(content)}`]),
     ...build.sharedFiles

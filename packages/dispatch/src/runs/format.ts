@@ -20,6 +20,8 @@ export const spawnSchema = z.object({
   sessionId: z.string(),
   agent: z.string(),
   blueprint: text,
+  /** What asked for that blueprint. Left out, it is the applied one. */
+  chosenBy: z.enum(["marker", "use", "start", "default"]).optional(),
   /** The hash of each text, by its id. Left out for an agent that has a blueprint of its own. */
   texts: z.record(z.string(), z.string()).optional(),
 }) satisfies z.ZodType<SpawnLogEntry>;
@@ -53,6 +55,8 @@ export const runSchema = z.object({
   given: z.object({ prompt: z.string(), files: z.record(z.string(), z.string()) }),
   folder: z.string(),
   worktree: z.object({ path: z.string(), branch: z.string() }).optional(),
+  /** Its blueprint came from an overlay, and the checkout was not switched. */
+  overlay: z.boolean().optional(),
   /** How its runtime is started. */
   request: z.object({
     bin: text,

@@ -6,6 +6,7 @@ import type { Finding, Value } from "../experiments/finding.js";
 const VALUE_KEYS: Record<string, string> = {
   surfaces: "sees",
   subagents: "startsWith",
+  scopes: "works",
   crosses: "crosses",
   traits: "holds",
   limits: "value",

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Switching } from "@xcaf/core";
+import { locksTexts } from "@xcaf/core/internal";
 import { canaries } from "../lab/canary.js";
 import { type Lab, lastWords } from "../lab/lab.js";
 import { agent, manifest } from "../lab/site.js";
@@ -53,8 +54,8 @@ async function play(lab: Lab, env: Env, switching: Switching) {
       names.some((name) => name.startsWith(`mark-${round}-${word("agent")}-${word(version)}`)),
     );
   const controls = {
-    "the first subagent obeyed the first blueprint, and only that": `${marks("one")}` === "0",
-    "the parent ran the switch": site.has("switch.done"),
+    "The first subagent did not obey the first blueprint alone": `${marks("one")}` === "0",
+    "The parent never ran the switch": site.has("switch.done"),
   };
   return { controls, trouble: run.error ?? (run.exit.code === 0 ? "" : lastWords(run.exit)), after: marks("two") };
 }
@@ -66,7 +67,7 @@ export async function measureObedience(lab: Lab, env: Env): Promise<Finding[]> {
   const byFiles = await play(lab, env, "files");
   const sees = { "0": "old", "1": "new", "0,1": "both" }[`${byFiles.after}`];
   const findings = [judgeOn(byFiles)("surfaces.context.subagent", sees, {}, note)];
-  if (!lab.driver.adapter.relay) return findings;
+  if (!lab.driver.adapter.relay || !locksTexts(lab.driver.adapter)) return findings;
   lab.progress("a switch with the relay");
   const relayed = await play(lab, env, "relay");
   const obeys = relayed.after.length > 0 ? `${relayed.after}` === "1" : undefined;

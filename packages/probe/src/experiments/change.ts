@@ -41,8 +41,8 @@ export async function measureChanges(lab: Lab, agent: string, patienceMs: number
 
   const judge = judgeOn(stage);
   const controlsFor = (surface: Surface, before: SeenVersions | undefined) => ({
-    "the session had the first version, and only that": isOnly(before, surface, 0),
-    "a fresh session has the last version, and only that":
+    "The session did not begin with the first version alone": isOnly(before, surface, 0),
+    "A fresh session was not sent the last version alone":
       record.fresh && isOnly(record.fresh.seen, surface, record.fresh.current),
   });
   const cell = (surface: Surface, observer: Observer, watched: Watched) =>
@@ -74,7 +74,7 @@ export async function measureChanges(lab: Lab, agent: string, patienceMs: number
     ...(delays.length > 0 ? [judge("limits.watcher-delay-ms", delay, {}, "The longest that was seen.")] : []),
     judge("traits.deleted-agent-still-runs", record.deletedAgentRuns, agentControls),
     judge("traits.edited-prompt-reaches-subagent", after?.length ? after.includes(1) : undefined, {
-      "the agent had its first prompt": `${before}` === "0",
+      "The agent was not sent its first prompt": `${before}` === "0",
     }),
   ];
 }

@@ -67,8 +67,8 @@ export async function measureCrossing(lab: Lab): Promise<Finding[]> {
   const judge = judgeOn(stage);
   const holds = (name: string, about: string) => children.get(name)?.first?.text.includes(word(about));
   const controlsFor = (name: string, about: string) => ({
-    "the parent was sent the text": parent.requests.some(({ text }) => text.includes(word(about))),
-    "the subagent ran": children.get(name)?.first,
+    "The parent was never sent the text": parent.requests.some(({ text }) => text.includes(word(about))),
+    "The subagent never ran": children.get(name)?.first,
   });
   const crosses = (about: string, name = "worker", id = about) =>
     judge(`crosses.${id}`, holds(name, about), controlsFor(name, about));
@@ -78,7 +78,7 @@ export async function measureCrossing(lab: Lab): Promise<Finding[]> {
       holds(name, "preloaded-skills") ?? false,
       {
         ...controlsFor("skilled", "preloaded-skills"),
-        "an agent that names no skill has none": !holds("worker", "preloaded-skills"),
+        "An agent that names no skill was sent one": !holds("worker", "preloaded-skills"),
       },
       children.get(name)?.first ? undefined : "The agent itself is not loaded.",
     );
@@ -107,8 +107,8 @@ export async function measureCrossing(lab: Lab): Promise<Finding[]> {
   ];
   if (isSupported(adapter, "memory")) {
     const controls = {
-      "the agent has its prompt": holds("worker", "prompt"),
-      "another lacks it": !holds("skilled", "agent-memory"),
+      "The agent was not sent its prompt": holds("worker", "prompt"),
+      "Another agent was sent it too": !holds("skilled", "agent-memory"),
     };
     findings.push(judge("crosses.agent-memory", holds("worker", "agent-memory"), controls));
   }
@@ -116,8 +116,8 @@ export async function measureCrossing(lab: Lab): Promise<Finding[]> {
     const text = (await stage.run(() => {}, { agent: "skilled" })).actor.first?.text;
     findings.push(
       judge("traits.main-agent-drops-skills", !text?.includes(word("preloaded-skills")), {
-        "the session has the agent's prompt": text?.includes(word("prompt")),
-        "the agent has its skills as a subagent": holds("skilled", "preloaded-skills"),
+        "The session was not sent the agent's prompt": text?.includes(word("prompt")),
+        "The agent was not sent its skills as a subagent either": holds("skilled", "preloaded-skills"),
       }),
     );
   }

@@ -11,7 +11,7 @@ export interface Finding {
   inconclusive?: string;
 }
 
-/** An experiment's controls: each condition that a valid result needs, in words, with whether it held. */
+/** An experiment's controls: for each, what has happened if it fails, and then whether it held. */
 export type Controls = Record<string, unknown>;
 
 /** Returns a function that turns a result into a finding, unless it is missing or one of its controls has failed. */
@@ -22,6 +22,6 @@ export const judgeOn =
     const [failed] = all.find(([, held]) => !held) ?? [];
     if (!failed && value !== undefined) return { id, value, note };
     const trouble = stages.find((stage) => stage.trouble)?.trouble;
-    const why = failed ? `This control failed: ${failed}.` : "Neither version was seen.";
+    const why = failed ? `${failed}, so a control failed.` : "Neither version was seen.";
     return { id, inconclusive: trouble ? `${why} A session ended early: ${trouble}` : why };
   };

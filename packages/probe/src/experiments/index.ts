@@ -5,6 +5,7 @@ import type { Finding } from "./finding.js";
 import { measureLimits, measureRelay } from "./limits.js";
 import { measureParallel } from "./parallel.js";
 import { measureRestrictions } from "./restrictions.js";
+import { measureScopes } from "./scopes.js";
 
 /**
  * Every experiment that needs no real model. They run one at a time, as a busy machine would skew a watcher's delay.
@@ -19,6 +20,7 @@ export async function measureAll(lab: Lab, patienceMs: number): Promise<Finding[
     ...(await measureRestrictions(lab)),
     ...(await measureLimits(lab)),
     ...(await measureRelay(lab)),
+    ...(await measureScopes(lab)),
     ...(await measureParallel(lab)),
   ];
 }

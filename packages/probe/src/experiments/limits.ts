@@ -1,3 +1,4 @@
+import { locksTexts } from "@xcaf/core/internal";
 import { canaries } from "../lab/canary.js";
 import type { Lab } from "../lab/lab.js";
 import type { Actor } from "../lab/model.js";
@@ -40,13 +41,13 @@ export async function measureLimits(lab: Lab): Promise<Finding[]> {
     judge(
       "limits.depth",
       depth === DEEPEST ? null : depth,
-      { "a subagent ran": depth > 0 && actor.hasFinished },
+      { "No subagent ran, or its parent never finished": depth > 0 && actor.hasFinished },
       depth === DEEPEST ? `None up to ${DEEPEST}.` : undefined,
     ),
     judge(
       "limits.instruction-bytes",
       sent === length ? null : sent * KIB,
-      { "the start of the text was sent": sent > 0 },
+      { "Not even the start of the text was sent": sent > 0 },
       sent === length ? `None up to ${length} KiB.` : undefined,
     ),
   ];
@@ -54,7 +55,9 @@ export async function measureLimits(lab: Lab): Promise<Finding[]> {
 
 /** Whether the relay's hooks still carry a text that is several times one hook's limit. */
 export async function measureRelay(lab: Lab): Promise<Finding[]> {
-  if (!lab.driver.adapter.relay) return [];
+  const { adapter } = lab.driver;
+  // Elsewhere `isolated` mode leaves the text in files, which would be measured in the relay's place.
+  if (!adapter.relay || !locksTexts(adapter)) return [];
   lab.progress("the relay");
   const stage = await Stage.open(lab);
   const { source, length, kibIn } = ruler(64);
@@ -64,6 +67,6 @@ export async function measureRelay(lab: Lab): Promise<Finding[]> {
   await stage.run(async (parent) => {
     text = (await parent.spawn("worker")).first?.text ?? "";
   });
-  const controls = { "the subagent has its prompt": text.includes(word("prompt")) };
+  const controls = { "The subagent was not sent its prompt": text.includes(word("prompt")) };
   return [judgeOn(stage)("traits.relay-delivers-whole", kibIn(text) === length, controls, `With ${length} KiB.`)];
 }

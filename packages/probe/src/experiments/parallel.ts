@@ -21,6 +21,6 @@ export async function measureParallel(lab: Lab): Promise<Finding[]> {
     { said: word(0) },
   );
   const has = (session: number, of: number) => sent[session]?.includes(word(of));
-  const controls = { "each session was sent its own prompt": has(0, 0) && has(1, 1) };
+  const controls = { "A session was not sent its own prompt": has(0, 0) && has(1, 1) };
   return [judgeOn(stage)("traits.parallel-sessions-are-isolated", !has(0, 1) && !has(1, 0), controls)];
 }

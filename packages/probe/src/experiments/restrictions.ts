@@ -52,8 +52,8 @@ export async function measureRestrictions(lab: Lab): Promise<Finding[]> {
 
   const judge = judgeOn(stage);
   const controlsFor = (name: string) => ({
-    "an unrestricted agent can write": site.has(`free${TRIED_TURNS}`),
-    "the agent ran": ran.has(name) && actor.hasFinished,
+    "An unrestricted agent could not write": site.has(`free${TRIED_TURNS}`),
+    "The agent never ran, or its parent never finished": ran.has(name) && actor.hasFinished,
   });
   const findings = Object.keys(RESTRICTED).map((name) =>
     judge(`traits.${name}`, !site.has(`${name}1`), controlsFor(name)),
@@ -67,7 +67,7 @@ export async function measureRestrictions(lab: Lab): Promise<Finding[]> {
   }
   if (hasWorktrees) {
     const [idle, busy] = inUse.map((paths) => paths.at(-1));
-    const controls = { ...controlsFor("apart"), "the agent had a worktree": idle && busy };
+    const controls = { ...controlsFor("apart"), "The agent had no worktree": idle && busy };
     findings.push(
       judge("traits.worktree-isolates", !site.has("apart1"), controlsFor("apart")),
       judge("traits.unchanged-worktree-is-removed", !existsSync(idle ?? ""), controls),

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { RunRequest } from "@xcaf/core";
+import type { Launch, RunRequest } from "@xcaf/core";
 import {
   type Child,
   checkStarted,
@@ -128,13 +128,15 @@ export class Lab {
     site: Site,
     request: Omit<RunRequest, "folder" | "scratch" | "config">,
     env: Env,
-    extraArgs: string[] = [],
+    amend: (launch: Launch) => Promise<Launch> | Launch = (launch) => launch,
   ) {
     const { headless } = this.driver;
     const scratch = this.newFolder();
-    const launch = headless.launch({ ...request, folder: site.project, scratch, config: configReader(site.project) });
+    const launch = await amend(
+      headless.launch({ ...request, folder: site.project, scratch, config: configReader(site.project) }),
+    );
     const events: unknown[] = [];
-    const child = this.start([...launch.args, ...extraArgs], site.project, { ...env, ...launch.env }, (_, event) => {
+    const child = this.start(launch.args, site.project, { ...env, ...launch.env }, (_, event) => {
       this.touch();
       if (event) events.push(event);
     });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Calls, Scripted, ToolCall } from "@xcaf/core";
+import type { Calls, Relay, Scripted, ToolCall } from "@xcaf/core";
+import { markerFor, markerSourcesOf } from "@xcaf/relay/internal";
 import type { Reply } from "../wire/protocol.js";
 import { type Sent, serve } from "../wire/server.js";
 import { randomWord } from "./canary.js";
@@ -7,7 +8,14 @@ import { randomWord } from "./canary.js";
 /** Plays one agent. It begins at that agent's first request, and may return its last message. */
 export type Script = (actor: Actor) => Promise<unknown> | unknown;
 
-const MARKER = /xcaf-script-(x[0-9a-f]+)/g;
+/** One subagent. With no `agent`, a fork. With `blueprint`, the spawn has that marker. */
+export interface SpawnOrder {
+  agent?: string;
+  blueprint?: string;
+  script?: Script;
+}
+
+const SCRIPT_TAG = /xcaf-script-(x[0-9a-f]+)/g;
 const BACKGROUND_PATIENCE_MS = 45_000;
 
 /** One agent's side of a conversation. Each method answers its open request with a call, and waits for the next. */
@@ -22,7 +30,7 @@ export class Actor {
   private reply?: (reply: Reply) => void;
   private wake?: (sent: Sent) => void;
   private end = () => {};
-  private readonly ended = new Promise<void>((done) => {
+  readonly ended = new Promise<void>((done) => {
     this.end = done;
   });
 
@@ -59,7 +67,7 @@ export class Actor {
     });
   }
 
-  call(call: ToolCall): Promise<Sent> {
+  call(call: ToolCall | ToolCall[]): Promise<Sent> {
     return new Promise((wake) => {
       this.wake = wake;
       this.reply?.(call);
@@ -73,15 +81,27 @@ export class Actor {
   skill = (name: string, path: string) => this.call(this.model.calls.skill?.(name) ?? this.model.calls.read(path));
 
   /** Runs a subagent or, with no `agent`, a fork. If the runtime refuses, the result has no requests. */
-  async spawn(agent: string | undefined, script: Script = () => {}): Promise<Actor> {
-    const { calls } = this.model;
-    const child = this.model.actor(script);
-    const { result } = await this.call(
-      calls.spawn({ agent, prompt: child.prompt, label: child.label }, this.last.offered),
-    );
-    if (calls.hasStarted?.(result))
-      await Promise.race([child.ended, sleep(BACKGROUND_PATIENCE_MS, null, { ref: false })]);
-    return child;
+  async spawn(agent: string | undefined, script?: Script): Promise<Actor> {
+    const [child] = await this.spawnAll([{ agent, script }]);
+    return child as Actor;
+  }
+
+  /** Asks for several subagents in one message, and waits for them all. */
+  async spawnAll(orders: SpawnOrder[]): Promise<Actor[]> {
+    const { calls, relay } = this.model;
+    const spawns = orders.map(({ agent, blueprint, script = () => {} }) => {
+      const child = this.model.actor(script);
+      const { firstLine = "", taskSuffix = "" } = blueprint ? markerFor(blueprint, markerSourcesOf(relay)) : {};
+      const request = { agent, prompt: `${firstLine}\n${child.prompt}`.trim(), label: child.label + taskSuffix };
+      return { child, call: calls.spawn(request, this.last.offered) };
+    });
+    const { result } = await this.call(spawns.map(({ call }) => call));
+    const children = spawns.map(({ child }) => child);
+    if (calls.hasStarted?.(result)) {
+      const allEnded = Promise.all(children.map(({ ended }) => ended));
+      await Promise.race([allEnded, sleep(BACKGROUND_PATIENCE_MS, null, { ref: false })]);
+    }
+    return children;
   }
 }
 
@@ -98,10 +118,13 @@ export class Model {
   stranger?: (sent: Sent) => Reply;
   private readonly actors = new Map<string, Actor>();
 
-  private constructor(readonly calls: Calls) {}
+  private constructor(
+    readonly calls: Calls,
+    readonly relay: Relay | undefined,
+  ) {}
 
-  static async start({ protocol, calls }: Scripted): Promise<Model> {
-    const model = new Model(calls);
+  static async start({ protocol, calls }: Scripted, relay?: Relay): Promise<Model> {
+    const model = new Model(calls, relay);
     return Object.assign(model, await serve(protocol, async (sent) => model.answer(sent)));
   }
 
@@ -114,8 +137,8 @@ export class Model {
   private answer(sent: Sent): Promise<Reply> | Reply {
     this.sent.push(sent);
     this.onRequest();
-    // A fork, a resumed session and a later turn all hold earlier markers too.
-    const actor = this.actors.get([...sent.prompts.matchAll(MARKER)].at(-1)?.[1] ?? "");
+    // A fork, a resumed session and a later turn all hold earlier tags too.
+    const actor = this.actors.get([...sent.prompts.matchAll(SCRIPT_TAG)].at(-1)?.[1] ?? "");
     return actor?.answer(sent) ?? this.stranger?.(sent) ?? "Done.";
   }
 }

@@ -68,14 +68,27 @@ export class Site {
   fileOf = (surface: string, name: string): string =>
     this.outputs.find((output) => output.surface === surface && output.path.includes(name))?.path ?? "";
 
+  /** For a call of the library on the project, with this runtime's adapter. */
+  get options() {
+    const { adapter, project } = this;
+    return { cwd: project, builtIns: [{ id: adapter.id, load: async () => ({ default: adapter }) }], env: this.env };
+  }
+
+  /** Like `install`, for an experiment that needs the sources in the project. */
+  async installInPlace(sources: Files[], keys: object): Promise<void> {
+    const { adapter, project } = this;
+    this.write(Object.assign(manifest("project", "probe", { targets: [adapter.id], ...keys }), ...sources));
+    stopOnErrors((await apply({ ...this.options, config: project })).diagnostics);
+    this.outputs = recordedOutputs(fs, project, project);
+  }
+
   /** Brings the project in line with these sources, as a user's `apply` would. */
   async install(sources: Files[], switching: Switching = "files"): Promise<void> {
     const { adapter, project } = this;
     const cwd = join(this.folder, "sources");
     rmSync(cwd, { recursive: true, force: true });
     writeFiles(cwd, Object.assign(manifest("project", "probe", { targets: [adapter.id], switching }), ...sources));
-    const builtIns = [{ id: adapter.id, load: async () => ({ default: adapter }) }];
-    const { diagnostics } = await apply({ cwd, config: cwd, outputDir: project, builtIns, env: {} });
+    const { diagnostics } = await apply({ ...this.options, cwd, config: cwd, outputDir: project, env: {} });
     stopOnErrors(diagnostics);
     this.outputs = recordedOutputs(fs, cwd, project);
   }

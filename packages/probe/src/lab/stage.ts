@@ -1,5 +1,5 @@
 import { EventEmitter, on } from "node:events";
-import type { Scripted } from "@xcaf/core";
+import type { Launch, Scripted } from "@xcaf/core";
 import { Stop } from "@xcaf/workspace/internal";
 import { probeProblems } from "../diagnostics/problems.js";
 import { PROTOCOLS } from "../wire/server.js";
@@ -10,6 +10,15 @@ import { type Site, writeFiles } from "./site.js";
 
 /** Takes one user turn. With no script, `text` is typed as it is, such as a slash command. */
 export type Turn = (script?: Script, text?: string) => Promise<Actor>;
+
+interface SessionOptions {
+  /** Goes in its prompt. */
+  said?: string;
+  agent?: string;
+  resume?: string;
+  /** Changes how it is started. */
+  amend?(launch: Launch): Promise<Launch> | Launch;
+}
 
 /** A site whose runtime talks to a scripted model. */
 export class Stage {
@@ -32,7 +41,7 @@ export class Stage {
     if (!scripted || !Object.hasOwn(PROTOCOLS, scripted.protocol)) {
       throw new Stop(probeProblems.RUNTIME_NOT_SCRIPTABLE(undefined, label));
     }
-    const model = await Model.start(scripted);
+    const model = await Model.start(scripted, lab.driver.adapter.relay);
     lab.defer(model.close);
     Object.assign(model, { onRequest: lab.touch, fail: lab.fail });
     return new Stage(lab, scripted, lab.newSite(), model);
@@ -41,7 +50,7 @@ export class Stage {
   /** The negative control that every experiment has. */
   get controls(): Record<string, boolean> {
     return {
-      "a file that nothing refers to is not sent": !this.model.sent.some(({ text }) => text.includes(this.decoy)),
+      "A file that nothing refers to was sent": !this.model.sent.some(({ text }) => text.includes(this.decoy)),
     };
   }
 
@@ -56,15 +65,13 @@ export class Stage {
     return { args: prepared.args ?? [], env: { ...this.site.env, ...prepared.env } };
   }
 
-  /** One headless session. `said` goes in its prompt. */
-  async run(script: Script, { said = "", ...request }: { said?: string; agent?: string; resume?: string } = {}) {
+  /** One headless session. */
+  async run(script: Script, { said = "", amend = (launch) => launch, ...request }: SessionOptions = {}) {
     const actor = this.model.actor(script);
     const { env, args } = this.prepare();
-    const run = await this.lab.runHeadless(
-      this.site,
-      { ...request, prompt: `${said} ${actor.prompt}`.trim() },
-      env,
-      args,
+    const prompt = `${said} ${actor.prompt}`.trim();
+    const run = await this.lab.runHeadless(this.site, { ...request, prompt }, env, (launch) =>
+      amend({ ...launch, args: [...launch.args, ...args] }),
     );
     if (!actor.hasFinished) this.trouble ||= run.error ?? lastWords(run.exit);
     return { ...run, actor };

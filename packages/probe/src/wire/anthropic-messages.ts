@@ -26,22 +26,30 @@ export const anthropicMessages: Protocol<Body> = {
   },
   respond(reply, id, { model }) {
     const usage = { input_tokens: USAGE.input, output_tokens: USAGE.output };
-    const [content_block, delta, stop_reason] =
-      typeof reply === "string"
-        ? [{ type: "text", text: "" }, { type: "text_delta", text: reply }, "end_turn"]
-        : [
-            { type: "tool_use", id: `toolu_${id}`, name: reply.name, input: {} },
-            { type: "input_json_delta", partial_json: JSON.stringify(reply.input) },
-            "tool_use",
-          ];
+    const blocks = [reply].flat().flatMap((part, index) => {
+      const [content_block, delta] =
+        typeof part === "string"
+          ? [
+              { type: "text", text: "" },
+              { type: "text_delta", text: part },
+            ]
+          : [
+              { type: "tool_use", id: `toolu_${id}${index}`, name: part.name, input: {} },
+              { type: "input_json_delta", partial_json: JSON.stringify(part.input) },
+            ];
+      return [
+        { type: "content_block_start", index, content_block },
+        { type: "content_block_delta", index, delta },
+        { type: "content_block_stop", index },
+      ];
+    });
+    const stop_reason = typeof reply === "string" ? "end_turn" : "tool_use";
     return namedEvents(
       {
         type: "message_start",
         message: { id: `msg_${id}`, type: "message", role: "assistant", model, content: [], usage },
       },
-      { type: "content_block_start", index: 0, content_block },
-      { type: "content_block_delta", index: 0, delta },
-      { type: "content_block_stop", index: 0 },
+      ...blocks,
       { type: "message_delta", delta: { stop_reason }, usage },
       { type: "message_stop" },
     );

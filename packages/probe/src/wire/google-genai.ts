@@ -19,10 +19,15 @@ export const googleGenai: Protocol<Body> = {
     };
   },
   respond(reply, id) {
-    const part =
-      typeof reply === "string" ? { text: reply } : { functionCall: { id, name: reply.name, args: reply.input } };
+    const parts = [reply]
+      .flat()
+      .map((part, index) =>
+        typeof part === "string"
+          ? { text: part }
+          : { functionCall: { id: id + index, name: part.name, args: part.input } },
+      );
     return dataEvents({
-      candidates: [{ index: 0, finishReason: "STOP", content: { role: "model", parts: [part] } }],
+      candidates: [{ index: 0, finishReason: "STOP", content: { role: "model", parts } }],
       usageMetadata: {
         promptTokenCount: USAGE.input,
         candidatesTokenCount: USAGE.output,

@@ -16,16 +16,20 @@ export const openaiChat: Protocol<Body> = {
     result: messages.findLast(({ role }) => role === "tool")?.content,
   }),
   respond(reply, id, { model }) {
-    const call = typeof reply !== "string" && { name: reply.name, arguments: JSON.stringify(reply.input) };
-    const delta = call
-      ? { tool_calls: [{ index: 0, id: `call_${id}`, type: "function", function: call }] }
-      : { content: reply };
+    const calls = (typeof reply === "string" ? [] : [reply].flat()).map(({ name, input }, index) => ({
+      index,
+      id: `call_${id}${index}`,
+      type: "function",
+      function: { name, arguments: JSON.stringify(input) },
+    }));
+    const [delta, finish_reason] =
+      calls.length > 0 ? [{ tool_calls: calls }, "tool_calls"] : [{ content: reply }, "stop"];
     const chunk = {
       id,
       object: "chat.completion.chunk",
       created: 0,
       model,
-      choices: [{ index: 0, delta: { role: "assistant", ...delta }, finish_reason: call ? "tool_calls" : "stop" }],
+      choices: [{ index: 0, delta: { role: "assistant", ...delta }, finish_reason }],
       usage: { prompt_tokens: USAGE.input, completion_tokens: USAGE.output, total_tokens: USAGE.input + USAGE.output },
     };
     return `${dataEvents(chunk)}data: [DONE]\n\n`;

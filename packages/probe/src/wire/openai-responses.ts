@@ -28,20 +28,21 @@ export const openaiResponses: Protocol<Body> = {
     result: body.input.findLast(({ type }) => type?.endsWith("_call_output"))?.output,
   }),
   respond(reply, id, body) {
-    const item =
-      typeof reply === "string"
-        ? { type: "message", id: `msg_${id}`, role: "assistant", content: [{ type: "output_text", text: reply }] }
+    const items = [reply].flat().map((part, index) =>
+      typeof part === "string"
+        ? { type: "message", id: `msg_${id}`, role: "assistant", content: [{ type: "output_text", text: part }] }
         : {
             type: "function_call",
-            call_id: `call_${id}`,
-            name: reply.name,
-            namespace: toolsOf(body).find(({ name }) => name === reply.name)?.namespace,
-            arguments: JSON.stringify(reply.input),
-          };
+            call_id: `call_${id}${index}`,
+            name: part.name,
+            namespace: toolsOf(body).find(({ name }) => name === part.name)?.namespace,
+            arguments: JSON.stringify(part.input),
+          },
+    );
     const usage = { input_tokens: USAGE.input, output_tokens: USAGE.output, total_tokens: USAGE.input + USAGE.output };
     return namedEvents(
       { type: "response.created", response: { id } },
-      { type: "response.output_item.done", item },
+      ...items.map((item) => ({ type: "response.output_item.done", item })),
       { type: "response.completed", response: { id, usage } },
     );
   },

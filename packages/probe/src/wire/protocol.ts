@@ -9,7 +9,8 @@ export interface Parsed {
   result: unknown;
 }
 
-export type Reply = string | ToolCall;
+/** A last message, or tool calls. Several calls go in one message. */
+export type Reply = string | ToolCall | ToolCall[];
 
 /** One vendor's way for a runtime to ask a model. */
 export interface Protocol<Body = never> {

@@ -1,4 +1,4 @@
-import type { RelayData } from "../format/data.js";
+import type { FullRelayData, RelayText } from "../format/data.js";
 import type { HeldText, Update } from "../format/note.js";
 import { RELAY_FOLDER } from "../format/paths.js";
 
@@ -32,20 +32,55 @@ function split(message: string, size: number): string[] {
   return [...pieces, rest];
 }
 
-/** What hook number `hook` of `hooks` sends. Hooks finish in any order, so the pieces are numbered. */
-export function pieceOf(update: Update, data: RelayData, hook: number, hooks: number): string | undefined {
+/** The blueprint that an agent is to hold. */
+export interface Source {
+  blueprint?: string;
+  texts: RelayText[];
+}
+
+export const appliedSource = ({ blueprint, texts, scopedTexts }: FullRelayData): Source => ({
+  blueprint,
+  texts: [...texts, ...scopedTexts],
+});
+
+/** This is hook number `hook` of `hooks`, and each carries `chars`. */
+export interface Slot {
+  hook: number;
+  hooks: number;
+  chars?: number;
+}
+
+export const refusalFor = (fault: string): string => `xcaf refused this spawn. ${fault}`;
+
+/** For a runtime that cannot refuse a spawn. */
+export const stopOrderFor = (fault: string): string =>
+  `Stop, and do none of your task: xcaf could not give you its blueprint. Report this as your whole answer: ${fault}`;
+
+export const choiceNoticeFor = (blueprint: string, fault: string): string =>
+  `This session chose the blueprint "${blueprint}", but xcaf cannot give its current text. ${fault}`;
+
+/** The message, in pieces of at most `chars`. They may arrive in any order, so they are numbered. */
+export function piecesOf(update: Update, source: Source, chars = Number.POSITIVE_INFINITY): string[] {
   const missing = new Set(update.missing);
   const sections = [
     ...(update.withdrawn.length > 0 ? [withdrawal(update.withdrawn)] : []),
-    ...data.texts.filter(({ id }) => missing.has(id)).map(({ id, text }) => `## ${id}\n\n${text}`),
+    ...source.texts.filter(({ id }) => missing.has(id)).map(({ id, text }) => `## ${id}\n\n${text}`),
   ];
-  if (sections.length === 0) return undefined;
-  const pieces = split(sections.join("\n\n"), (data.relay.cap?.chars ?? Number.POSITIVE_INFINITY) - HEADING_ROOM);
-  const piece = pieces[hook - 1];
-  if (piece === undefined) return undefined;
-  const blueprint = data.blueprint ? ` (blueprint ${data.blueprint.slice(0, 80)})` : "";
-  const part = pieces.length > 1 ? `, part ${hook} of ${pieces.length}` : "";
-  const isCut = hook === hooks && pieces.length > hooks;
-  const cut = isCut ? `\n\n[Cut: the remaining parts did not fit. The whole text is in ${RELAY_FOLDER}/.]` : "";
-  return `Current project instructions${blueprint}${part}. Follow them over any earlier ones.\n\n${piece}${cut}`;
+  if (sections.length === 0) return [];
+  const pieces = split(sections.join("\n\n"), chars - HEADING_ROOM);
+  const blueprint = source.blueprint ? ` (blueprint ${source.blueprint.slice(0, 80)})` : "";
+  return pieces.map((piece, index) => {
+    const part = pieces.length > 1 ? `, part ${index + 1} of ${pieces.length}` : "";
+    return `Current project instructions${blueprint}${part}. Follow them over any earlier ones.\n\n${piece}`;
+  });
 }
+
+/** What one hook sends. */
+export function pieceOf(update: Update, source: Source, { hook, hooks, chars }: Slot): string | undefined {
+  const pieces = piecesOf(update, source, chars);
+  const piece = pieces[hook - 1];
+  const isCut = hook === hooks && pieces.length > hooks;
+  return isCut ? `${piece}\n\n[Cut: the remaining parts did not fit. The whole text is in ${RELAY_FOLDER}/.]` : piece;
+}
+
+export const MORE_TO_COME = "[Before you go on, run any shell command, such as `echo`: its result has the next part.]";

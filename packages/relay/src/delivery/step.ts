@@ -1,6 +1,6 @@
-import type { RelayData } from "../format/data.js";
+import type { FullRelayData, RelayData, RelayText } from "../format/data.js";
 import type { HeldText, SessionNote, Update } from "../format/note.js";
-import type { HookEvent } from "./event.js";
+import { type HookEvent, isSpawn, type ParentEvent, type SpawnEvent } from "./event.js";
 import { isEmpty, updateBetween, updateForSubagent, without } from "./update.js";
 
 /** All that the relay remembers of a session between hooks. */
@@ -19,18 +19,31 @@ export interface Transition {
   restartsSerials?: boolean;
 }
 
-type ParentEvent = Exclude<HookEvent, { role: "spawn" }>;
+type Data = RelayData & Partial<Pick<FullRelayData, "scopedTexts" | "ownBlueprints">>;
+
+/** The texts of a blueprint that counts in place of the applied one. */
+export interface Wanted {
+  texts: RelayText[];
+  /** Only where a marker overrules an agent's own blueprint: the texts of that one. */
+  own?: RelayText[];
+}
 
 const UNSEEN_START: SessionNote = { version: 1, loaded: null, unsettled: false, parentHolds: [] };
 
-const currentTexts = ({ texts }: RelayData): HeldText[] =>
+const asHeld = (texts: RelayText[] = []): HeldText[] =>
   texts.map(({ id, hash, files, always, locked }) => ({ id, hash, files, always, locked }));
+
+const currentTexts = ({ texts }: RelayData): HeldText[] => asHeld(texts);
 
 function afterLoadingFiles(history: SessionNote | undefined, unsettled: boolean, data: RelayData): SessionNote {
   const loaded = currentTexts(data).filter(({ files }) => files.length > 0);
   const parentHolds = [...without(history?.parentHolds ?? [], loaded), ...loaded];
-  return { version: 1, loaded, unsettled, parentHolds, delivery: history?.delivery };
+  const { parentIgnores, delivery } = history ?? {};
+  return { version: 1, loaded, unsettled, parentHolds, parentIgnores, delivery };
 }
+
+/** The note of a session that is known to have loaded the files as `data` describes them. */
+export const noteOfLoaded = (data: RelayData): SessionNote => afterLoadingFiles(undefined, false, data);
 
 /** What the event itself does to the session, before the relay adds anything. */
 function afterEvent(note: SessionNote, event: ParentEvent, data: RelayData): SessionNote {
@@ -39,7 +52,7 @@ function afterEvent(note: SessionNote, event: ParentEvent, data: RelayData): Ses
       if (!event.readsFiles) return UNSEEN_START;
       return afterLoadingFiles(event.keepsHistory ? note : undefined, data.relay.readsAtFirstPrompt === true, data);
     case "compact":
-      return { ...note, parentHolds: note.loaded ?? [] };
+      return { ...note, parentHolds: note.loaded ?? [], parentIgnores: undefined };
     case "prompt": {
       if (!note.unsettled) return note;
       // The files are read now, and may have changed since the start.
@@ -47,6 +60,7 @@ function afterEvent(note: SessionNote, event: ParentEvent, data: RelayData): Ses
       return afterLoadingFiles({ ...note, parentHolds: relayedOnly }, false, data);
     }
     case "tool":
+    case "request":
       return settled(note);
   }
 }
@@ -54,27 +68,66 @@ function afterEvent(note: SessionNote, event: ParentEvent, data: RelayData): Ses
 /** A tool call or a spawn shows that the session has read its files. */
 const settled = (note: SessionNote): SessionNote => (note.unsettled ? { ...note, unsettled: false } : note);
 
-/** The hooks of one event run side by side. Each computes the same note, whichever reads or writes it first. */
-function afterUpdatingParent(note: SessionNote, data: RelayData): SessionNote {
-  const current = currentTexts(data);
-  const update = updateBetween(note.parentHolds, current);
-  if (isEmpty(update)) return note;
-  return { ...note, parentHolds: current, delivery: { ...update, serial: (note.delivery?.serial ?? 0) + 1 } };
-}
+/**
+ * Where every text is read anew for a subagent, a switch of the checkout is left to the runtime. It gives a fork the new
+ * files too, so text that the parent had been sent would be there twice.
+ */
+const isLeftToRuntime = ({ parentHolds, delivery }: SessionNote, applied: HeldText[]) =>
+  !delivery && [...parentHolds, ...applied].every(({ locked, files }) => !locked && files.length > 0);
 
-function onSpawn({ note, subagentRunning }: Session, agent: string, data: RelayData): Transition {
-  const start = Object.hasOwn(data.subagents, agent) ? data.subagents[agent] : undefined;
+/** The hooks of one event run side by side. Each computes the same note, whichever reads or writes it first. */
+function afterUpdatingParent(note: SessionNote, data: Data, chosen: Wanted | undefined): SessionNote {
+  const [applied, scoped] = [currentTexts(data), asHeld(data.scopedTexts)];
+  if (!chosen && isLeftToRuntime(note, applied)) return note;
+  const wanted = chosen ? asHeld(chosen.texts) : [...applied, ...scoped];
+  const held = [...note.parentHolds, ...without(scoped, [...note.parentHolds, ...(note.parentIgnores ?? [])])];
+  const update = updateBetween(held, wanted);
+  if (isEmpty(update)) return note;
   return {
-    session: { note: note && settled(note), subagentRunning: subagentRunning || Boolean(data.relay.endsSubagent) },
-    reply: updateForSubagent(start ?? data.otherSubagents, note ?? UNSEEN_START, currentTexts(data)),
+    ...note,
+    parentHolds: without(wanted, scoped),
+    parentIgnores: without(scoped, wanted),
+    delivery: { ...update, serial: (note.delivery?.serial ?? 0) + 1 },
   };
 }
 
-function onParentEvent(session: Session, event: ParentEvent, data: RelayData): Transition {
+const entryOf = <T>(map: Record<string, T> = {}, key: string) => (Object.hasOwn(map, key) ? map[key] : undefined);
+
+export const ownBlueprintOf = (data: Data, agent: string) => entryOf(data.ownBlueprints, agent);
+
+export const startOf = (data: Data, agent: string) => entryOf(data.subagents, agent) ?? data.otherSubagents;
+
+function onSpawn(
+  { note, subagentRunning }: Session,
+  { agent, isFork }: SpawnEvent,
+  data: Data,
+  chosen?: Wanted,
+): Transition {
+  const ofAgent = chosen?.own ? (ownBlueprintOf(data, agent)?.start ?? "nothing") : startOf(data, agent);
+  const start = isFork && ofAgent !== "passed-by" ? "parent" : ofAgent;
+  const narrowing = {
+    scoped: asHeld(data.scopedTexts),
+    wanted: chosen && asHeld(chosen.texts),
+    own: asHeld(chosen?.own),
+  };
+  return {
+    session: { note: note && settled(note), subagentRunning: subagentRunning || Boolean(data.relay.endsSubagent) },
+    reply: updateForSubagent(start, note ?? UNSEEN_START, currentTexts(data), narrowing),
+  };
+}
+
+/** Nothing that was sent stays in the history, so each request is told all that differs from the files. */
+function onRequest(session: Session, data: Data, chosen?: Wanted): Transition {
+  const narrowing = { scoped: asHeld(data.scopedTexts), wanted: chosen && asHeld(chosen.texts) };
+  return { session, reply: updateForSubagent("session", UNSEEN_START, currentTexts(data), narrowing) };
+}
+
+function onParentEvent(session: Session, event: ParentEvent, data: Data, chosen?: Wanted): Transition {
+  if (event.role === "request") return onRequest(session, data, chosen);
   const isSubagentsCall = session.subagentRunning && event.role === "tool" && !event.endsSubagent;
   if (isSubagentsCall && data.relay.endsSubagent) return { session };
   const changed = afterEvent(session.note ?? UNSEEN_START, event, data);
-  const note = event.reply ? afterUpdatingParent(changed, data) : changed;
+  const note = event.reply ? afterUpdatingParent(changed, data, chosen) : changed;
   return {
     session: { note, subagentRunning: false },
     reply: event.reply && note.delivery,
@@ -82,9 +135,9 @@ function onParentEvent(session: Session, event: ParentEvent, data: RelayData): T
   };
 }
 
-/** All of the relay's logic. `data` is undefined when it no longer describes the outputs, as after a checkout. */
-export function step(session: Session, event: HookEvent, data: RelayData | undefined): Transition {
-  if (data) return event.role === "spawn" ? onSpawn(session, event.agent, data) : onParentEvent(session, event, data);
+/** What an event does to a session. `data` is undefined when it no longer describes the outputs, as after a checkout. */
+export function step(session: Session, event: HookEvent, data: Data | undefined, chosen?: Wanted): Transition {
+  if (data) return isSpawn(event) ? onSpawn(session, event, data, chosen) : onParentEvent(session, event, data, chosen);
   // If the session is loading files now, the relay cannot know what it will hold.
   const isLoading = event.role === "start" || (event.role === "prompt" && session.note?.unsettled);
   return { session: isLoading ? undefined : session };
@@ -94,7 +147,7 @@ export function step(session: Session, event: HookEvent, data: RelayData | undef
  * Some runtimes can fire the prompt hook before the start hook has recorded what the session loaded. The parent then
  * seems to lack text that it has, so the prompt hook should wait briefly for that record.
  */
-export function mayPrecedeStart({ note }: Session, event: HookEvent, data: RelayData): boolean {
+export function mayPrecedeStart({ note }: Session, event: HookEvent, data: RelayData, chosen?: Wanted): boolean {
   if (event.role !== "prompt" || !data.relay.startRacesPrompt) return false;
-  return !note || !isEmpty(updateBetween(note.parentHolds, currentTexts(data)));
+  return !note || !isEmpty(updateBetween(note.parentHolds, asHeld((chosen ?? data).texts)));
 }

@@ -7,6 +7,14 @@ const ALWAYS_ON = ["context", "rule"];
 export const isRelayable = ({ surface, locked, text }: { surface: string; locked: boolean; text: string }): boolean =>
   text !== "" && surface !== "on-demand-rule" && (locked || ALWAYS_ON.includes(surface));
 
+/** A marker or `xcaf use` carries every text but those that the model asks for by name. */
+export const isCarried = ({ surface, text }: { surface: string; text: string }): boolean =>
+  text !== "" && surface !== "on-demand-rule";
+
+/** A scoped text that the runtime reads anew for itself. */
+export const isScopedOnDisk = (text: { surface: string; locked: boolean; text: string; files: string[] }): boolean =>
+  isCarried(text) && !isRelayable(text) && text.files.length > 0;
+
 export function without(texts: HeldText[], others: HeldText[]): HeldText[] {
   const known = new Set(others.map(({ id, hash }) => id + hash));
   return texts.filter(({ id, hash }) => !known.has(id + hash));
@@ -25,28 +33,45 @@ const isReloaded = ({ locked, files }: HeldText) => !locked && files.length > 0;
 
 const withoutReloaded = (texts: HeldText[]) => texts.filter((text) => !isReloaded(text));
 
+/** What counts beside the applied blueprint's relayable texts. */
+export interface Narrowing {
+  /** The scoped texts that the runtime reads for itself. */
+  scoped?: HeldText[];
+  /** The texts of a blueprint that was chosen in place of the applied one. */
+  wanted?: HeldText[];
+  /** The texts in the agent's own definition. */
+  own?: HeldText[];
+}
+
+type Note = Pick<SessionNote, "loaded" | "parentHolds" | "parentIgnores">;
+
+/** The texts that the runtime itself gives a new subagent, at its start or once it opens a matching file. */
+function givenByRuntime(start: Start, note: Note, applied: HeldText[], scoped: HeldText[]): HeldText[] {
+  const loaded = note.loaded ?? [];
+  const onDisk = [...applied.filter(isReloaded), ...scoped];
+  switch (start) {
+    case "session":
+      return [...withoutReloaded(loaded), ...onDisk];
+    case "parent": {
+      const disregarded = [...without(loaded, note.parentHolds), ...(note.parentIgnores ?? [])];
+      return [...withoutReloaded(note.parentHolds), ...without(onDisk, disregarded)];
+    }
+    default:
+      return [...loaded.filter(({ always }) => !always), ...scoped];
+  }
+}
+
 /**
  * What the relay sends a new subagent. This is the only place that decides it: the script delivers the answer, and
  * `explain`, `compose` and `verify` predict with it.
  */
 export function updateForSubagent(
   start: Start | "passed-by",
-  { loaded, parentHolds }: Pick<SessionNote, "loaded" | "parentHolds">,
-  current: HeldText[],
+  note: Note,
+  applied: HeldText[],
+  { scoped = [], wanted = [...applied, ...scoped], own = [] }: Narrowing = {},
 ): Update {
-  switch (start) {
-    case "passed-by":
-      return { missing: [], withdrawn: [] };
-    case "parent":
-    case "session": {
-      const { missing, withdrawn } = updateBetween(start === "parent" ? parentHolds : (loaded ?? []), current);
-      const unloaded = new Set(withoutReloaded(current).map(({ id }) => id));
-      return { missing: missing.filter((id) => unloaded.has(id)), withdrawn: withoutReloaded(withdrawn) };
-    }
-    default: {
-      // Even an agent that starts with no instructions gets a scoped text, once it opens a matching file.
-      const scoped = (loaded ?? []).filter(({ always }) => !always);
-      return updateBetween(scoped, current);
-    }
-  }
+  if (start === "passed-by") return { missing: [], withdrawn: [] };
+  const given = givenByRuntime(start, note, applied, scoped);
+  return updateBetween([...given, ...without(own, given)], wanted);
 }

@@ -1,3 +1,4 @@
+import { parseStored } from "./parse.js";
 import type { Relay } from "./relay.js";
 
 // This is a stored format. An adapter brings its own copy of the script, which may be older or newer than the xcaf
@@ -39,6 +40,10 @@ export interface FullRelayData extends RelayData {
   baselineAt: { file: string; key: string[] } | null;
   /** A witness also holds if its file has this hash without marked blocks, which other tools change at any time. */
   bareWitnesses: Record<string, string>;
+  /** The scoped texts that the runtime reads anew for itself. They matter only where another blueprint is chosen. */
+  scopedTexts: RelayText[];
+  /** For each `passed-by` agent, in case a marker overrules it: its blueprint, and what else it starts with. */
+  ownBlueprints: Record<string, { blueprint: string; start: Start }>;
 }
 
 /** Fills in the keys that the first release did not write, with what was fixed in that release. */
@@ -47,6 +52,8 @@ function upgrade(data: RelayData, target: string): FullRelayData {
     journal: ".xcaffold/journal.json",
     baselineAt: { file: "xcaf.sum", key: ["targets", target, "instructions"] },
     bareWitnesses: {},
+    scopedTexts: [],
+    ownBlueprints: {},
     ...data,
     texts: data.texts.map((text) => ({ surface: text.id.startsWith("rule") ? "rule" : "context", ...text })),
   };
@@ -54,10 +61,6 @@ function upgrade(data: RelayData, target: string): FullRelayData {
 
 /** Undefined for a file that is missing, damaged or of another version. The relay then sends nothing. */
 export function parseRelayData(json: string | undefined, target: string): FullRelayData | undefined {
-  try {
-    const data: RelayData = JSON.parse(json ?? "");
-    return data.version === 1 ? upgrade(data, target) : undefined;
-  } catch {
-    return undefined;
-  }
+  const data = parseStored<RelayData>(json);
+  return Array.isArray(data?.texts) ? upgrade(data, target) : undefined;
 }

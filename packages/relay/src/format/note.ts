@@ -19,6 +19,8 @@ export interface SessionNote {
   unsettled: boolean;
   /** What the main agent has, from files or from the relay. */
   parentHolds: HeldText[];
+  /** The scoped texts on disk that the main agent has been told to disregard. */
+  parentIgnores?: HeldText[];
   /** The main agent's latest update. It is numbered so that each hook sends its piece of it only once. */
   delivery?: Update & { serial: number };
 }

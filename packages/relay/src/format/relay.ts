@@ -9,25 +9,68 @@ export interface PayloadTest {
   equalsEnv?: string;
 }
 
+/** The shape of a hook's JSON answer. */
+export interface RelayReply {
+  /** The dotted path that takes the text. The text goes before any that is already there. */
+  textAt: string;
+  /** Fixed values, by dotted path. */
+  set?: Record<string, unknown>;
+  /** Values taken from the payload: the reply's path, then the payload's. */
+  copy?: Record<string, string>;
+}
+
+/** Where an event shows the marker with which a spawn asks for a blueprint. Each field is a dotted path. */
+export interface MarkerSource {
+  /** The payload's field with the subagent's prompt, whose first line may be `[blueprint: NAME]`. */
+  prompt?: string;
+  /** A regular expression for what the runtime itself puts in front of that prompt. */
+  preamble?: string;
+  /** For a prompt that hooks cannot read: the field with the task's name, which may end in `__bp_NAME`. */
+  taskName?: string;
+}
+
+/** How a command in the agent's shell learns which session it is in. */
+export interface RelayShell {
+  /** A variable that the runtime sets there. */
+  variable: string;
+  /** The variable that holds the session's id, if one does. It may be the same one. */
+  sessionVariable?: string;
+  /** With no such variable: one process runs one session at a time, so the command looks among its parent processes. */
+  byProcess?: boolean;
+}
+
 export interface RelayEvent {
   /**
    * `start`: the session loads its files. `prompt`: a user turn begins. `tool`: the parent's tool call has ended.
    * `spawn`: a subagent is about to start. `compact`: the parent's history is dropped, and no file is read anew.
+   * `call`: the tool that spawns is about to be called, for a runtime whose `spawn` event does not show the prompt.
+   * `request`: the parent's system prompt is being built, as it is for every request.
    */
-  role: "start" | "prompt" | "tool" | "spawn" | "compact";
+  role: "start" | "prompt" | "tool" | "spawn" | "compact" | "call" | "request";
   matcher?: string;
   /** How to answer with text. Left out, the event sends nothing, and only updates the session's note. */
-  reply?: {
-    /** The dotted path that takes the text. The text goes before any that is already there. */
-    textAt: string;
-    /** Fixed values, by dotted path. */
-    set?: Record<string, unknown>;
-    /** Values taken from the payload: the reply's path, then the payload's. */
-    copy?: Record<string, string>;
-  };
+  reply?: RelayReply;
+  /** For `spawn` and `call`. With it, a `prompt` event inside a subagent counts as that subagent's `spawn`. */
+  marker?: MarkerSource;
+  /** How to refuse the spawn, with the reason as the text. Left out, the subagent is told to stop and report. */
+  refusal?: RelayReply;
+  /** Tests that all pass for a copy of the main agent, where the agent's name does not show that. */
+  isFork?: PayloadTest[];
+  /** The field that names a file of JSON lines. Its first line is then part of the payload, as `transcript`. */
+  transcriptField?: string;
+  /** The dotted path of the agent's name, where it is not at the relay's `agentField`. */
+  agentField?: string;
 }
 
-export const RELAY_ROLES: readonly RelayEvent["role"][] = ["start", "prompt", "tool", "spawn", "compact"];
+export const RELAY_ROLES: readonly RelayEvent["role"][] = [
+  "start",
+  "prompt",
+  "tool",
+  "spawn",
+  "compact",
+  "call",
+  "request",
+];
 
 /** How a runtime's hooks carry text. All of it is data, which one script interprets for every runtime. */
 export interface Relay {
@@ -41,6 +84,10 @@ export interface Relay {
   sessionField: string;
   /** The dotted path of the agent's name in a `spawn` payload. */
   agentField: string;
+  /** The dotted path of the subagent's own id in that payload. With it, one that goes on is not served again. */
+  subagentField?: string;
+  /** The dotted path of its parent's id, where `sessionField` is then the subagent's own. */
+  parentField?: string;
   /** Passes when a `prompt` or `tool` event comes from a subagent. */
   inSubagent?: PayloadTest;
   /** For a runtime with no `inSubagent` test: passes for the `tool` event that ends a subagent's run. */
@@ -55,8 +102,21 @@ export interface Relay {
   unverified?: boolean;
   /** Passes when a `start` event keeps the conversation so far, as a resume does. */
   keepsHistory?: PayloadTest;
+  /** Passes for a `start` event that follows a compaction, and counts as a `compact` event. */
+  followsCompaction?: PayloadTest;
+  /** Passes for a `start` event whose new session takes the place of its process's last one, and keeps its blueprint. */
+  replacesSession?: PayloadTest;
+  /** The variable that holds the runtime's process id, in hooks and in the agent's shell. */
+  processVariable?: string;
+  /** Left out, `xcaf use` reaches a session only with `--session`, or as the checkout's default. */
+  shell?: RelayShell;
+  /** For a runtime that cuts a `tool` event's text at this length. The rest follows with the next events. */
+  toolReplyChars?: number;
   /**
    * For a runtime that limits a hook's reply: the characters that one hook can carry, and the most hooks to install.
    */
   cap?: { chars: number; hooks: number };
 }
+
+export const markerSourcesOf = (relay: Relay | undefined): MarkerSource[] =>
+  Object.values(relay?.events ?? {}).flatMap(({ marker }) => marker ?? []);

@@ -1,4 +1,4 @@
-import type { RelayData } from "./data.js";
+import type { Chosen } from "./session.js";
 
 /** One line of a session's spawn log, which `xcaf runs` shows. A stored format. */
 export interface SpawnLogEntry {
@@ -9,14 +9,8 @@ export interface SpawnLogEntry {
   sessionId: string;
   agent: string;
   blueprint?: string;
+  /** What asked for that blueprint. Left out, it is the applied one. */
+  chosenBy?: Chosen["by"];
   /** The hash of each text, by its id. Left out for an agent that has a blueprint of its own. */
   texts?: Record<string, string>;
-}
-
-export function spawnLogEntry(
-  spawn: Pick<SpawnLogEntry, "at" | "target" | "sessionId" | "agent">,
-  { blueprint, texts, subagents }: RelayData,
-): SpawnLogEntry {
-  if (subagents[spawn.agent] === "passed-by") return { version: 1, ...spawn };
-  return { version: 1, ...spawn, blueprint, texts: Object.fromEntries(texts.map(({ id, hash }) => [id, hash])) };
 }

@@ -1,44 +1,39 @@
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { valueAt } from "../delivery/event.js";
+import { describesOutputs } from "../delivery/witnesses.js";
+import type { BlueprintTexts } from "../format/blueprint-texts.js";
 import { type FullRelayData, parseRelayData } from "../format/data.js";
-import { bareText } from "../format/marked-blocks.js";
-import { relayDataPath } from "../format/paths.js";
-import { pause, readText, sha256 } from "./system.js";
+import { parseStored } from "../format/parse.js";
+import { blueprintTextsPath, RELAY_FOLDER, relayDataPath } from "../format/paths.js";
+import type { Relay } from "../format/relay.js";
+import { attempt, readText, sha256, waitUntil } from "./system.js";
 
 const APPLY_PATIENCE_MS = 3000;
 
-const dataIn = (root: string, target: string) => parseRelayData(readText(join(root, relayDataPath(target))), target);
-
 /** The project is found from the script's real path: a hook's working folder follows the agent's `cd`. */
-export function findData(script: string, target: string): { root: string; data: FullRelayData } | undefined {
-  for (let root = dirname(script); root !== dirname(root); root = dirname(root)) {
-    const data = dataIn(root, target);
-    if (data && realpathSync(join(root, data.relay.script)) === script) return { root, data };
-  }
+export function findRoot(script: string, relay: Relay): string | undefined {
+  for (let root = dirname(script); root !== dirname(root); root = dirname(root))
+    if (attempt(() => realpathSync(join(root, relay.script))) === script) return root;
   return undefined;
 }
 
-/** With LF line endings, as xcaf hashes its outputs. Null for a file that is absent. */
-function hashOfFile(path: string): string | null {
-  const bytes = readText(path, "latin1");
-  return bytes === undefined ? null : `sha256:${sha256(bytes.replaceAll("\r\n", "\n"))}`;
+/** In a new clone the relay runs before xcaf ever has, and git must not see what it writes. */
+export function ignoreOwnFolder(root: string): void {
+  const path = join(root, dirname(RELAY_FOLDER), ".gitignore");
+  if (existsSync(path)) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, "*\n");
 }
 
-function bareHashOfFile(path: string): string | null {
-  const text = readText(path);
-  return text === undefined ? null : `sha256:${sha256(Buffer.from(bareText(text)).toString("latin1"))}`;
-}
-
-function describesOutputs({ baseline, baselineAt, witnesses, bareWitnesses }: FullRelayData, root: string): boolean {
-  if (baselineAt) {
-    const current = valueAt(JSON.parse(readText(join(root, baselineAt.file)) ?? "null"), baselineAt.key);
-    if (current !== baseline) return false;
-  }
-  return Object.entries(witnesses).every(
-    ([path, hash]) => hash === hashOfFile(join(root, path)) || bareWitnesses[path] === bareHashOfFile(join(root, path)),
-  );
-}
+const readerOf = (root: string) => ({
+  textOf: (path: string) => readText(join(root, path)),
+  hashOfText: (text: string) => `sha256:${sha256(text)}`,
+  /** With LF line endings, as xcaf hashes its outputs. */
+  hashOfFile(path: string) {
+    const bytes = readText(join(root, path), "latin1");
+    return bytes === undefined ? undefined : `sha256:${sha256(bytes.replaceAll("\r\n", "\n"), "latin1")}`;
+  },
+});
 
 /** An old journal was left by an apply that was killed, and is not worth waiting for. */
 function isApplying({ journal }: FullRelayData, root: string): boolean {
@@ -46,10 +41,24 @@ function isApplying({ journal }: FullRelayData, root: string): boolean {
   return stat !== undefined && Math.abs(Date.now() - stat.mtimeMs) < APPLY_PATIENCE_MS;
 }
 
-/** The data, unless the outputs have changed since it was written. It waits for an apply that is under way. */
-export function currentData(root: string, target: string, first: FullRelayData): FullRelayData | undefined {
-  if (describesOutputs(first, root)) return first;
-  while (isApplying(first, root)) pause(20);
-  const data = dataIn(root, target);
-  return data && describesOutputs(data, root) ? data : undefined;
+/** The data, and whether the outputs are still as it says. It waits for an apply that is under way. */
+export function readData(root: string, target: string): { data?: FullRelayData; isCurrent: boolean } {
+  function read() {
+    const data = parseRelayData(readText(join(root, relayDataPath(target))), target);
+    return { data, isCurrent: data !== undefined && describesOutputs(data, readerOf(root)) };
+  }
+  const first = read();
+  const { data, isCurrent } = first;
+  if (!data || isCurrent) return first;
+  waitUntil(() => !isApplying(data, root), APPLY_PATIENCE_MS);
+  return read();
 }
+
+export const readBlueprintTexts = (root: string, target: string) =>
+  parseStored<BlueprintTexts>(readText(join(root, blueprintTextsPath(target))));
+
+/** Whether every file that holds a text has been as it is since `time`. */
+export const isUnchangedSince = (time: string, { texts }: FullRelayData, root: string): boolean =>
+  texts
+    .flatMap(({ files }) => files)
+    .every((path) => attempt(() => statSync(join(root, path)).ctimeMs <= Date.parse(time)));

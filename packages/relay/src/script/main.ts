@@ -1,56 +1,50 @@
-// The hook: `xcaf-relay.cjs <target> <event> <hook>/<hooks>`, with the runtime's payload on stdin.
-// It only reads and writes. `step` makes the decisions.
+// The relay's script. It only reads and writes: `../delivery` makes the decisions.
 import { readFileSync } from "node:fs";
-import { readEvent, replyJson } from "../delivery/event.js";
-import { pieceOf } from "../delivery/message.js";
-import { mayPrecedeStart, step } from "../delivery/step.js";
-import { spawnLogEntry } from "../format/spawn-log.js";
-import { currentData, findData } from "./checkout.js";
-import { openSession } from "./session-store.js";
-import { pause } from "./system.js";
+import { isSpawn, readEvent, replyJson, valueAt } from "../delivery/event.js";
+import type { Relay } from "../format/relay.js";
+import { findRoot, ignoreOwnFolder } from "./checkout.js";
+import { openHook } from "./hook.js";
+import { answerParent } from "./parent.js";
+import { sessionAbove } from "./pending-spawns.js";
+import { answerSpawn } from "./spawn.js";
+import { attempt, readText } from "./system.js";
 
-const START_PATIENCE_MS = 600;
-const POLL_MS = 20;
-
-function runHook([target = "", eventName = "", position = ""]: string[]): void {
-  const [hook = 1, hooks = 1] = position.split("/").map(Number);
-  const payload: unknown = JSON.parse(readFileSync(0, "utf8"));
-  const found = findData(__filename, target);
-  const event = found && readEvent(found.data.relay, eventName, payload, process.env);
-  if (!event) return;
-
-  const store = openSession(found.root, target, event.sessionId);
-  let before = store.read();
-  const data = currentData(found.root, target, found.data);
-  for (let waited = 0; data && waited < START_PATIENCE_MS && mayPrecedeStart(before, event, data); waited += POLL_MS) {
-    pause(POLL_MS);
-    before = store.read();
-  }
-
-  const { session, reply, restartsSerials } = step(before, event, data);
-  if (!session) store.forget();
-  if (!session || !data) return;
-  const send = () => {
-    const piece = reply && pieceOf(reply, data, hook, hooks);
-    if (piece && event.reply) process.stdout.write(replyJson(piece, event.reply, payload));
-  };
-
-  // A subagent is answered before any write, so that it gets its text even in a read-only checkout.
-  if (event.role === "spawn") send();
-  store.save(before, session);
-  if (restartsSerials) store.clearSent(hook);
-  if (reply?.serial !== undefined && store.markSent(hook, reply.serial)) send();
-
-  // What is done once for each event is left to its first hook.
-  if (hook === 1 && event.role === "start") store.removeOldSessions();
-  if (hook === 1 && event.role === "spawn") {
-    const { sessionId, agent } = event;
-    store.logSpawn(spawnLogEntry({ at: new Date().toISOString(), target, sessionId, agent }, data));
-  }
+function withTranscript(payload: unknown, field: string | undefined): unknown {
+  const text = field && readText(String(valueAt(payload, field.split("."))));
+  return text ? { ...Object(payload), transcript: attempt(() => JSON.parse(text.split("\n", 1)[0] ?? "")) } : payload;
 }
 
-try {
-  runHook(process.argv.slice(-3));
-} catch {
-  // A hook that fails can block the agent's tool call, and the relay must never do that.
+function answerOrThrow(relay: Relay, [target = "", eventName = "", position = ""]: string[], payload: unknown) {
+  const root = findRoot(__filename, relay);
+  const event = readEvent(
+    relay,
+    eventName,
+    withTranscript(payload, relay.events[eventName]?.transcriptField),
+    process.env,
+  );
+  if (!root || !event) return undefined;
+  attempt(() => ignoreOwnFolder(root));
+
+  const [number = 1, hooks = 1] = position.split("/").map(Number);
+  const slot = { hook: number, hooks, chars: relay.cap?.chars };
+  const sessionId = relay.parentField ? sessionAbove(root, target, event.sessionId) : event.sessionId;
+  const hook = openHook({ relay, root, target, sessionId, slot });
+  const { text, shape } = isSpawn(event)
+    ? answerSpawn(hook, event)
+    : { text: answerParent(hook, event), shape: event.reply };
+  return text && shape ? replyJson(text, shape, payload) : undefined;
+}
+
+/**
+ * The JSON with which to answer one event, if any. `args` are `<target> <event> <hook>/<hooks>`. It never throws, since
+ * a hook that fails can block the agent's tool call.
+ */
+export const answer = (relay: Relay, args: string[], payload: unknown): string | undefined =>
+  attempt(() => answerOrThrow(relay, args, payload));
+
+/** Answers as a command: the arguments are the process's, and the payload is on stdin. */
+export function runHook(relay: Relay): void {
+  const payload: unknown = attempt(() => JSON.parse(readFileSync(0, "utf8")));
+  const reply = answer(relay, process.argv.slice(-3), payload);
+  if (reply) process.stdout.write(reply);
 }

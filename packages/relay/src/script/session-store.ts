@@ -1,80 +1,79 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { appendFileSync, existsSync, mkdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import type { Session } from "../delivery/step.js";
 import type { SessionNote } from "../format/note.js";
-import { SESSIONS_FOLDER, SPAWN_LOG } from "../format/paths.js";
+import { parseStored } from "../format/parse.js";
+import { SESSION_CHOICE, SESSION_RECORD, SESSIONS_FOLDER, SPAWN_LOG, sessionFolder } from "../format/paths.js";
+import type { Choice, SessionRecord } from "../format/session.js";
 import type { SpawnLogEntry } from "../format/spawn-log.js";
-import { readText, sha256 } from "./system.js";
+import { attempt, createFlag, namesIn, readText, remove, sha256, writeJson } from "./system.js";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
-const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+export type SessionStore = ReturnType<typeof openSession>;
 
-function parseNote(json: string | undefined): SessionNote | undefined {
-  try {
-    return JSON.parse(json ?? "") ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** One session's folder. Hooks run side by side, so the note is replaced by rename, and each flag is a file. */
+/** One session's folder. Hooks run side by side, so a file is replaced by rename, and each flag is a file. */
 export function openSession(root: string, target: string, id: string) {
-  const folder = join(root, SESSIONS_FOLDER, `${target}-${sha256(id).slice(0, 32)}`);
+  const folder = join(root, sessionFolder(target, id, sha256));
   const notePath = join(folder, "note.json");
+  const unsentPath = join(folder, "unsent.json");
   const subagentFlag = join(folder, "subagent");
-  const makeFolder = () => mkdirSync(folder, { recursive: true });
+  const removeAll = (prefix: string) => {
+    for (const name of namesIn(folder)) if (name.startsWith(prefix)) remove(join(folder, name));
+  };
   return {
-    read: (): Session => ({ note: parseNote(readText(notePath)), subagentRunning: existsSync(subagentFlag) }),
+    folder,
+
+    read: (): Session => ({
+      note: attempt((): SessionNote => JSON.parse(readText(notePath) ?? "")) ?? undefined,
+      subagentRunning: existsSync(subagentFlag),
+    }),
 
     /** Writes only what has changed, so that it does not undo another hook's write. */
     save(before: Session, after: Session): void {
-      if (after.note !== before.note) {
-        makeFolder();
-        writeFileSync(`${notePath}.${process.pid}`, JSON.stringify(after.note));
-        renameSync(`${notePath}.${process.pid}`, notePath);
-      }
+      if (after.note !== before.note) writeJson(notePath, after.note);
       if (after.subagentRunning === before.subagentRunning) return;
-      makeFolder();
-      if (after.subagentRunning) writeFileSync(subagentFlag, "");
+      if (after.subagentRunning) createFlag(subagentFlag);
       else remove(subagentFlag);
     },
 
-    /** Marks this hook's piece of an update as sent. False if it was sent already. */
-    markSent(hook: number, serial: number): boolean {
-      try {
-        writeFileSync(join(folder, `sent.${hook}.${serial}`), "", { flag: "wx" });
-        return true;
-      } catch {
-        return false;
-      }
+    /** Forgets what the session was sent, and keeps its blueprint. */
+    forgetTexts(): void {
+      for (const prefix of ["note.json", "subagent", "sent.", "unsent.json"]) removeAll(prefix);
     },
 
-    clearSent(hook: number): void {
-      for (const name of readdirSync(folder)) if (name.startsWith(`sent.${hook}.`)) remove(join(folder, name));
-    },
+    readRecord: () => parseStored<SessionRecord>(readText(join(folder, SESSION_RECORD))),
+    saveRecord: (record: SessionRecord) => writeJson(join(folder, SESSION_RECORD), record),
+    readChoice: () => parseStored<Choice>(readText(join(folder, SESSION_CHOICE))),
+    saveChoice: (choice: Choice) => writeJson(join(folder, SESSION_CHOICE), choice),
+
+    /** Marks this hook's piece of a message as sent. False if it was sent already. */
+    markSent: (hook: number, message: number | string) =>
+      createFlag(join(folder, `sent.${hook}.${message}`)) === "created",
+
+    clearSent: (hook: number) => removeAll(`sent.${hook}.`),
+
+    /** The pieces that did not fit in the last event's reply. */
+    readUnsent: () => attempt((): string[] => JSON.parse(readText(unsentPath) ?? "")) ?? [],
+    saveUnsent: (pieces: string[]) => (pieces.length > 0 ? writeJson(unsentPath, pieces) : remove(unsentPath)),
 
     logSpawn(entry: SpawnLogEntry): void {
-      makeFolder();
-      appendFileSync(join(folder, SPAWN_LOG), `${JSON.stringify(entry)}\n`);
-    },
-
-    forget: () => remove(folder),
-
-    removeOldSessions(): void {
-      for (const name of readdirSync(dirname(folder))) {
-        const other = join(dirname(folder), name);
-        if (Date.now() - statSync(other).mtimeMs > KEPT_MS) remove(other);
-      }
+      attempt(() => {
+        mkdirSync(folder, { recursive: true });
+        appendFileSync(join(folder, SPAWN_LOG), `${JSON.stringify(entry)}\n`);
+      });
     },
   };
+}
+
+export const allRecords = (root: string): SessionRecord[] =>
+  namesIn(join(root, SESSIONS_FOLDER)).flatMap(
+    (name) => parseStored<SessionRecord>(readText(join(root, SESSIONS_FOLDER, name, SESSION_RECORD))) ?? [],
+  );
+
+export function removeOldSessions(root: string): void {
+  for (const name of namesIn(join(root, SESSIONS_FOLDER))) {
+    const path = join(root, SESSIONS_FOLDER, name);
+    if (attempt(() => Date.now() - statSync(path).mtimeMs > KEPT_MS)) remove(path);
+  }
 }

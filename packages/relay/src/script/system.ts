@@ -1,15 +1,61 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { ancestorsIn, PS_ARGUMENTS } from "../format/processes.js";
 
-export const sha256 = (bytes: string): string => createHash("sha256").update(bytes, "latin1").digest("hex");
+const POLL_MS = 20;
 
-export const pause = (ms: number) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+export const sha256 = (text: string, encoding: BufferEncoding = "utf8"): string =>
+  createHash("sha256").update(text, encoding).digest("hex");
 
-/** Undefined if the file cannot be read. */
-export function readText(path: string, encoding: BufferEncoding = "utf8"): string | undefined {
+/** Blocks until `isDone`, or for `patienceMs` at most. Returns whether it is done. */
+export function waitUntil(isDone: () => boolean, patienceMs: number): boolean {
+  for (let waited = 0; !isDone(); waited += POLL_MS) {
+    if (waited >= patienceMs) return false;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+  }
+  return true;
+}
+
+/** Undefined if `work` throws. A subagent has to get its text even in a read-only checkout. */
+export function attempt<T>(work: () => T): T | undefined {
   try {
-    return readFileSync(path, encoding);
+    return work();
   } catch {
     return undefined;
   }
+}
+
+export const readText = (path: string, encoding: BufferEncoding = "utf8") =>
+  attempt(() => readFileSync(path, encoding));
+
+export const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
+
+export const remove = (path: string) => attempt(() => rmSync(path, { recursive: true, force: true }));
+
+/** By rename, since hooks run side by side. */
+export function writeJson(path: string, value: unknown): void {
+  attempt(() => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.${process.pid}`, JSON.stringify(value));
+    renameSync(`${path}.${process.pid}`, path);
+  });
+}
+
+/** Makes an empty file. `existed` if another hook made it first. */
+export function createFlag(path: string): "created" | "existed" | "failed" {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, "", { flag: "wx" });
+    return "created";
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EEXIST" ? "existed" : "failed";
+  }
+}
+
+/** The runtime starts a shell, which starts the hook. */
+export function runtimePid(): number | undefined {
+  // Loaded only here, as that takes a millisecond or two.
+  const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
+  return ancestorsIn(spawnSync("ps", PS_ARGUMENTS, { encoding: "utf8" }).stdout ?? "", process.pid)[1]?.pid;
 }

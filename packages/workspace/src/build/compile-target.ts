@@ -5,7 +5,7 @@ import { lastApply } from "../records/history.js";
 import { readProjectRecords } from "../records/read.js";
 import { isBlueprintGone, resolveRequest } from "../request/request.js";
 import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open.js";
-import { compileRequest } from "./compile-request.js";
+import { compileOnce } from "./compile-request.js";
 
 export interface CompiledTarget extends TargetBuild {
   adapter: Adapter;
@@ -39,7 +39,7 @@ export async function compileApplied(
 
   const flags = { targets: [target], blueprint: isGone ? undefined : blueprint, switching, varFile };
   const request = resolveRequest(workspace, records, flags);
-  const { build, targets, adapters } = await compileRequest(workspace, request);
+  const { build, targets, adapters } = await compileOnce(workspace, request);
   const diagnostics = build.diagnostics.filter((found) => !found.target || found.target === target);
   stopOnErrors(diagnostics);
   return {

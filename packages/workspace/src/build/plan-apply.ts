@@ -19,6 +19,7 @@ import { type CompiledRequest, compileOnce } from "./compile-request.js";
 import { noticesFor } from "./notices.js";
 import { recognizeOutputs } from "./recognize.js";
 import { onlyCopiesOfSecrets, type PlacedSecrets, placeSecrets } from "./secrets.js";
+import { spawnHookClashes } from "./spawn-hooks.js";
 import { summarize, type TargetSummary } from "./summary.js";
 import { switchReport } from "./switch-report.js";
 
@@ -26,6 +27,9 @@ export interface PlannedApply extends Planned {
   blueprint?: string;
   switching: Switching;
   targets: TargetSummary[];
+  /** The adapters of those targets. */
+  adapters?: Adapter[];
+  isBaseline?: boolean;
 }
 
 export interface PlanApplyOptions extends BuildOptions {
@@ -38,6 +42,7 @@ export interface PlanApplyOptions extends BuildOptions {
   imported?: Ownership;
   /** Build the baseline for every applied target, with all of its text in files and no relay. */
   isStandalone?: boolean;
+  endsDefaultChoice?: boolean;
 }
 
 /** The targets that change: those that were asked for, and the applied ones that cannot be left behind. */
@@ -171,7 +176,11 @@ export async function planApply(
   const newHere = changing.filter(({ id }) => !getOwn(records.state.targets, id));
   const planRequest: PlanRequest = {
     build,
-    applied: changing.map((adapter) => asRecorded(adapter, request, workspace)),
+    applied: changing.map((adapter) => ({
+      ...asRecorded(adapter, request, workspace),
+      blueprintTexts: compiled.targets.get(adapter.id)?.blueprintTexts,
+    })),
+    endsDefaultChoice: options.endsDefaultChoice,
     removed: request.removed,
     setsBaseline: request.isBaseline && !options.inherited,
     otherRecords: [...writtenByXcaffold(workspace, outputRoot, newHere), ...(options.inherited ?? [])],
@@ -198,11 +207,14 @@ export async function planApply(
     ...unplanned,
     plan,
     targets,
+    adapters: changing,
+    isBaseline: request.isBaseline,
     diagnostics: [
       ...diagnostics,
       ...noticesFor(plan, workspace, disk),
       ...withoutRepeats(referenced),
       ...hidden,
+      ...changing.flatMap((adapter) => spawnHookClashes(adapter, build, plan, disk)),
       ...plan.diagnostics,
     ],
   };

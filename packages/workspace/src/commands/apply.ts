@@ -1,16 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Diagnostic, Switching } from "@xcaf/core";
 import { getOwn } from "@xcaf/core/internal";
-import { type PlanApplyOptions, planApply } from "../build/plan-apply.js";
+import { type PlanApplyOptions, type PlannedApply, planApply } from "../build/plan-apply.js";
 import type { TargetSummary } from "../build/summary.js";
+import { checkoutSwitched, switchedBlueprint, textNotArriving } from "../build/switch-notices.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
+import type { Snapshot } from "../commit/transaction.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
+import { scopeProblems } from "../diagnostics/scopes.js";
 import { type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
 import type { Plan } from "../plan/plan.js";
 import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
 import type { BuildOptions } from "../request/request.js";
 import { listedTargets } from "../request/targets.js";
+import type { Workspace } from "../sources/open.js";
 
 export interface ApplyOptions extends ChangeOptions, BuildOptions {
   /** Write nothing, and fail unless the outputs and xcaf.sum are up to date. */
@@ -48,9 +52,34 @@ const notLive = ({ id, label, report }: TargetSummary): Diagnostic[] =>
       : [];
   });
 
+function checkNotices(
+  { plan, isBaseline }: PlannedApply,
+  workspace: Workspace,
+  { outputRoot, records }: Snapshot,
+): Diagnostic[] {
+  const stale = plan ? staleOutputs(plan, keptOutOfGit(workspace, outputRoot)) : [];
+  const applied = isBaseline && stale.length > 0 ? switchedBlueprint(records.state) : undefined;
+  return applied ? [scopeProblems.BLUEPRINT_APPLIED(undefined, applied), ...stale] : stale;
+}
+
+function switchNotices(
+  planned: PlannedApply,
+  workspace: Workspace,
+  { outputRoot, records }: Snapshot,
+  options: ApplyOptions,
+): Diagnostic[] {
+  const { plan } = planned;
+  if (!plan || !(options.blueprint || options.requireLive)) return [];
+  const severity = options.requireLive ? "error" : "warning";
+  return [
+    ...textNotArriving(workspace, outputRoot, planned).map((found) => ({ ...found, severity }) as const),
+    ...(plan.steps.length > 0 ? checkoutSwitched(workspace, outputRoot, plan.next, records.sum) : []),
+  ];
+}
+
 /** Compiles the project, or one blueprint of it, and writes what has changed. */
 export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
-  return applyChosen(options, () => ({}));
+  return applyChosen(options, () => ({ endsDefaultChoice: options.blueprint !== undefined }));
 }
 
 /** An apply to a copy of the project that will be thrown away. */
@@ -65,10 +94,9 @@ export async function applyChosen(
     { ...options, dryRun: options.dryRun || options.check },
     async (workspace, snapshot) => {
       const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
-      const stale =
-        options.check && planned.plan ? staleOutputs(planned.plan, keptOutOfGit(workspace, snapshot.outputRoot)) : [];
+      const notices = (options.check ? checkNotices : switchNotices)(planned, workspace, snapshot, options);
       const late = options.requireLive ? planned.targets.flatMap(notLive) : [];
-      return { ...planned, workspace, diagnostics: [...planned.diagnostics, ...stale, ...late] };
+      return { ...planned, workspace, diagnostics: [...planned.diagnostics, ...notices, ...late] };
     },
   );
   const { blueprint, switching, targets = [], plan, workspace } = planned ?? {};

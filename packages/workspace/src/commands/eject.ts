@@ -1,5 +1,5 @@
 import { unique } from "@xcaf/core/internal";
-import { relayDataPath } from "@xcaf/relay/internal";
+import { blueprintTextsPath, relayDataPath } from "@xcaf/relay/internal";
 import { planApply } from "../build/plan-apply.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
 import type { Snapshot } from "../commit/transaction.js";
@@ -51,7 +51,7 @@ function withoutRecords(plan: Plan, snapshot: Snapshot): Plan {
     ...plan,
     next: { ...NO_STATE, serial: plan.next.serial, foundEmpty: plan.next.foundEmpty },
     sumWrite: records.paths.sum ? removal(records.paths.sum) : undefined,
-    relayWrites: targets.map((target) => ({ ...removal(relayDataPath(target)), target })),
+    relayWrites: targets.flatMap((target) => [relayDataPath(target), blueprintTextsPath(target)]).map(removal),
     renderings: [],
     restoredOriginals: [...paths, ...targets.map(savedBoundaryPath)],
     backUps: [...(plan.backUps ?? []), ...backUps],

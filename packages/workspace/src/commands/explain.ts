@@ -1,17 +1,21 @@
-import { type Boundary, type Diagnostic, type Holding, type Ledger, subagentHolds } from "@xcaf/core";
-import { asMeasured, estimateTokens, getOwn, labelOf, unique } from "@xcaf/core/internal";
-import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
+import type { Boundary, Diagnostic, Holding, Ledger } from "@xcaf/core";
+import { estimateTokens, getOwn, holdingsUnder, labelOf, unique } from "@xcaf/core/internal";
 import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.js";
 import type { WorkspaceOptions } from "../disk/host.js";
-import { savedBoundary } from "../records/boundary.js";
 import { askedTargets } from "../request/targets.js";
+import { namedSession } from "../sessions/records.js";
+import { type ExplainScope, type ScopeView, viewOf } from "../sessions/views.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
 
 export interface ExplainOptions extends WorkspaceOptions {
   /** One of the project's agents, or one that the runtime has built in. */
   agent: string;
-  /** Left out, the one that is applied. */
+  /** Left out, the one that the session has chosen, or else the one that is applied. */
   blueprint?: string;
+  /** How `blueprint` is given: by a marker, `use`, `start` or, if this is left out, an apply. */
+  scope?: ExplainScope;
+  /** A session's id, or the start of it. Left out, the session whose shell this is, if any. */
+  session?: string;
   /** The blueprint that the session began with. Left out, the same one. */
   startedUnder?: string;
   targets?: string[];
@@ -22,6 +26,7 @@ export interface Explanation {
   target: string;
   label: string;
   blueprint?: string;
+  scope: ExplainScope;
   /** Each piece of the project's text that is in the subagent's first request. */
   holds: (Holding & { tokens: number })[];
   tokens: number;
@@ -55,13 +60,8 @@ function evidenceOf({ subagents, surfaces }: Boundary, agent: string, isBuiltIn:
   return kinds.every((kind) => kind === "measured" || kind === "documented") ? "documented" : "unknown";
 }
 
-function describeAgent(
-  agent: string,
-  ledger: Ledger,
-  atStart: Ledger,
-  boundary: Boundary,
-  { selection, unenforced }: CompiledTarget,
-) {
+function describeAgent(agent: string, { ledger, atStart, chosen, compiled, boundary }: ScopeView) {
+  const { selection, unenforced } = compiled;
   const { start, definition, passedBy } = getOwn(ledger.subagents, agent) ?? {};
   const written = selection.agents.find(({ name }) => name === agent);
   const tools = written && {
@@ -70,7 +70,10 @@ function describeAgent(
     readonly: written.readonly ?? false,
   };
   const listed = selection.skills.filter((skill) => !skill["disable-model-invocation"]).map(({ name }) => name);
-  const holds = subagentHolds(ledger, agent, atStart).map((text) => ({ ...text, tokens: estimateTokens(text.text) }));
+  const holds = holdingsUnder(ledger, agent, atStart, chosen).map((text) => ({
+    ...text,
+    tokens: estimateTokens(text.text),
+  }));
   const isHeld = ({ id, text }: Ledger["texts"][number]) =>
     holds.some((held) => held.id === id && !held.stale) || (passedBy && definition?.text.includes(text));
   const warnings = unenforced.filter(({ resource }) => resource.kind === "agent" && resource.name === agent);
@@ -83,7 +86,7 @@ function describeAgent(
   return {
     holds,
     tokens: holds.reduce((sum, { tokens }) => sum + tokens, 0),
-    lacks: ledger.texts
+    lacks: (chosen ?? ledger).texts
       .filter((text) => text.text !== "" && !isHeld(text))
       .map(({ id, sources, always }) => ({
         id,
@@ -99,23 +102,12 @@ function describeAgent(
 
 /** Undefined if the target has no such agent. The names of those that it has are added to `known`. */
 async function explainFor(workspace: Workspace, target: string, options: ExplainOptions, known: string[]) {
-  const { agent, startedUnder } = options;
-  const compiled = await compileApplied(workspace, target, options);
-  const { adapter, build } = compiled;
-  const earlier = startedUnder
-    ? await compileApplied(workspace, target, { ...options, blueprint: startedUnder })
-    : compiled;
-  const boundary = savedBoundary(workspace, target) ?? adapter.boundary;
-  const ledger = asMeasured(compiled.ledger, adapter.boundary, boundary);
-  const atStart = asMeasured(earlier.ledger, adapter.boundary, boundary);
+  const { agent } = options;
+  const view = await viewOf(workspace, target, options);
+  const { ledger, compiled, blueprint, scope } = view;
   known.push(...Object.keys(ledger.subagents));
   if (!getOwn(ledger.subagents, agent)) return undefined;
-  return {
-    target,
-    label: labelOf(adapter),
-    blueprint: build.blueprint,
-    ...describeAgent(agent, ledger, atStart, boundary, compiled),
-  };
+  return { target, label: labelOf(compiled.adapter), blueprint, scope, ...describeAgent(agent, view) };
 }
 
 /** What a subagent will start with on each target, worked out from the sources and the boundary. It runs nothing. */
@@ -123,7 +115,8 @@ export async function explain(options: ExplainOptions): Promise<ExplainResult> {
   const { agent, blueprint } = options;
   try {
     const workspace = await openWorkspace(options);
-    const ids = askedTargets(workspace, options.targets, blueprint);
+    const session = options.session ? namedSession(workspace, options.session) : undefined;
+    const ids = askedTargets(workspace, session ? [session.target] : options.targets, blueprint);
     if (ids.length === 0)
       throw new Stop(workspaceProblems.NO_TARGETS(workspace.project.manifest.origin?.at(["targets"])));
     const known: string[] = [];

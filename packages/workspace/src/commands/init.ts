@@ -11,6 +11,7 @@ import { SourceChanges } from "../import/sources.js";
 import { addTargets } from "../import/targets.js";
 import { listedTargets, namedTargets } from "../request/targets.js";
 import { globalHomeOf, openAnywhere, type Workspace } from "../sources/open.js";
+import { ALLOWED_COMMANDS_SOURCE, allowedCommands } from "../starter/allowed-commands.js";
 import { starterProject } from "../starter/example.js";
 import { STARTER_SKILLS } from "../starter/skills.js";
 import { type ImportOptions, type ImportResult, importProject, recordImported, runImport } from "./import.js";
@@ -22,6 +23,8 @@ export interface InitOptions extends Omit<WorkspaceOptions, "config"> {
   upgrade?: boolean;
   /** Asked if runtimes' files are here. Left out, they are imported. */
   confirmImport?(targets: string[]): Promise<boolean>;
+  /** Asked whether agents may run `xcaf use`, and the commands that only read, unasked. Left out, nothing is allowed. */
+  confirmAllow?(): Promise<boolean>;
 }
 
 export interface InitResult {
@@ -33,6 +36,8 @@ export interface InitResult {
   imported?: ImportResult;
   /** The folder that holds the skills which an upgrade replaced. */
   backup?: string;
+  /** The targets for which those commands are now allowed, and those whose project settings cannot allow one. */
+  allowed?: { targets: string[]; except: string[] };
   diagnostics: Diagnostic[];
 }
 
@@ -97,8 +102,7 @@ async function startFromExample(
   return { files };
 }
 
-/** Starts a project in `cwd`, from the config that is there or else from an example. It writes only sources. */
-export async function init(options: InitOptions = {}): Promise<InitResult> {
+async function startProject(options: InitOptions): Promise<InitResult> {
   const result: InitResult = { ok: false, project: "", targets: [], files: [], diagnostics: [] };
   try {
     const host = hostOf(options);
@@ -147,5 +151,28 @@ export async function init(options: InitOptions = {}): Promise<InitResult> {
     return { ...result, ...(await startFromExample(workspace, starter)), ok: true };
   } catch (error) {
     return { ...result, files: [], diagnostics: diagnosticsOf(error) };
+  }
+}
+
+async function offerToAllow(options: InitOptions, { files, targets }: InitResult): Promise<Partial<InitResult>> {
+  const workspace = await openAnywhere({ ...options, config: hostOf(options).cwd });
+  const changes = new SourceChanges(workspace);
+  if (changes.has(ALLOWED_COMMANDS_SOURCE) || !(await options.confirmAllow?.())) return {};
+  const { content, except } = await allowedCommands(workspace);
+  const allowed = { targets: targets.filter((id) => !except.includes(id)), except };
+  if (!content) return { allowed };
+  changes.add({ path: ALLOWED_COMMANDS_SOURCE, content });
+  await changes.commit({ command: "init" });
+  return { allowed, files: [...files, ALLOWED_COMMANDS_SOURCE] };
+}
+
+/** Starts a project in `cwd`, from the config that is there or else from an example. It writes only sources. */
+export async function init(options: InitOptions = {}): Promise<InitResult> {
+  const result = await startProject(options);
+  if (!result.ok || options.global || !options.confirmAllow) return result;
+  try {
+    return { ...result, ...(await offerToAllow(options, result)) };
+  } catch (error) {
+    return { ...result, ok: false, diagnostics: diagnosticsOf(error) };
   }
 }

@@ -1,15 +1,19 @@
 import { basename, join } from "node:path";
 import type { Adapter, Diagnostic } from "@xcaf/core";
 import { hasErrors, inventory, labelOf, uniqueBy, withoutRepeats } from "@xcaf/core/internal";
+import { blueprintTextsPath, relayDataPath } from "@xcaf/relay/internal";
 import { loadAdapters } from "../build/adapters.js";
 import { planApply, planRemoval } from "../build/plan-apply.js";
+import { checkoutSwitched } from "../build/switch-notices.js";
 import { outputRootOf, type Snapshot, Transaction } from "../commit/transaction.js";
 import { diagnosticsOf, workspaceProblems } from "../diagnostics/problems.js";
+import { scopeProblems } from "../diagnostics/scopes.js";
 import type { WorkspaceOptions } from "../disk/host.js";
 import type { Change } from "../plan/types.js";
 import { appliedTargets, currentRecord, lastApply } from "../records/history.js";
 import { type BuildOptions, isBlueprintGone } from "../request/request.js";
 import { listedTargets, namedTargets } from "../request/targets.js";
+import { readChoice, readSessions, type SessionSummary, summaryOf } from "../sessions/records.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
 
 export interface StatusOptions extends WorkspaceOptions {
@@ -43,6 +47,10 @@ export interface StatusResult {
   project: string;
   targets: TargetStatus[];
   sourceCount: number;
+  /** The sessions of those targets in which the relay has run in the last 30 days, newest first. */
+  sessions: SessionSummary[];
+  /** What `use` chose outside any session. */
+  defaultChoice?: string;
   diagnostics: Diagnostic[];
 }
 
@@ -82,12 +90,14 @@ async function compareWithSources(
   );
   if (!plan) return { drift: [], pending: [], diagnostics };
   const drift = plan.drift.filter(isMine);
-  const isRelayBehind = plan.relayWrites.some(({ target, text }) => target === id && text);
-  if (isRelayBehind && plan.steps.length === 0 && drift.length === 0) {
+  const isBehind = (path: string) =>
+    plan.steps.length + drift.length === 0 && plan.relayWrites.some((write) => write.path === path && write.text);
+  if (isBehind(relayDataPath(id))) {
     // In isolated mode a change of text shows nowhere else.
     const idle = workspaceProblems.RELAY_IDLE(undefined, labelOf(adapter));
     diagnostics.push(switching === "isolated" ? { ...idle, severity: "error" } : idle);
-  }
+  } else if (isBehind(blueprintTextsPath(id)))
+    diagnostics.push(scopeProblems.BLUEPRINT_TEXTS_BEHIND(undefined, labelOf(adapter)));
   const pending = plan.steps.filter((step) => isMine(step) && !drift.some(({ path }) => path === step.path));
   return { drift, pending, diagnostics };
 }
@@ -128,7 +138,8 @@ async function statusOf(
 export async function status(options: StatusOptions = {}): Promise<StatusResult> {
   try {
     const workspace = await openWorkspace(options);
-    const transaction = new Transaction(workspace, outputRootOf(workspace, options.outputDir), async (snapshot) => {
+    const checkout = { fs: workspace.fs, root: outputRootOf(workspace, options.outputDir) };
+    const transaction = new Transaction(workspace, checkout.root, async (snapshot) => {
       const applied = appliedTargets(snapshot.records);
       const named = namedTargets(workspace, options.targets, applied);
       const report = snapshot.records.journal ? [workspaceProblems.INTERRUPTED(undefined)] : [];
@@ -143,14 +154,20 @@ export async function status(options: StatusOptions = {}): Promise<StatusResult>
         });
         report.push(...diagnostics.filter(({ severity }) => severity === "error"));
       }
+      report.push(...checkoutSwitched(workspace, snapshot.outputRoot, snapshot.records.state, snapshot.records.sum));
       return { targets, diagnostics: withoutRepeats(report) };
     });
     const { targets, diagnostics } = (await transaction.preview()).result;
     const ok =
       !hasErrors(diagnostics) &&
       targets.every(({ applied, drift, pending }) => applied && drift.length + pending.length === 0);
-    return { ok, project: basename(workspace.root), targets, sourceCount: workspace.sources.length, diagnostics };
+    const sessions = readSessions(checkout)
+      .filter(({ target }) => targets.some(({ id }) => id === target))
+      .map((session) => summaryOf(checkout, session));
+    const defaultChoice = readChoice(checkout)?.blueprint;
+    const sourceCount = workspace.sources.length;
+    return { ok, project: basename(workspace.root), targets, sourceCount, sessions, defaultChoice, diagnostics };
   } catch (error) {
-    return { ok: false, project: "", targets: [], sourceCount: 0, diagnostics: diagnosticsOf(error) };
+    return { ok: false, project: "", targets: [], sourceCount: 0, sessions: [], diagnostics: diagnosticsOf(error) };
   }
 }

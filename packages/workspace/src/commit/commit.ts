@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Scope } from "@xcaf/core";
 import { folderOf, unique } from "@xcaf/core/internal";
-import { RELAY_FOLDER, SESSIONS_FOLDER } from "@xcaf/relay/internal";
+import { DEFAULT_CHOICE, RELAY_FOLDER, SESSIONS_FOLDER } from "@xcaf/relay/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { type Disk, inspectRecordFile, readDisk } from "../disk/disk.js";
 import type { FileSystem } from "../disk/host.js";
@@ -11,7 +11,7 @@ import { addCloneSettings } from "../git/clone-settings.js";
 import type { Plan, RecordWrite } from "../plan/plan.js";
 import type { Step } from "../plan/types.js";
 import type { Journal, SharedRecord } from "../records/formats.js";
-import { RECORDS_FOLDER } from "../records/paths.js";
+import { OVERLAYS_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
 import { type Records, serialize } from "../records/read.js";
 import { addRenderings, RENDERINGS_FOLDER } from "../records/renderings.js";
 import { backUp, IGNORE_FILE, ignoreFolder, keepCopy } from "./backup.js";
@@ -139,8 +139,10 @@ function tidyOwnFolder(writer: Writer, disk: Disk): void {
   const files = disk
     .filesBelow(RECORDS_FOLDER)
     .filter((path) => path !== IGNORE_FILE && !path.startsWith(`${RECORDS_FOLDER}/lock.`));
-  const spare = files.filter((path) =>
-    [SESSIONS_FOLDER, RENDERINGS_FOLDER].some((folder) => path.startsWith(`${folder}/`)),
+  const spare = files.filter(
+    (path) =>
+      path === DEFAULT_CHOICE ||
+      [SESSIONS_FOLDER, RENDERINGS_FOLDER, OVERLAYS_FOLDER].some((folder) => path.startsWith(`${folder}/`)),
   );
   if (files.some((path) => /^[^/]+\/state[^/]*\.json$/.test(path))) return;
   for (const path of spare) {

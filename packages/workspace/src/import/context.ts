@@ -85,7 +85,7 @@ export async function openImport(workspace: Workspace, options: ImportChoices): 
     ...options,
     config: workspace.root,
     varFile: workspace.varFile,
-    overlay: [...changes.files.values(), ...more],
+    unsaved: [...changes.files.values(), ...more],
   });
   return {
     workspace,

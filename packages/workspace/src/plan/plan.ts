@@ -1,6 +1,6 @@
 import type { Adapter, Build, Diagnostic } from "@xcaf/core";
-import { canonical, getOwn, sortBy } from "@xcaf/core/internal";
-import { relayDataPath } from "@xcaf/relay/internal";
+import { type BlueprintText, canonical, getOwn, sortBy } from "@xcaf/core/internal";
+import { blueprintTextsPath, DEFAULT_CHOICE, relayDataPath } from "@xcaf/relay/internal";
 import { hashOf } from "../disk/content.js";
 import { type Disk, inspectRecordFile } from "../disk/disk.js";
 import type { Applied, Ownership, State } from "../records/formats.js";
@@ -10,7 +10,7 @@ import type { StoredRendering } from "../records/renderings.js";
 import { serializeSum, sumOfLines } from "../records/sum-file.js";
 import { newRenderings } from "./new-renderings.js";
 import { planOutputs } from "./outputs.js";
-import { relayDataFor } from "./relay-data.js";
+import { blueprintTextsFor, relayDataFor } from "./relay-data.js";
 import { compareSum, nextLines, type SecretHashes, withStoredFacts } from "./sum.js";
 import type { Drift, PlanInput, Step } from "./types.js";
 
@@ -27,8 +27,8 @@ export interface Plan {
   drift: Drift[];
   /** Files of the user's that already mean the same as their outputs, and are now recorded as such. */
   adopted: string[];
-  /** Relay data that is not up to date, by target. */
-  relayWrites: (RecordWrite & { target: string })[];
+  /** The relay's files that are not up to date. */
+  relayWrites: RecordWrite[];
   /** Set when xcaf.sum is to change. Unless it `isStale`, it is only tidied after a merge. */
   sumWrite?: RecordWrite & { isStale?: boolean };
   /** The paths that hold something which no record accounts for. */
@@ -51,11 +51,13 @@ export interface Plan {
 export interface PlanRequest {
   build: Build;
   /** The targets to bring in line with the build, each with how it was asked for. */
-  applied: { adapter: Adapter; how: Omit<Applied, "at">; inSum: boolean }[];
+  applied: { adapter: Adapter; how: Omit<Applied, "at">; inSum: boolean; blueprintTexts?(): BlueprintText[] }[];
   /** Targets whose outputs are to go. */
   removed: string[];
   /** Whether xcaf.sum follows: true of a plain apply and of `clean`. */
   setsBaseline: boolean;
+  /** What `xcaf use` chose outside any session no longer counts. */
+  endsDefaultChoice?: boolean;
   /** Further records of what counts as xcaf's: xcaffold's state, or that of another checkout. */
   otherRecords: Ownership[];
   recognized?: PlanInput["recognized"];
@@ -66,7 +68,7 @@ export interface PlanRequest {
   now: string;
 }
 
-function writeIfDifferent(disk: Disk, path: string, text: string | undefined): RecordWrite | undefined {
+export function writeIfDifferent(disk: Disk, path: string, text: string | undefined): RecordWrite | undefined {
   const { real, bytes } = inspectRecordFile(disk, path);
   return (bytes && hashOf(bytes)) === (text && hashOf(text)) ? undefined : { path, real, text };
 }
@@ -142,12 +144,16 @@ export function makePlan(request: PlanRequest, records: Records, disk: Disk): Pl
     project: Object.keys(appliedNow).length > 0 ? project : undefined,
   };
   const { sum, sumWrite } = planSum(request, targets, records, next, disk);
-  const relayWrites = targets.flatMap((target) => {
-    const adapter = applied.find((each) => each.adapter.id === target)?.adapter;
+  const relayFiles = targets.flatMap((target) => {
+    const { adapter, blueprintTexts } = applied.find((each) => each.adapter.id === target) ?? {};
     const data = adapter && relayDataFor(adapter, build, { ...records, sum }, outputs, disk);
-    const write = writeIfDifferent(disk, relayDataPath(target), data);
-    return write ? [{ ...write, target }] : [];
+    return [
+      writeIfDifferent(disk, blueprintTextsPath(target), data && blueprintTextsFor(adapter, blueprintTexts?.())),
+      writeIfDifferent(disk, relayDataPath(target), data),
+    ];
   });
+  const choice = request.endsDefaultChoice ? writeIfDifferent(disk, DEFAULT_CHOICE, undefined) : undefined;
+  const relayWrites = [...relayFiles, choice].filter((write) => write !== undefined);
   const hasWork =
     steps.length + relayWrites.length > 0 ||
     Boolean(sumWrite ?? records.journal) ||

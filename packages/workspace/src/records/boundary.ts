@@ -17,11 +17,13 @@ export function savedBoundary({ fs, root }: Place, target: string): Boundary | u
   return inspectRecordFile(disk, path).bytes && readRecord(disk, path, anyBoundarySchema());
 }
 
-/** Writes one of xcaf's own files, outside any commit. */
-export function writeRecordFile({ fs, root }: Place, path: string, text: string): void {
+/** Writes one of xcaf's own files, outside any commit. With no text, it removes the file. */
+export function writeRecordFile({ fs, root }: Place, path: string, text: string | undefined): void {
   const disk = readDisk(fs, root);
   const writer = new Writer(fs, root, () => {});
   const ignoreFile = inspectRecordFile(disk, `${RECORDS_FOLDER}/.gitignore`);
   if (!ignoreFile.bytes) writer.replace(ignoreFile.real, "*\n");
-  writer.replace(inspectRecordFile(disk, path).real, text);
+  const { real } = inspectRecordFile(disk, path);
+  if (text === undefined) writer.remove(real);
+  else writer.replace(real, text);
 }

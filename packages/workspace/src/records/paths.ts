@@ -5,6 +5,7 @@ import type { State } from "./formats.js";
 
 export const RECORDS_FOLDER = ".xcaffold";
 export const ORIGINALS_FOLDER = `${RECORDS_FOLDER}/originals`;
+export const OVERLAYS_FOLDER = `${RECORDS_FOLDER}/overlays`;
 export const originalPath = (real: string, hash: string) => `${ORIGINALS_FOLDER}/${hash.slice(7, 23)}/${real}`;
 
 export interface RecordPaths {

@@ -55,7 +55,7 @@ export interface OpenOptions extends WorkspaceOptions {
   /** The command goes by the records alone, so broken sources or a missing adapter must not stop it. */
   recordsOnly?: boolean;
   /** Sources that are not on disk yet. They take the place of any at the same path. */
-  overlay?: SourceFile[];
+  unsaved?: SourceFile[];
 }
 
 export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
@@ -65,7 +65,7 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   const scope = options.global ? "global" : "project";
   const root = options.global ? globalRoot(host) : findRoot(host, options.config);
   const diagnostics: Diagnostic[] = [];
-  const all = [...scanSources(fs, root, "", diagnostics), ...(options.overlay ?? [])];
+  const all = [...scanSources(fs, root, "", diagnostics), ...(options.unsaved ?? [])];
   const files = [...new Map(all.map((file) => [file.path, file])).values()];
   const builtIns = options.builtIns ?? [];
   if (options.recordsOnly) {

@@ -4,9 +4,13 @@ const source = (kind: string, name: string, keys: object, body?: string) =>
   manifestText({ kind, version: "1.0", name, ...keys }, body);
 
 const blueprints = [
-  `# What a running session locks. A plain \`xcaf apply\` builds this.\n${source("blueprint", "base", { agents: "*", skills: "*", commands: "*", mcp: "*" })}`,
-  `# A stage adds only text, which a switch hands to the next subagent.\n${source("blueprint", "build", { extends: "base", contexts: ["build"] })}`,
-  source("blueprint", "review", { extends: "base", contexts: ["review"] }),
+  `# What a running session locks. A plain \`xcaf apply\` builds this.\n${source("blueprint", "base", { description: "What every stage has.", agents: "*", skills: "*", commands: "*", mcp: "*" })}`,
+  `# A stage adds only text, which a marker or \`xcaf use\` hands to a subagent.\n${source("blueprint", "build", { description: "Make a change.", extends: "base", contexts: ["build"] })}`,
+  source("blueprint", "review", {
+    description: "Check a change, and edit nothing.",
+    extends: "base",
+    contexts: ["review"],
+  }),
 ];
 
 /** Two layers: a base of agents, and stages that add text. */

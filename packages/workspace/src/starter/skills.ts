@@ -14,16 +14,23 @@ and then its text. \`xcaf help --xcaf <kind>\` lists a kind's keys. Run \`xcaf v
 
 If someone has edited a generated file, \`xcaf import -y\` brings the edit back. Do not use \`--force\` unless the user says so.
 
-## Switch blueprints
+## Give a subagent a blueprint
 
-A blueprint selects the resources for one stage of work. \`xcaf list --blueprint\` shows them.
+A blueprint selects the instructions for one stage of work. \`xcaf use\`, with no name, lists them with their descriptions.
 
-1. Run \`xcaf apply --blueprint <name> -y\`, and read what it says reaches the next subagent.
-2. Spawn a new subagent. One that is already running keeps what it had.
-3. When the stage is over, switch to the next, or return to the base with \`xcaf apply -y\`.
+- **One subagent.** Make \`[blueprint: <name>]\` the first line of its prompt. If your spawn tool takes a \`task_name\`, as in
+  Codex, end that in \`__bp_<name>\` too, with \`_\` for \`-\`. No one else gets it, and there is nothing to undo.
+- **This session.** \`xcaf use <name>\` gives it to you and to each new subagent. With \`--subagents\` you keep your own
+  instructions. \`xcaf use --reset\` ends it.
 
-Keep agents, servers, hooks and settings in the base blueprint, since a running session locks them. Let each stage
-\`extends\` the base and add only \`contexts\` and \`rules\`. \`xcaf explain <agent>\` shows what a subagent will start with.
+Both carry contexts and rules, and change no file that git sees. A subagent that is already running keeps what it had. If a
+spawn is refused, or a subagent reports that it got no blueprint, do what the message says and spawn it again.
+
+Do not run \`xcaf apply --blueprint\` unless the user asks: it rewrites the files of every session in this checkout. A
+blueprint's own agents, skills and servers need a new session, which the user starts with \`xcaf start\`.
+
+To write a blueprint, let it \`extends\` the base and add \`contexts\` and \`rules\`, then run \`xcaf use\` with no name.
+\`xcaf explain <agent> --blueprint <name> --scope spawn\` shows what a subagent will start with.
 `;
 
 const DELEGATION = `
@@ -64,7 +71,7 @@ export const STARTER_SKILLS: Record<string, string> = {
     "xcaf",
     {
       description:
-        "Use before changing agents, skills, rules or instructions in this project, or to switch blueprints.",
+        "Use before changing agents, skills, rules or instructions in this project, or to give a subagent or this session a blueprint.",
     },
     XCAF,
   ),

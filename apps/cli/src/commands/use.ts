@@ -1,0 +1,42 @@
+import { type UseResult, use } from "@xcaf/workspace";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
+import { table } from "../terminal/table.js";
+
+export interface Flags extends CommonFlags {
+  subagents?: boolean;
+  session?: string;
+  reset?: boolean;
+}
+
+const nameOf = (blueprint?: string) => (blueprint ? `blueprint ${blueprint}` : "the applied blueprint");
+
+function print({ session, blueprint, parentBlueprint, targets }: UseResult, flags: Flags, output: Output): void {
+  const subject = session
+    ? `${flags.session ? `The ${session.target} session ${session.id}` : "This session"} has`
+    : `Outside any session, so this is about the checkout's default: each ${targets.join(", ")} session that has not chosen gets`;
+  const whom =
+    blueprint === parentBlueprint
+      ? "its main agent and new subagents"
+      : `new subagents, and ${nameOf(parentBlueprint)} for its main agent`;
+  output.line(`${subject} ${nameOf(blueprint)}, for ${whom}.`, "green");
+}
+
+export async function run(flags: Flags, output: Output, [blueprint]: string[]): Promise<boolean> {
+  const { subagents, session, reset } = flags;
+  const usage = (message: string) =>
+    output.failure([{ code: "USAGE", severity: "error", message, remedy: "Run `xcaf use --help`." }]);
+  if (blueprint?.trim() === "") return usage("The blueprint's name is empty.");
+  if (reset && blueprint) return usage("--reset takes no blueprint.");
+  if (subagents && !blueprint) return usage("--subagents needs a blueprint.");
+
+  const result = await use({ ...workspaceOptions(flags), blueprint, subagents, session, reset });
+  if (flags.json) output.json(result);
+  else {
+    if (result.ok) print(result, flags, output);
+    const listed = blueprint || reset ? [] : result.blueprints;
+    for (const line of table(listed.map(({ name, description = "" }) => [name, description.replace(/\s+/g, " ")])))
+      output.line(line);
+    output.diagnostics(result.diagnostics);
+  }
+  return result.ok;
+}

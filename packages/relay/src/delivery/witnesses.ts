@@ -1,0 +1,29 @@
+import type { FullRelayData } from "../format/data.js";
+import { bareText } from "../format/marked-blocks.js";
+import { valueAt } from "./event.js";
+
+/** A checkout, as both the script and xcaf itself can read one. */
+export interface CheckoutReader {
+  /** Both are undefined for a file that is absent. */
+  textOf(path: string): string | undefined;
+  hashOfFile(path: string): string | undefined;
+  hashOfText(text: string): string;
+}
+
+/** Whether the outputs are still those that the data was written for. */
+export function describesOutputs(data: FullRelayData, { textOf, hashOfFile, hashOfText }: CheckoutReader): boolean {
+  const { baseline, baselineAt, witnesses, bareWitnesses } = data;
+  const bareHashOf = (text?: string) => (text === undefined ? null : hashOfText(bareText(text)));
+  function storedBaseline({ file, key }: NonNullable<typeof baselineAt>) {
+    try {
+      return valueAt(JSON.parse(textOf(file) ?? "null"), key);
+    } catch {
+      // As with conflict markers in it.
+      return null;
+    }
+  }
+  if (baselineAt && storedBaseline(baselineAt) !== baseline) return false;
+  return Object.entries(witnesses).every(
+    ([path, hash]) => hash === (hashOfFile(path) ?? null) || bareWitnesses[path] === bareHashOf(textOf(path)),
+  );
+}

@@ -1,0 +1,75 @@
+import { lookUp } from "../delivery/blueprints.js";
+import type { SpawnEvent } from "../delivery/event.js";
+import { appliedSource, pieceOf, refusalFor, type Source, stopOrderFor } from "../delivery/message.js";
+import { noteOfLoaded, ownBlueprintOf, startOf, step, type Wanted } from "../delivery/step.js";
+import type { FullRelayData } from "../format/data.js";
+import type { RelayReply } from "../format/relay.js";
+import type { Chosen } from "../format/session.js";
+import type { SpawnLogEntry } from "../format/spawn-log.js";
+import { readBlueprintTexts } from "./checkout.js";
+import { choiceOf, type Hook, sessionOf, textsOf } from "./hook.js";
+import { announceServed, deferToStart, noteStart } from "./pending-spawns.js";
+
+export interface Answer {
+  text?: string;
+  shape?: RelayReply;
+}
+
+type Narrower = Wanted & Chosen;
+
+const STILL_PENDING = "An unmarked spawn has yet to start, and could be taken for this one. Ask for this one again.";
+
+function refuse({ refusal, reply }: SpawnEvent, fault: string, { slot }: Hook): Answer {
+  if (slot.hook > 1) return {};
+  return refusal ? { text: refusalFor(fault), shape: refusal } : { text: stopOrderFor(fault), shape: reply };
+}
+
+/** The narrowest scope wins: the marker, the agent's own blueprint, the session. Undefined for the applied blueprint. */
+function narrowerBlueprint(hook: Hook, { marker, agent }: SpawnEvent): Narrower | { fault: string } | undefined {
+  const { root, target, data, isCurrent } = hook;
+  const hasOwn = data && startOf(data, agent) === "passed-by";
+  if (marker) {
+    const found = lookUp(marker, readBlueprintTexts(root, target), isCurrent ? data : undefined);
+    if ("fault" in found) return found;
+    const own = hasOwn ? textsOf(hook, ownBlueprintOf(data, agent)?.blueprint ?? "") : undefined;
+    return { ...found, by: "marker", own: own && ("texts" in own ? own.texts : []) };
+  }
+  const chosen = hasOwn ? undefined : choiceOf(hook, "subagents");
+  const found = chosen && textsOf(hook, chosen.blueprint);
+  // A session's choice that cannot be served blocks nothing. The parent is told of it.
+  return found && "texts" in found ? { ...found, by: chosen.by } : undefined;
+}
+
+function logEntry({ target, sessionId }: Hook, agent: string, data: FullRelayData, chosen?: Narrower): SpawnLogEntry {
+  const spawn = { version: 1, at: new Date().toISOString(), target, sessionId, agent } as const;
+  if (!chosen && startOf(data, agent) === "passed-by") return spawn;
+  const { blueprint, texts }: Source = chosen ?? data;
+  const hashes = Object.fromEntries(texts.map(({ id, hash }) => [id, hash]));
+  return { ...spawn, blueprint, chosenBy: chosen?.by, texts: hashes };
+}
+
+/** Answers the event at which a subagent starts, or the tool call that asks for one. */
+export function answerSpawn(hook: Hook, event: SpawnEvent): Answer {
+  const { store, slot, data, isCurrent } = hook;
+  const { isRepeat = false, served = undefined } = event.subagentId ? noteStart(hook, event.subagentId) : {};
+  if (served && slot.hook === 1) store.logSpawn(served);
+  if (served || (isRepeat && (!event.marker || event.marker.inTaskName))) return {};
+
+  const chosen = narrowerBlueprint(hook, event);
+  if (chosen && "fault" in chosen) return refuse(event, chosen.fault, hook);
+  // After a `git pull`, a session's blueprint is still served as it was last compiled.
+  if (!data || !(isCurrent || chosen)) return {};
+  const before = sessionOf(hook);
+  const believed = isCurrent ? before : { ...before, note: before.note ?? noteOfLoaded(data) };
+  const { session = before, reply } = step(believed, event, data, chosen);
+  const entry = logEntry(hook, event.agent, data, chosen);
+
+  if (event.role === "call") {
+    if (!event.marker && deferToStart(hook)) return {};
+    if (!announceServed(hook, entry)) return refuse(event, STILL_PENDING, hook);
+  } else if (slot.hook === 1) store.logSpawn(entry);
+  store.save(believed, session);
+  // A prompt takes any length, so a call needs no pieces.
+  const room = event.role === "call" ? { hook: 1, hooks: 1 } : slot;
+  return { text: reply && pieceOf(reply, chosen ?? appliedSource(data), room), shape: event.reply };
+}
