@@ -73,7 +73,7 @@ test("core, and the relay outside its script, have no disk, clock, environment o
   const impure = /"node:|\bprocess\.\w|\bDate\b|\bperformance\.|Math\.random|\bsetTimeout\b|\bBuffer\b/;
   const pure = ["core", "relay"].flatMap((name) => sourcesOf({ folder: `packages/${name}` }));
   // The hook's command is text, though it holds `process.env`.
-  const codeOf = (path) => read(path).replace(/`node -e [^`]*`/, "");
+  const codeOf = (path) => read(path).replace(/`node -e [^`]*`/g, "");
   expect(pure.filter((path) => !path.includes("/script/") && impure.test(codeOf(path)))).toEqual([]);
 });
 

@@ -1,6 +1,7 @@
 // Walks a temporary copy of this project through its stages. It needs no runtime: where Claude Code would fire
 // its hooks, this script runs the same commands from the generated settings and prints what they answer.
 import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,6 +17,7 @@ const env = {
   XCAFFOLD_HOME: join(folder, "home"),
   CLAUDE_PROJECT_DIR: project,
   CLAUDE_CODE_SESSION_ID: "demo",
+  XCAF_LAUNCH: undefined,
 };
 const shell = process.platform === "win32" ? "powershell" : "sh";
 
@@ -24,6 +26,7 @@ function xcaf(...args) {
   execFileSync(process.execPath, [cli, ...args], { cwd: project, env, stdio: ["ignore", "inherit", "inherit"] });
 }
 
+/** What the hooks of one event answer. */
 function fireHooks(event, fields) {
   const { hooks } = JSON.parse(readFileSync(join(project, ".claude", "settings.json"), "utf8"));
   const input = JSON.stringify({ session_id: "demo", hook_event_name: event, ...fields });
@@ -31,12 +34,17 @@ function fireHooks(event, fields) {
     .flatMap((group) => group.hooks)
     .map(({ command }) => execFileSync(shell, ["-c", command], { env, input, encoding: "utf8" }))
     .filter(Boolean)
-    .map((reply) => JSON.parse(reply).hookSpecificOutput.additionalContext);
+    .map((reply) => JSON.parse(reply).hookSpecificOutput);
 }
 
-function spawnSubagent(agent) {
-  console.log(`\n# The session spawns ${agent}. The relay hands it:`);
-  console.log(fireHooks("SubagentStart", { agent_type: agent }).join("\n").replace(/^/gm, "  | ").replace(/ $/gm, ""));
+const quoted = (text) => text.replace(/^/gm, "  | ").replace(/ $/gm, "");
+
+function spawnSubagent(agent, prompt) {
+  const [call] = fireHooks("PreToolUse", { tool_input: { subagent_type: agent, prompt } });
+  const added = fireHooks("SubagentStart", { agent_type: agent, agent_id: randomUUID() });
+  const sent = [...added.map(({ additionalContext }) => additionalContext), call?.updatedInput.prompt ?? prompt];
+  console.log(`\n# The session spawns ${agent} with the prompt ${JSON.stringify(prompt)}. It is sent:`);
+  console.log(quoted(sent.join("\n\n")));
 }
 
 try {
@@ -44,15 +52,13 @@ try {
     cpSync(fileURLToPath(new URL(source, import.meta.url)), join(project, source), { recursive: true });
   }
   xcaf("apply");
-  xcaf("apply", "--blueprint", "plan");
-  console.log("\n# A session starts here, and locks the plan's CLAUDE.md and rules.");
+  console.log("\n# A session starts here.");
   fireHooks("SessionStart", { source: "startup" });
   fireHooks("UserPromptSubmit", {});
 
-  xcaf("apply", "--blueprint", "execute-backend");
-  spawnSubagent("backend-worker");
-  xcaf("apply", "--blueprint", "review");
-  spawnSubagent("reviewer");
+  spawnSubagent("reviewer", "[blueprint: review]\nReview the last commit.");
+  xcaf("use", "execute-backend", "--subagents");
+  spawnSubagent("backend-worker", "Add the login endpoint.");
   xcaf("status");
 } finally {
   rmSync(folder, { recursive: true, force: true });

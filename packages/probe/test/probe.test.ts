@@ -61,7 +61,7 @@ test("a blinded probe says inconclusive, and finds no drift", async () => {
 });
 
 test.each([
-  ["sends files that nothing refers to", "leaky", /^A file that nothing refers to was sent, so a control failed/],
+  ["sends files that nothing refers to", "leaky", /A file that nothing refers to was sent, so a control failed/],
   ["crashes", "crashing", /ended early/],
 ])("a runtime that %s gives no finding, and nothing is recorded", async (_, fault, message) => {
   const project = toyProject(fault);

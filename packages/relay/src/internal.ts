@@ -24,11 +24,11 @@ export {
   type Chosen,
   chosenFor,
   LAUNCH_VARIABLE,
-  type Launch,
+  type SessionLaunch,
   type SessionRecord,
 } from "./format/session.js";
 export type { SpawnLogEntry } from "./format/spawn-log.js";
 export { capacityOf, hookCount, messageChars } from "./install/capacity.js";
-export { hookCommands, mentionsRelay } from "./install/commands.js";
+export { hookCommands, mentionsRelay, servesScopes } from "./install/commands.js";
 export { relayModule, relayScript } from "./install/script.js";
 export { serializeBlueprintTexts, serializeRelayData } from "./install/write-data.js";

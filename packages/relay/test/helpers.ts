@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
 
 /** Runs an event's hook commands side by side, as Claude Code does, and returns the texts that they add. */
@@ -9,7 +10,13 @@ export function sessionIn(project, id = "s1") {
       .hooks[event].flatMap(({ hooks }) => hooks.map(({ command }) => command));
     const options = {
       cwd: "/",
-      env: { PATH: process.env.PATH, CLAUDE_PROJECT_DIR: project.root, CLAUDE_CODE_SESSION_ID: id, ...env },
+      env: {
+        PATH: process.env.PATH,
+        CLAUDE_PROJECT_DIR: project.root,
+        CLAUDE_CODE_SESSION_ID: id,
+        CLAUDE_PID: "77",
+        ...env,
+      },
     };
     const run = (command) =>
       new Promise((done, fail) => {
@@ -20,9 +27,10 @@ export function sessionIn(project, id = "s1") {
       });
     const replies = await Promise.all(commands.filter((command) => command.includes("xcaf-relay")).map(run));
     return replies.filter(Boolean).map((reply) => {
-      const { hookEventName, additionalContext } = JSON.parse(reply).hookSpecificOutput;
-      expect(hookEventName).toBe(event);
-      return additionalContext;
+      const { hookEventName, additionalContext, updatedInput, permissionDecision, permissionDecisionReason } =
+        JSON.parse(reply).hookSpecificOutput;
+      expect([hookEventName, permissionDecision]).toEqual([event, permissionDecisionReason && "deny"]);
+      return additionalContext ?? updatedInput?.prompt ?? permissionDecisionReason;
     });
   }
   const text = async (...args) => (await fire(...args)).join("\n");
@@ -31,7 +39,12 @@ export function sessionIn(project, id = "s1") {
     start: (source = "startup") => text("SessionStart", { source }),
     prompt: () => text("UserPromptSubmit"),
     tool: (fields) => text("PostToolUse", fields),
-    spawn: (type = "worker", options = {}) => text("SubagentStart", { agent_type: type, agent_id: "child" }, options),
+    spawn: (type = "worker", options = {}) =>
+      text("SubagentStart", { agent_type: type, agent_id: randomUUID() }, options),
+    /** The tool call that asks for a subagent. It gives the new prompt, or the reason for a refusal. */
+    call: (prompt, type = "worker") => text("PreToolUse", { tool_input: { subagent_type: type, prompt } }),
+    /** The variables of its shell. */
+    env: { CLAUDE_CODE_SESSION_ID: id, CLAUDE_PID: "77" },
     begin: async () => (await session.start()) + (await session.prompt()),
   };
   return session;

@@ -112,7 +112,11 @@ describe("it does nothing, and does not fail,", () => {
   test.each([".xcaffold", ".claude/hooks"])("without %s", async (path) => {
     const { project, session } = await startedUnder("a");
     project.remove(path);
-    expect([await session.begin(), await session.spawn("Explore"), project.has(path)]).toEqual(["", "", false]);
+    expect([await session.begin(), await session.spawn("Explore"), project.has(".claude/hooks")]).toEqual([
+      "",
+      "",
+      path !== ".claude/hooks",
+    ]);
   });
 
   test("after a checkout has changed an output, or brought one back", async () => {
@@ -158,6 +162,19 @@ describe("long text", () => {
     expect(pieces.filter((piece) => piece.length > 10_000 || !piece.isWellFormed())).toEqual([]);
     expect(pieces.map((piece) => /part (\d+) of/.exec(piece)[1])).toEqual(pieces.map((_, index) => `${index + 1}`));
     expect(pieces.map((piece) => piece.slice(piece.indexOf("\n\n") + 2)).join("")).toContain(body);
+  });
+
+  test("in a scoped rule takes more hooks only where use would have to send it", async () => {
+    const hooksUnder = async (baseline) => {
+      const project = onDisk({
+        ...stages(),
+        "project.xcaf": head("project", "p", `targets: [claude]\ndefault-blueprint: ${baseline}`),
+        "xcaf/rules/b.xcaf": withBody("rule", "b", "word ".repeat(6000), "paths: b/**"),
+      });
+      await project.switchTo();
+      return project.json(".claude/settings.json").hooks.PostToolUse[0].hooks.length;
+    };
+    expect([await hooksUnder("b"), await hooksUnder("a")]).toEqual([2, 5]);
   });
 
   test("that cannot fit is reported at apply, and to the agent", async () => {

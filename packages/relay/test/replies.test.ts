@@ -4,13 +4,10 @@ import { builtIns } from "../../../apps/cli/src/targets/built-ins.js";
 import { adapters } from "../../../tests/support/every-kind.js";
 import { IS_WINDOWS, onDisk, stages } from "../../workspace/test/helpers.js";
 
+const COPILOT_SPAWN = { sessionId: "c", agentId: "c", parentAgentId: "s", timestamp: 1, agentType: "worker" };
+
 describe.each([
-  [
-    "copilot",
-    "subagentStart",
-    { sessionId: "s", timestamp: 1, agentName: "worker" },
-    (reply) => reply.additionalContext,
-  ],
+  ["copilot", "userPromptSubmitted", COPILOT_SPAWN, (reply) => reply.additionalContext],
   [
     "gemini",
     "BeforeTool",
@@ -47,8 +44,8 @@ describe.each([...(IS_WINDOWS ? [] : [["sh", "-c"]]), ...(hasPowerShell ? [["pws
     test("the relay's command works in a folder with an odd name, and exits 0 with the script missing", async () => {
       const project = onDisk(stages("copilot"), "it's $a (folder) é");
       await project.switchTo("b", { builtIns });
-      const [{ command }] = project.json(".github/hooks/xcaf-relay.json").hooks.subagentStart;
-      const input = JSON.stringify({ sessionId: "s", timestamp: 1, agentName: "worker" });
+      const [{ command }] = project.json(".github/hooks/xcaf-relay.json").hooks.userPromptSubmitted;
+      const input = JSON.stringify(COPILOT_SPAWN);
       const env = { ...process.env, COPILOT_PROJECT_DIR: project.root };
       const fire = () => spawnSync(shell, [...flags, command], { input, env, encoding: "utf8" });
       expect(JSON.parse(fire().stdout).additionalContext).toContain("Context b");

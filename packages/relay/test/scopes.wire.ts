@@ -227,3 +227,15 @@ test.each(["claude", "gemini"])("in a %s session that began in a subfolder, use 
     expect(results).toEqual(Array(2).fill(expect.stringMatching(/RELAY_NOT_RUN[\s\S]*exit 1/)));
   }),
 );
+
+test.each([true, false])("a headless Claude Code agent may run use only if init has allowed it: %s", (isAllowed) =>
+  withRuntime("claude", {}, async ({ stage, succeed, json }) => {
+    await succeed(`init --target claude${isAllowed ? " --allow-commands" : ""}`);
+    await succeed("apply");
+    const amend = (launch) => ({ ...launch, args: launch.args.filter((arg) => !arg.startsWith("--allowedTools")) });
+    await stage.run((parent) => parent.shell("xcaf use review"), { amend });
+    expect((await json("status")).sessions.map(({ blueprint }) => blueprint)).toEqual([
+      isAllowed ? "review" : undefined,
+    ]);
+  }),
+);

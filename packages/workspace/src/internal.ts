@@ -13,7 +13,6 @@ export { pathWithin, readDisk } from "./disk/disk.js";
 export { hostOf, ifPresent, ifReadable } from "./disk/host.js";
 export { acquireLock, isRunning } from "./disk/lock.js";
 export { SourceChanges } from "./import/sources.js";
-export { additionsOf, namesOfAdditions } from "./overlay/difference.js";
 export { type OverlayPlan, planOverlay } from "./overlay/plan.js";
 export { writeOverlay } from "./overlay/write.js";
 export { savedBoundary, savedBoundaryPath, writeRecordFile } from "./records/boundary.js";

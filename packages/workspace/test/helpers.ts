@@ -2,7 +2,7 @@ import * as realFs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import claude from "@xcaf/adapter-claude";
-import { apply, clean, list, status, validate } from "@xcaf/workspace";
+import { apply, clean, list, status, use, validate } from "@xcaf/workspace";
 import { memfs } from "memfs";
 import { onTestFinished } from "vitest";
 import { agent, alpha, beta, documents, head, loner, withBody } from "../../core/test/helpers.js";
@@ -92,7 +92,7 @@ export function projectOn(fs, root, files) {
     outputs: () =>
       Object.fromEntries(walk("").filter(([path]) => !/^(xcaf\/|\.xcaffold\/|xcaf\.sum$|project\.xcaf$)/.test(path))),
     ...Object.fromEntries(
-      Object.entries({ apply, clean, list, status, validate }).map(([name, run]) => [
+      Object.entries({ apply, clean, list, status, use, validate }).map(([name, run]) => [
         name,
         (more) => run(options(more)),
       ]),

@@ -123,7 +123,7 @@ describe.each([
       repo.read("CLAUDE.md"),
       repo.json(".mcp.json").mcpServers,
       permissions.allow.toSorted(),
-      hooks.PreToolUse,
+      hooks.PreToolUse.filter((group) => !JSON.stringify(group).includes("xcaf-relay")),
     ]).toEqual([
       "Use yarn.\n\nRun the checks.\nKeep it small.\nFrom the source.\nFrom the file.\n",
       { db: { command: "run", args: ["two"] } },

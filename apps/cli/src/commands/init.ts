@@ -17,7 +17,8 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
   const confirmImport =
     question && ((found: string[]) => question(`There is config here for ${found.join(", ")}. Import it?`));
   // A right is never granted by --yes alone.
-  const confirmAllow = flags.allowCommands ? async () => true : question && (() => question(`Allow ${COMMANDS}?`));
+  const offer = question && !flags.upgrade ? () => question(`Allow ${COMMANDS}?`) : undefined;
+  const confirmAllow = flags.allowCommands ? async () => true : offer;
   const { imported, ...result } = await init({
     ...workspaceOptions(flags),
     targets: flags.target,

@@ -27,13 +27,15 @@ export const isolatedSurfaces = (adapter: Adapter): TextSurface[] =>
     ? ALWAYS_ON.filter((surface) => isLocked(adapter.boundary, surface))
     : [];
 
-/** The most that the relay could have to send of these texts: after an apply or, with `isAnyScope`, after `use` too. */
-export function relayChars(adapter: Adapter, texts: Text[], isAnyScope = false): number {
-  const { boundary } = adapter;
+/**
+ * The most that the relay could have to send of these texts. With `inBaseline`, that includes what `use` would send: the
+ * scoped texts that are in none of the baseline's files.
+ */
+export function relayChars({ boundary }: Adapter, texts: Text[], inBaseline?: Set<string>): number {
   const described = texts.map(({ id, surface, resource }) => {
     return { id, surface, text: withScope(resource), locked: isLocked(boundary, surface) };
   });
-  return messageChars(described.filter(isAnyScope && hasScopes(adapter) ? isCarried : isRelayable));
+  return messageChars(described.filter((text) => isRelayable(text) || (inBaseline && isCarried(text) && !inBaseline.has(text.id))));
 }
 
 export const overflowsRelay = (adapter: Adapter, texts: Text[]): boolean =>

@@ -20,6 +20,7 @@ import {
   checkIsolation,
   checkOwnBlueprints,
   checkRelay,
+  hasScopes,
   isolatedSurfaces,
   needsRelay,
   overflowsRelay,
@@ -92,11 +93,14 @@ export function selectTarget(target: Target, unlisted: boolean, context: BuildCo
 function relayInputFor(target: Target, { project, wantsRelay }: BuildContext): { hooks: number } | undefined {
   const { adapter } = target;
   if (!wantsRelay || !adapter.relay || !needsRelay(adapter)) return undefined;
-  const largestMessage = () =>
-    [undefined, ...project.blueprints.keys()]
-      .filter((name) => name || !project.manifest["default-blueprint"])
-      .map((name) => relayChars(adapter, textsOf(selectFor(target, project, name, []), adapter.layout), true))
+  function largestMessage(): number {
+    const textsUnder = (name?: string) => textsOf(selectFor(target, project, name, []), adapter.layout);
+    const baseline = textsUnder(project.manifest["default-blueprint"]);
+    const inBaseline = hasScopes(adapter) ? new Set(baseline.map(({ id }) => id)) : undefined;
+    return [baseline, ...[...project.blueprints.keys()].map(textsUnder)]
+      .map((texts) => relayChars(adapter, texts, inBaseline))
       .reduce((a, b) => Math.max(a, b), 0);
+  }
   return { hooks: hookCount(adapter.relay, largestMessage) };
 }
 

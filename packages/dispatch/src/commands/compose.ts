@@ -110,9 +110,10 @@ export async function compose(options: ComposeOptions): Promise<ComposeResult> {
     const agent = agentOf(brief, wanted);
 
     const boundary = savedBoundary(workspace, target) ?? adapter.boundary;
-    await refreshRelay(workspace, options);
+    // Where that fails, as in a read-only checkout, the prompt can still carry the text.
+    const isFresh = await refreshRelay(workspace, options).then(Boolean, (error) => diagnosticsOf(error).length === 0);
     const isUnreached = session?.fault?.code === "RELAY_NOT_RUN";
-    const canMark = brief.blueprint && !asAgent && !whyNoScopes(applied, workspace);
+    const canMark = brief.blueprint && !asAgent && isFresh && !whyNoScopes(applied, workspace);
     const mark = canMark ? session?.marker(brief.blueprint ?? "") : undefined;
     const marker = mark && { blueprint: brief.blueprint ?? "", ...mark };
     const ledger = asMeasured(

@@ -1,6 +1,6 @@
 // How a child in the caller's own folder gets its blueprint: by a switch of the checkout, or from an overlay.
 import type { Diagnostic, Launch } from "@xcaf/core";
-import { LAUNCH_VARIABLE, type Launch as SessionLaunch } from "@xcaf/relay/internal";
+import { LAUNCH_VARIABLE, type SessionLaunch } from "@xcaf/relay/internal";
 import { apply } from "@xcaf/workspace";
 import {
   compileApplied,

@@ -114,7 +114,7 @@ export async function measureScopes(lab: Lab): Promise<Finding[]> {
     ...(overlay
       ? [
           judge("scopes.start", reaches("started"), controlsFor("started")),
-          judge("scopes.start-adds-agents", Boolean(extra?.first), ofAgent),
+          judge("scopes.start-adds-agents", Boolean(extra?.first), ofAgent, "With nothing set up in the home folder."),
         ]
       : []),
   ];

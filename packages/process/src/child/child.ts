@@ -35,7 +35,7 @@ function parseLine(line: string): unknown {
   }
 }
 
-export interface StartOptions {
+export interface ProcessOptions {
   cwd: string;
   env: Record<string, string | undefined>;
   /** Gets each line of stdout, and its value if it is a JSON object. */
@@ -43,7 +43,7 @@ export interface StartOptions {
 }
 
 /** Starts a runtime in a process group of its own, which ends with it. */
-export function startChild(bin: string, args: string[], { cwd, env, onLine }: StartOptions): Child {
+export function startChild(bin: string, args: string[], { cwd, env, onLine }: ProcessOptions): Child {
   const child = spawn(bin, args, { cwd, env: { ...env, PWD: cwd }, detached: !IS_WINDOWS, stdio: "pipe" });
   const { pid, stdin, stdout, stderr } = child as typeof child & Record<"stdin" | "stdout" | "stderr", object>;
   let stderrTail = "";

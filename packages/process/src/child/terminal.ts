@@ -1,13 +1,17 @@
 import { isatty } from "node:tty";
 import spawn from "cross-spawn";
-import type { Exit, StartOptions } from "./child.js";
+import type { Exit, ProcessOptions } from "./child.js";
 
 /** A terminal sends these to the runtime too, as it shares xcaf's process group. */
 const FROM_KEYBOARD: NodeJS.Signals[] = ["SIGINT", "SIGQUIT"];
 const SIGNALS: NodeJS.Signals[] = [...FROM_KEYBOARD, "SIGTERM", "SIGHUP"];
 
 /** Runs a command on this process's terminal until it ends, and passes signals on to it. */
-export function runOnTerminal(bin: string, args: string[], { cwd, env }: Omit<StartOptions, "onLine">): Promise<Exit> {
+export function runOnTerminal(
+  bin: string,
+  args: string[],
+  { cwd, env }: Omit<ProcessOptions, "onLine">,
+): Promise<Exit> {
   const child = spawn(bin, args, { cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
   // A second Ctrl-C makes most runtimes quit, so one must not arrive twice.
   function passOn(signal: NodeJS.Signals): void {

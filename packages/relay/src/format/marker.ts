@@ -32,7 +32,7 @@ export function markerInTaskName(path: string): Marker | undefined {
   const task = path.slice(path.lastIndexOf("/") + 1);
   const name = /__bp_(\w+)$/.exec(task)?.[1];
   if (name) return { name, inTaskName: true };
-  return /(^|_)bp_|_bp$|__blueprint_/.test(task) ? { unreadable: task, inTaskName: true } : undefined;
+  return /^_?bp_|__bp|__blueprint_/.test(task) ? { unreadable: task, inTaskName: true } : undefined;
 }
 
 /** How to ask for a blueprint, in each way that a runtime takes. */

@@ -13,7 +13,7 @@ export interface Choice {
 }
 
 /** What `xcaf start` tells the relay, as JSON in `LAUNCH_VARIABLE`. */
-export interface Launch extends Choice {
+export interface SessionLaunch extends Choice {
   target: string;
   /** The instruction files that the runtime was told not to load. */
   hidden: string[];
@@ -33,14 +33,14 @@ export interface SessionRecord {
   /** How many hooks carry text to the main agent. */
   hooks: number;
   /** It outlasts a resume that `xcaf start` did not make. */
-  launch?: Launch;
+  launch?: SessionLaunch;
   /** When the session read its files, if the relay then had no data to say what was in them. */
   loadedUnseenAt?: string;
 }
 
 /** The launch of this target's session. One that was inherited from another runtime's session does not count. */
-export function launchIn(env: Record<string, string | undefined>, target: string): Launch | undefined {
-  const launch = parseStored<Launch>(env[LAUNCH_VARIABLE]);
+export function launchIn(env: Record<string, string | undefined>, target: string): SessionLaunch | undefined {
+  const launch = parseStored<SessionLaunch>(env[LAUNCH_VARIABLE]);
   return launch?.target === target ? launch : undefined;
 }
 

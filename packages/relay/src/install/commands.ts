@@ -1,7 +1,11 @@
+import { SESSION_RECORD } from "../format/paths.js";
 import type { Relay } from "../format/relay.js";
 
 /** Whether a path or a hook's command is the relay's. Import leaves those out. */
 export const mentionsRelay = (text: string): boolean => text.includes("xcaf-relay");
+
+/** Whether an installed script knows of markers and of sessions' choices. The first release's does not. */
+export const servesScopes = (script: string): boolean => script.includes(SESSION_RECORD);
 
 /**
  * One command has to work in sh and, on Windows, in PowerShell, which spells a variable another way. Some runtimes also

@@ -3,7 +3,6 @@ import type { Diagnostic, Switching } from "@xcaf/core";
 import { getOwn } from "@xcaf/core/internal";
 import { type PlanApplyOptions, type PlannedApply, planApply } from "../build/plan-apply.js";
 import type { TargetSummary } from "../build/summary.js";
-import { checkoutSwitched, switchedBlueprint, textNotArriving } from "../build/switch-notices.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
 import type { Snapshot } from "../commit/transaction.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
@@ -14,6 +13,7 @@ import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
 import type { BuildOptions } from "../request/request.js";
 import { listedTargets } from "../request/targets.js";
+import { checkoutSwitched, switchedBlueprint, textNotArriving } from "../sessions/switch-notices.js";
 import type { Workspace } from "../sources/open.js";
 
 export interface ApplyOptions extends ChangeOptions, BuildOptions {
@@ -72,7 +72,9 @@ function switchNotices(
   if (!plan || !(options.blueprint || options.requireLive)) return [];
   const severity = options.requireLive ? "error" : "warning";
   return [
-    ...textNotArriving(workspace, outputRoot, planned).map((found) => ({ ...found, severity }) as const),
+    ...textNotArriving(workspace, outputRoot, planned, options.blueprint !== undefined).map(
+      (found) => ({ ...found, severity }) as const,
+    ),
     ...(plan.steps.length > 0 ? checkoutSwitched(workspace, outputRoot, plan.next, records.sum) : []),
   ];
 }

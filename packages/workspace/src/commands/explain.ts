@@ -4,8 +4,8 @@ import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.
 import type { WorkspaceOptions } from "../disk/host.js";
 import { askedTargets } from "../request/targets.js";
 import { namedSession } from "../sessions/records.js";
-import { type ExplainScope, type ScopeView, viewOf } from "../sessions/views.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
+import { type ExplainScope, type ScopeView, viewOf } from "./explain-scopes.js";
 
 export interface ExplainOptions extends WorkspaceOptions {
   /** One of the project's agents, or one that the runtime has built in. */

@@ -11,7 +11,7 @@ import { SourceChanges } from "../import/sources.js";
 import { addTargets } from "../import/targets.js";
 import { listedTargets, namedTargets } from "../request/targets.js";
 import { globalHomeOf, openAnywhere, type Workspace } from "../sources/open.js";
-import { ALLOWED_COMMANDS_SOURCE, allowedCommands } from "../starter/allowed-commands.js";
+import { planAllowedCommands } from "../starter/allowed-commands.js";
 import { starterProject } from "../starter/example.js";
 import { STARTER_SKILLS } from "../starter/skills.js";
 import { type ImportOptions, type ImportResult, importProject, recordImported, runImport } from "./import.js";
@@ -156,14 +156,12 @@ async function startProject(options: InitOptions): Promise<InitResult> {
 
 async function offerToAllow(options: InitOptions, { files, targets }: InitResult): Promise<Partial<InitResult>> {
   const workspace = await openAnywhere({ ...options, config: hostOf(options).cwd });
-  const changes = new SourceChanges(workspace);
-  if (changes.has(ALLOWED_COMMANDS_SOURCE) || !(await options.confirmAllow?.())) return {};
-  const { content, except } = await allowedCommands(workspace);
-  const allowed = { targets: targets.filter((id) => !except.includes(id)), except };
-  if (!content) return { allowed };
-  changes.add({ path: ALLOWED_COMMANDS_SOURCE, content });
-  await changes.commit({ command: "init" });
-  return { allowed, files: [...files, ALLOWED_COMMANDS_SOURCE] };
+  if (!(await options.confirmAllow?.())) return {};
+  const { changes, targets: allowing } = await planAllowedCommands(workspace);
+  const changed = allowing.length > 0 ? changes.list().map(({ path }) => path) : [];
+  if (changed.length > 0) await changes.commit({ command: "init" });
+  const except = targets.filter((id) => !allowing.includes(id));
+  return { allowed: { targets: allowing, except }, files: unique([...files, ...changed]) };
 }
 
 /** Starts a project in `cwd`, from the config that is there or else from an example. It writes only sources. */

@@ -4,7 +4,6 @@ import { hasErrors, inventory, labelOf, uniqueBy, withoutRepeats } from "@xcaf/c
 import { blueprintTextsPath, relayDataPath } from "@xcaf/relay/internal";
 import { loadAdapters } from "../build/adapters.js";
 import { planApply, planRemoval } from "../build/plan-apply.js";
-import { checkoutSwitched } from "../build/switch-notices.js";
 import { outputRootOf, type Snapshot, Transaction } from "../commit/transaction.js";
 import { diagnosticsOf, workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
@@ -14,6 +13,7 @@ import { appliedTargets, currentRecord, lastApply } from "../records/history.js"
 import { type BuildOptions, isBlueprintGone } from "../request/request.js";
 import { listedTargets, namedTargets } from "../request/targets.js";
 import { readChoice, readSessions, type SessionSummary, summaryOf } from "../sessions/records.js";
+import { checkoutSwitched } from "../sessions/switch-notices.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
 
 export interface StatusOptions extends WorkspaceOptions {

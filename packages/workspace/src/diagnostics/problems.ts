@@ -245,6 +245,13 @@ export const workspaceProblems = catalogue({
       suggest(name, names),
     ],
   ],
+  ALLOW_BY_HAND: [
+    "error",
+    (why: string, entries: string[]) => [
+      `xcaf cannot add its commands to these settings: ${why}. The rest of init is done.`,
+      `Add these under permissions.allow yourself: ${entries.join(", ")}.`,
+    ],
+  ],
   INTERRUPTED: ["error", () => ["An earlier run was interrupted before it finished.", "Run `xcaf apply`."]],
   RELAY_IDLE: [
     "warning",

@@ -13,7 +13,7 @@ export const scopeProblems = catalogue({
     "error",
     (runtime: string, cause: string) => [
       `The relay is not in place for ${runtime}: ${cause}.`,
-      "Mend that, run `xcaf apply`, and start a new session. `xcaf apply --blueprint` works without the relay.",
+      "`xcaf apply` installs it where the project has blueprints, and a new session then runs it. `xcaf apply --blueprint` works without it.",
     ],
   ],
   SCOPE_UNSUPPORTED: [

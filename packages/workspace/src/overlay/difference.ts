@@ -1,5 +1,5 @@
 // What a blueprint has and the checkout lacks, and the reverse, for one target.
-import type { BuiltClaim, BuiltFile, OverlayRequest, Selection } from "@xcaf/core";
+import type { BuiltClaim, BuiltFile, Ledger, OverlayRequest, Selection } from "@xcaf/core";
 import { describe, isSameContent } from "@xcaf/core/internal";
 import { isCarried } from "@xcaf/relay/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
@@ -63,7 +63,7 @@ export function namesOfAdditions(
 }
 
 /** The applied blueprint's texts that `wanted` lacks, and that are in a file. */
-export function unwantedTexts(wanted: CompiledTarget, applied: CompiledTarget) {
+export function unwantedTexts(wanted: CompiledTarget, applied: CompiledTarget): Ledger["texts"] {
   const kept = new Set(wanted.ledger.texts.map(({ id }) => id));
   return applied.ledger.texts.filter((text) => isCarried(text) && !kept.has(text.id) && text.files.length > 0);
 }

@@ -2,7 +2,7 @@
 import { join, resolve } from "node:path";
 import type { Diagnostic, Overlay, OverlayRequest } from "@xcaf/core";
 import { decode, groupBy, labelOf, pathFault, readConfig, valueOfClaims } from "@xcaf/core/internal";
-import { LAUNCH_VARIABLE, type Launch } from "@xcaf/relay/internal";
+import { LAUNCH_VARIABLE, type SessionLaunch } from "@xcaf/relay/internal";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
@@ -22,7 +22,7 @@ export interface OverlayPlan {
   args: string[];
   /** What to add to the environment. */
   env: Record<string, string>;
-  launch: Launch;
+  launch: SessionLaunch;
   diagnostics: Diagnostic[];
 }
 
@@ -137,7 +137,14 @@ export async function planOverlay(
     throw new Stop(workspaceProblems.ADAPTER_INVALID(undefined, target, `its overlay has the path ${stray.path}`));
 
   const hidden = overlay.hidden?.textFiles ?? [];
-  const launch: Launch = { version: 1, at: new Date().toISOString(), target, blueprint, parent: blueprint, hidden };
+  const launch: SessionLaunch = {
+    version: 1,
+    at: new Date().toISOString(),
+    target,
+    blueprint,
+    parent: blueprint,
+    hidden,
+  };
   const [loaded, lifted] = [
     stillLoaded(overlay, request, wanted, applied),
     liftedRestrictions(workspace, additions, wanted, applied),

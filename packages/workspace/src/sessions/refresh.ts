@@ -9,6 +9,7 @@ import {
   parseRelayData,
   relayDataPath,
   serializeRelayData,
+  servesScopes,
 } from "@xcaf/relay/internal";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
@@ -37,7 +38,9 @@ export function whyNoScopes(
   if (!isApplied) return missing(`${adapter.id} is not among the applied targets`);
   if (selection.settings?.["disable-all-hooks"]) return missing("the settings disable all hooks");
   const { script } = adapter.relay;
-  return readDisk(workspace.fs, workspace.root).inspect(script).bytes ? undefined : missing(`${script} is not there`);
+  const { bytes } = readDisk(workspace.fs, workspace.root).inspect(script);
+  if (!bytes) return missing(`${script} is not there`);
+  return servesScopes(`${bytes}`) ? undefined : missing(`${script} is from an earlier xcaf`);
 }
 
 const words = (text: string) => text.split(/\s+/).filter(Boolean).join(" ");

@@ -1,38 +1,73 @@
-import { inventory, manifestText, unique } from "@xcaf/core/internal";
-import { compileVariation } from "../build/all-builds.js";
+import type { Build, Location } from "@xcaf/core";
+import { manifestText, splitTools, unique, uniqueBy } from "@xcaf/core/internal";
+import { type Document, isSeq } from "yaml";
+import { allBuilds } from "../build/all-builds.js";
+import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { EditRefused, editHeader } from "../import/patch.js";
+import { SourceChanges } from "../import/sources.js";
 import { NO_HISTORY } from "../records/history.js";
-import { listedTargets } from "../request/targets.js";
 import { type Workspace, withSources } from "../sources/open.js";
-
-export const ALLOWED_COMMANDS_SOURCE = "xcaf/settings/xcaf-commands.xcaf";
 
 /** `use` writes only in `.xcaffold/`, and the others only read. */
 const COMMANDS = ["use", "status", "list", "explain", "validate", "graph", "runs list", "runs show", "runs diff"];
+const ENTRIES = COMMANDS.map((command) => `Bash(xcaf ${command}:*)`);
 
-/** Settings of one name add up, so each of the project's blocks gets the entries, whichever a blueprint chooses. */
-function sourceFor(names: string[], except: string[]): string {
-  const permissions = { allow: COMMANDS.map((command) => `Bash(xcaf ${command}:*)`) };
-  const keys = { ...(except.length > 0 && { except }), permissions };
-  const blocks = names.map((name) => manifestText({ kind: "settings", version: "1.0", name, ...keys }, undefined));
-  return `# Lets an agent choose a blueprint, and ask xcaf questions, without an approval.\n${blocks.join("\n---\n")}`;
+function addEntries(document: Document): void {
+  const path = ["permissions", "allow"];
+  const written = document.toJS()?.permissions?.allow ?? [];
+  const listed: string[] = typeof written === "string" ? splitTools(written) : written;
+  const list = document.getIn(path, true);
+  if (!document.get("permissions")) document.set("permissions", document.createNode({ allow: ENTRIES }));
+  else if (isSeq(list)) for (const entry of ENTRIES.filter((each) => !listed.includes(each))) list.add(entry);
+  else document.setIn(path, document.createNode(unique([...listed, ...ENTRIES])));
 }
 
-/** The source that allows those commands, and the targets that have no way to. No source if none has one. */
-export async function allowedCommands(workspace: Workspace): Promise<{ content?: string; except: string[] }> {
-  const { project, catalog, sources } = workspace;
-  const { listed } = inventory(project, { targetNames: catalog.names });
-  const blocks = unique(listed.flatMap(({ kind, name }) => (kind === "settings" ? name : [])));
-  const names = blocks.length > 0 ? blocks : ["default"];
-  const trial = withSources(workspace, [...sources, { path: ALLOWED_COMMANDS_SOURCE, content: sourceFor(names, []) }]);
-  const { build } = await compileVariation(trial, NO_HISTORY, { secretsByReference: false });
-  const takesThem = (target: string) =>
-    [
-      ...build.files.map(({ targets, content }) => ({ targets, text: `${content}` })),
-      ...build.sharedFiles.flatMap(({ claims }) =>
-        claims.map((claim) => ({ ...claim, text: JSON.stringify([claim.key, claim.value]) })),
-      ),
-    ].some(({ targets, text }) => targets.includes(target) && /xcaf.runs diff/.test(text));
-  const targets = listedTargets(workspace);
-  const except = targets.filter((target) => !takesThem(target));
-  return { content: except.length < targets.length ? sourceFor(names, except) : undefined, except };
+function addToBlocks(places: Location[], changes: SourceChanges): void {
+  // From the end, since an edit moves the lines below it.
+  for (const { file, line = 1 } of places.toSorted((a, b) => (b.line ?? 1) - (a.line ?? 1))) {
+    try {
+      if (!changes.has(file)) throw new EditRefused("it is not among the project's own sources");
+      changes.edit(file, (text) => editHeader(text, line, addEntries));
+    } catch (error) {
+      if (!(error instanceof EditRefused)) throw error;
+      throw new Stop(workspaceProblems.ALLOW_BY_HAND({ file, line }, error.message, ENTRIES));
+    }
+  }
+}
+
+/** The targets whose outputs hold the entries, in whichever form. */
+function targetsAllowing({ files, sharedFiles }: Build): string[] {
+  const outputs = [
+    ...files.map(({ targets, surface, content }) => ({ targets, surface, text: `${content}` })),
+    ...sharedFiles.flatMap(({ claims }) => claims.map((claim) => ({ ...claim, text: `${claim.key} ${claim.value}` }))),
+  ];
+  return unique(
+    outputs.flatMap(({ targets, surface, text }) =>
+      surface === "settings" && /xcaf.runs diff/.test(text) ? targets : [],
+    ),
+  );
+}
+
+/** The changes that allow those commands under every blueprint, and the targets on which that has an effect. */
+export async function planAllowedCommands(
+  workspace: Workspace,
+): Promise<{ changes: SourceChanges; targets: string[] }> {
+  const changes = new SourceChanges(workspace);
+  const builds = await allBuilds(workspace, NO_HISTORY, {});
+  const blocks = builds.flatMap(({ targets }) =>
+    [...targets.values()].flatMap(({ selection }) => selection.settings ?? []),
+  );
+  const lacking = blocks.filter(({ permissions }) => !ENTRIES.every((entry) => permissions?.allow?.includes(entry)));
+  const places = lacking.map(({ origin }) => origin.at(["permissions"]));
+  addToBlocks(
+    uniqueBy(places, ({ file, line }) => `${file} ${line}`),
+    changes,
+  );
+  if (blocks.length === 0) {
+    const block = { kind: "settings", version: "1.0", name: "default", permissions: { allow: ENTRIES } };
+    changes.add({ path: "xcaf/settings/default.xcaf", content: manifestText(block, undefined) });
+  }
+  const sources = uniqueBy([...changes.files.values(), ...workspace.sources], ({ path }) => path);
+  const [baseline] = await allBuilds(withSources(workspace, sources), NO_HISTORY, {});
+  return { changes, targets: baseline ? targetsAllowing(baseline.build) : [] };
 }

@@ -1,16 +1,16 @@
 // What a switch of the whole checkout means for git, and for the session whose shell asks for it.
 import type { Diagnostic } from "@xcaf/core";
-import { canonical, getOwn, unique } from "@xcaf/core/internal";
+import { canonical, getOwn, locksTexts, unique } from "@xcaf/core/internal";
+import type { PlannedApply } from "../build/plan-apply.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import { keptOutOfGit } from "../git/ignore.js";
 import { findRepository } from "../git/repository.js";
 import { versionOf } from "../plan/claim-records.js";
 import type { Ownership, State } from "../records/formats.js";
 import type { History } from "../records/history.js";
-import { currentSession } from "../sessions/current.js";
-import { chosenIn } from "../sessions/records.js";
 import type { Workspace } from "../sources/open.js";
-import type { PlannedApply } from "./plan-apply.js";
+import { currentSession } from "./current.js";
+import { chosenIn } from "./records.js";
 
 /** The blueprint that is applied in place of the baseline, if one is. */
 export const switchedBlueprint = ({ targets }: State): string | undefined =>
@@ -40,19 +40,24 @@ export function checkoutSwitched(workspace: Workspace, root: string, state: Stat
 
 const TEXT_SURFACES = /context|rule/;
 
-/** Why the changed text will not reach the session that runs this command, if it will not. */
+/** Why the blueprint's text will not reach the session that runs this command, if it will not. */
 export function textNotArriving(
   workspace: Workspace,
   root: string,
-  { adapters = [], targets }: PlannedApply,
+  planned: PlannedApply,
+  endsDefault: boolean,
 ): Diagnostic[] {
   const checkout = { ...workspace, root };
-  const session = currentSession(checkout, adapters);
-  const target = targets.find(({ id }) => id === session?.adapter.id);
-  const changes = target?.report.changes.filter(({ surface }) => TEXT_SURFACES.test(surface)) ?? [];
-  if (!session || changes.length === 0 || !target?.wasApplied) return [];
-  if (session.fault)
-    return session.fault.code === "RELAY_NOT_RUN" && changes.some(({ byRelay }) => byRelay) ? [session.fault] : [];
+  const session = currentSession(checkout, planned.adapters ?? []);
+  const target = planned.targets.find(({ id }) => id === session?.adapter.id);
+  if (!session || !target?.wasApplied) return [];
+  // An apply that changes nothing may be the second try of one that did not arrive.
+  const { changes } = target.report;
+  if (changes.length > 0 && !changes.some(({ surface }) => TEXT_SURFACES.test(surface))) return [];
+  const isByRelay =
+    changes.length > 0 ? changes.some(({ byRelay }) => byRelay) : target.relay && locksTexts(session.adapter);
+  if (session.fault) return session.fault.code === "RELAY_NOT_RUN" && isByRelay ? [session.fault] : [];
   const chosen = chosenIn(checkout, session.record, "subagents");
-  return chosen && chosen.by !== "default" ? [scopeProblems.SESSION_HAS_CHOSEN(undefined, chosen.blueprint)] : [];
+  const outranks = chosen && chosen.blueprint !== planned.blueprint && !(chosen.by === "default" && endsDefault);
+  return outranks ? [scopeProblems.SESSION_HAS_CHOSEN(undefined, chosen.blueprint)] : [];
 }

@@ -6,10 +6,10 @@ import { type CompiledTarget, compileApplied } from "../build/compile-target.js"
 import { Stop } from "../diagnostics/problems.js";
 import { planOverlay } from "../overlay/plan.js";
 import { savedBoundary } from "../records/boundary.js";
+import { currentSession } from "../sessions/current.js";
+import { chosenIn, namedSession } from "../sessions/records.js";
+import { whyNoScopes } from "../sessions/refresh.js";
 import type { OpenOptions, Workspace } from "../sources/open.js";
-import { currentSession } from "./current.js";
-import { chosenIn, namedSession } from "./records.js";
-import { whyNoScopes } from "./refresh.js";
 
 /** A marker, `xcaf use`, `xcaf start`, or `xcaf apply`. */
 export type ExplainScope = "spawn" | "session" | "start" | "checkout";
