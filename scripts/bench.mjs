@@ -9,7 +9,7 @@ import { cli, ensureBuilt } from "./build.mjs";
 ensureBuilt();
 const rounds = Number(process.argv[2] ?? 15);
 const folder = mkdtempSync(join(tmpdir(), "xcaf-bench-"));
-const env = { ...process.env, XCAFFOLD_HOME: join(folder, "home"), CLAUDE_CODE_SESSION_ID: "bench" };
+const env = { ...process.env, XCAFFOLD_HOME: join(folder, "home"), CLAUDE_CODE_SESSION_ID: "bench", CLAUDE_PID: "1" };
 
 function time(cwd, args, input) {
   const start = performance.now();
@@ -54,11 +54,30 @@ try {
   const relay = () =>
     time(small.root, [join(small.root, ".claude/hooks/xcaf-relay.cjs"), "claude", "SubagentStart", "1/1"], payload);
   if (!relay().stdout.includes("plain data")) throw new Error("The relay sent nothing.");
+  const call = JSON.stringify({
+    session_id: "bench",
+    tool_input: { subagent_type: "Explore", prompt: "[blueprint: odd]" },
+  });
+  const marked = () =>
+    time(small.root, [join(small.root, ".claude/hooks/xcaf-relay.cjs"), "claude", "PreToolUse", "1/1"], call);
+  if (!marked().stdout.includes("updatedInput")) throw new Error("The relay served no marker.");
+  const using =
+    ({ root }) =>
+    () =>
+      time(root, [cli, "use", "even"]);
+  const large = switching(600);
+  for (const { root } of [small, large]) {
+    const start = JSON.stringify({ session_id: "bench", source: "startup" });
+    time(root, [join(root, ".claude/hooks/xcaf-relay.cjs"), "claude", "SessionStart", "1/1"], start);
+  }
   const works = [
     ["node -e 0", () => time(folder, ["-e", "0"])],
     ["the relay, per spawn", relay],
+    ["the relay, with a marker", marked],
+    ["use, 60 resources", using(small)],
+    ["use, 600 resources", using(large)],
     ["switch, 60 resources, one target", small],
-    ["switch, 600 resources", switching(600)],
+    ["switch, 600 resources", large],
     ["first apply, 600 resources, three targets", firstApply(600)],
     ["switch, 6,000 resources", switching(6000), 5],
     ["first apply, 6,000 resources, three targets", firstApply(6000), 5],

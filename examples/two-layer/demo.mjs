@@ -43,7 +43,7 @@ function spawnSubagent(agent, prompt) {
   const [call] = fireHooks("PreToolUse", { tool_input: { subagent_type: agent, prompt } });
   const added = fireHooks("SubagentStart", { agent_type: agent, agent_id: randomUUID() });
   const sent = [...added.map(({ additionalContext }) => additionalContext), call?.updatedInput.prompt ?? prompt];
-  console.log(`\n# The session spawns ${agent} with the prompt ${JSON.stringify(prompt)}. It is sent:`);
+  console.log(`\n# The session spawns ${agent}, which is sent:`);
   console.log(quoted(sent.join("\n\n")));
 }
 

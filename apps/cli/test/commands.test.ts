@@ -176,9 +176,14 @@ test("the README's example shows a switch, and leaves the home folder alone", ()
   const options = { cwd: repository, env: { ...process.env, HOME: home.root, NO_COLOR: "1" }, encoding: "utf8" };
   const shown = execFileSync(process.execPath, ["examples/two-layer/demo.mjs"], options);
   expect(home.tree()).toEqual({});
-  expect(shown).toMatch(/spawns backend-worker[\s\S]*Withdrawn.*plan-context[\s\S]*Run `npm test`[\s\S]*Up to date/);
-  const [, inReadme] = /^```text\n(.*?)^```/ms.exec(readFileSync(join(repository, "README.md"), "utf8"));
-  expect(shown).toContain(inReadme);
+  expect(shown).toMatch(
+    /spawns reviewer[\s\S]*We are reviewing[\s\S]*spawns backend-worker[\s\S]*Run `npm test`[\s\S]*Up to date/,
+  );
+  const read = (path) => readFileSync(join(repository, path), "utf8");
+  const [, manifest, printed] = /^```yaml\n(.*?)^```.*?^```text\n(.*?)^```/ms.exec(read("README.md"));
+  expect([read("examples/two-layer/xcaf/blueprints.xcaf"), shown]).toEqual(
+    [manifest, printed].map((text) => expect.stringContaining(text)),
+  );
 });
 
 test("boundary works outside a project, and says when another version is installed", async () => {

@@ -152,10 +152,19 @@ test("init allows use only when asked, beside imported settings, and for the tar
   await xcaf(project, "apply");
   expect(allowed(project)).toEqual(["Read"]);
   expect((await xcaf(project, "init --upgrade --allow-commands")).stdout).toContain(
-    "cannot allow a command in copilot",
+    "No output allows those commands in copilot.",
   );
   expect(await xcaf(project, "apply")).toMatchObject({ code: 0 });
   expect((await xcaf(project, "init --upgrade --allow-commands")).stdout).toContain("Already up to date.");
   expect(allowed(project)).toEqual(expect.arrayContaining(["Read", "Bash(xcaf use:*)", "Bash(xcaf status:*)"]));
   expect(allowed(project).join()).not.toMatch(/apply|start|dispatch/);
+});
+
+test("init allows use for a target that the imported settings are not for", async () => {
+  const project = onDisk({ ".claude/settings.json": '{"language":"en"}\n', "GEMINI.md": "Hello.\n" });
+  for (const line of ["init -y --allow-commands", "apply"])
+    expect(await xcaf(project, line)).toMatchObject({ code: 0 });
+  expect(project.read("xcaf/settings/default/settings.xcaf")).toContain("except: [gemini]");
+  expect(project.read(".claude/settings.json")).toContain("Bash(xcaf use:*)");
+  expect(project.read(".gemini/policies/xcaf.toml")).toContain('commandPrefix = "xcaf use"');
 });

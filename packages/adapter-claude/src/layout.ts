@@ -64,7 +64,7 @@ export const relay: Relay = {
   inSubagent: { field: "agent_id" },
   readsAtFirstPrompt: true,
   keepsHistory: { field: "source", oneOf: ["resume"] },
-  replacesSession: { field: "source", oneOf: ["clear", "fork"] },
+  replacesSession: { field: "source", oneOf: ["clear"] },
   processVariable: "CLAUDE_PID",
   shell: { variable: "CLAUDE_CODE_SESSION_ID", sessionVariable: "CLAUDE_CODE_SESSION_ID" },
   cap: { chars: 10_000, hooks: 32 },

@@ -34,7 +34,8 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
     if (imported) printImport(imported, flags, output);
     for (const file of files) output.line(`  + ${file}`, "green");
     if (backup) output.line(`A backup of what was replaced is in ${backup}`);
-    if (allowed?.except.length) output.line(`A project cannot allow a command in ${allowed.except.join(", ")}.`);
+    if (allowed?.except.length)
+      output.line(`No output allows those commands in ${allowed.except.join(", ")}. Allow them in the runtime itself.`);
     if (!confirmAllow && !flags.global && !flags.upgrade)
       output.line(`\`xcaf init --upgrade --allow-commands\` allows ${COMMANDS}.`);
     const next = `xcaf apply${flags.global ? " --global" : ""}`;

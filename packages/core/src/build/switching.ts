@@ -35,7 +35,9 @@ export function relayChars({ boundary }: Adapter, texts: Text[], inBaseline?: Se
   const described = texts.map(({ id, surface, resource }) => {
     return { id, surface, text: withScope(resource), locked: isLocked(boundary, surface) };
   });
-  return messageChars(described.filter((text) => isRelayable(text) || (inBaseline && isCarried(text) && !inBaseline.has(text.id))));
+  return messageChars(
+    described.filter((text) => isRelayable(text) || (inBaseline && isCarried(text) && !inBaseline.has(text.id))),
+  );
 }
 
 export const overflowsRelay = (adapter: Adapter, texts: Text[]): boolean =>

@@ -1,4 +1,4 @@
-import type { Build, Location } from "@xcaf/core";
+import type { Build, Location, SourceFile } from "@xcaf/core";
 import { manifestText, splitTools, unique, uniqueBy } from "@xcaf/core/internal";
 import { type Document, isSeq } from "yaml";
 import { allBuilds } from "../build/all-builds.js";
@@ -48,26 +48,45 @@ function targetsAllowing({ files, sharedFiles }: Build): string[] {
   );
 }
 
+async function targetsAllowingAfter(workspace: Workspace, changed: SourceFile[]): Promise<string[]> {
+  const sources = uniqueBy([...changed, ...workspace.sources], ({ path }) => path);
+  const [baseline] = await allBuilds(withSources(workspace, sources), NO_HISTORY, {});
+  return baseline ? targetsAllowing(baseline.build) : [];
+}
+
+/** A block for the targets that have none. An imported block is often for one target only. */
+function newBlock(except: string[]): SourceFile {
+  const block = {
+    kind: "settings",
+    version: "1.0",
+    name: "default",
+    ...(except.length > 0 && { except }),
+    permissions: { allow: ENTRIES },
+  };
+  return {
+    path: `xcaf/settings/${except.length > 0 ? "other-targets" : "default"}.xcaf`,
+    content: manifestText(block, undefined),
+  };
+}
+
 /** The changes that allow those commands under every blueprint, and the targets on which that has an effect. */
 export async function planAllowedCommands(
   workspace: Workspace,
 ): Promise<{ changes: SourceChanges; targets: string[] }> {
   const changes = new SourceChanges(workspace);
-  const builds = await allBuilds(workspace, NO_HISTORY, {});
-  const blocks = builds.flatMap(({ targets }) =>
-    [...targets.values()].flatMap(({ selection }) => selection.settings ?? []),
-  );
+  const builds = (await allBuilds(workspace, NO_HISTORY, {})).flatMap(({ targets }) => [...targets]);
+  const blocks = builds.flatMap(([, { selection }]) => selection.settings ?? []);
   const lacking = blocks.filter(({ permissions }) => !ENTRIES.every((entry) => permissions?.allow?.includes(entry)));
   const places = lacking.map(({ origin }) => origin.at(["permissions"]));
   addToBlocks(
     uniqueBy(places, ({ file, line }) => `${file} ${line}`),
     changes,
   );
-  if (blocks.length === 0) {
-    const block = { kind: "settings", version: "1.0", name: "default", permissions: { allow: ENTRIES } };
-    changes.add({ path: "xcaf/settings/default.xcaf", content: manifestText(block, undefined) });
-  }
-  const sources = uniqueBy([...changes.files.values(), ...workspace.sources], ({ path }) => path);
-  const [baseline] = await allBuilds(withSources(workspace, sources), NO_HISTORY, {});
-  return { changes, targets: baseline ? targetsAllowing(baseline.build) : [] };
+
+  const withBlock = unique(builds.flatMap(([id, { selection }]) => (selection.settings ? id : [])));
+  const byEdits = await targetsAllowingAfter(workspace, [...changes.files.values()]);
+  const byBoth = await targetsAllowingAfter(workspace, [...changes.files.values(), newBlock(withBlock)]);
+  if (byBoth.length <= byEdits.length) return { changes, targets: byEdits };
+  changes.add(newBlock(withBlock));
+  return { changes, targets: byBoth };
 }
