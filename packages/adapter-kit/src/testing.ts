@@ -120,10 +120,13 @@ function checkRelay(adapter: Adapter): void {
     return outputOf({ ...build, files: build.files.filter(({ surface }) => surface === "relay"), sharedFiles });
   });
   assert.equal(small, large, "the relay differs between blueprints");
+  // The script names every event itself, so only another file counts as a plugin that calls it.
+  const plugins = buildWith(adapter, files, { blueprint: "small" })
+    .files.filter(({ surface, path }) => surface === "relay" && path !== adapter.relay?.script)
+    .map(({ content }) => `${content}`);
   for (const event of Object.keys(adapter.relay?.events ?? {})) {
-    // As a command's arguments, or as a plugin's.
-    const call = new RegExp(`${adapter.id} ${event} 1/|ask\\(\\\\?"${event}\\\\?"`);
-    assert.ok(call.test(small ?? ""), `no hook calls the relay on ${event}`);
+    const isCalled = small?.includes(`${adapter.id} ${event} 1/`) || plugins.some((code) => code.includes(event));
+    assert.ok(isCalled, `no hook calls the relay on ${event}`);
   }
 }
 

@@ -163,3 +163,47 @@ describe("a session that loses a race with another", () => {
     expect([run.status, run.error, project.read("../starts").length]).toEqual(["failed", "The store is busy.", starts]);
   });
 });
+
+test("dispatch says when it switches the checkout, and --overlay never does so", async () => {
+  const project = await repository();
+  const said = async (...flags) => codes((await project.dispatch("Go.", "--blueprint=other", ...flags)).diagnostics);
+  expect([await said("--overlay"), project.read("TOY.md")]).toEqual([
+    ["SCOPE_UNSUPPORTED"],
+    "Keep every function small.\n",
+  ]);
+  expect([await said(), await said(), project.read("TOY.md")]).toEqual([["DISPATCH_SWITCHES"], [], "Other text.\n"]);
+});
+
+test("a run's record and a spawn log from the first release open whole", async () => {
+  const at = "2026-01-01T00:00:00.000Z";
+  const spawn = {
+    version: 1,
+    at,
+    target: "toy",
+    sessionId: "s",
+    agent: "worker",
+    blueprint: "other",
+    texts: { a: "1" },
+  };
+  const run = {
+    version: 1,
+    id: "rabc123",
+    status: "succeeded",
+    context: "fresh",
+    target: "toy",
+    blueprint: "other",
+    given: { prompt: "sha256:0", files: {} },
+    folder: "/project",
+    request: { bin: "toy" },
+    contract: {},
+    pid: 1,
+    createdAt: at,
+    subagents: [spawn],
+  };
+  const project = toyProject("sound", {
+    ".xcaffold/runs/rabc123/run.json": JSON.stringify(run),
+    ".xcaffold/relay/sessions/toy-0/spawns.jsonl": `${JSON.stringify(spawn)}\n`,
+  });
+  const { runs, subagents } = JSON.parse((await xcaf(project, "runs list --json")).stdout);
+  expect([runs, subagents]).toEqual([[run], [spawn]]);
+});

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { boundary, probe } from "@xcaf/probe";
 import { expect, test, vi } from "vitest";
+import { xcaf } from "../../../tests/support/cli.js";
 import { compare } from "../src/boundary/record.js";
 import { codes, isAlive, toyProject } from "./helpers.js";
 
@@ -47,6 +48,19 @@ test("drift names the moved cells. With --save, reports follow the measurement a
   });
   expect([await reach(), project.outputs()]).toEqual([["subagent"], outputs]);
   expect((await boundary(project.options)).targets).toMatchObject([{ source: "saved", installed: "1.2.3" }]);
+});
+
+test("the CLI explains its table, and says that nothing makes up for what this runtime locks", async () => {
+  const project = toyProject();
+  const { stdout } = await xcaf(
+    project,
+    ["probe", "--target=toy", `--bin=${project.bin}`, "--patience=0.1"],
+    project.options,
+  );
+  expect(stdout).toMatch(
+    /new, old, both: which version[\s\S]*No relay is known to make up for the old context, nested-context\./,
+  );
+  expect(stdout).toContain("The parent was never sent the text, so a control failed.");
 });
 
 test("a blinded probe says inconclusive, and finds no drift", async () => {

@@ -91,7 +91,10 @@ describe("a marker", () => {
     await use("b");
     expect(withdrawn(await session.tool())).toEqual(['context "a"', 'rule "a"']);
     await use(undefined, { reset: true });
-    expect([sent(await session.tool()), await session.tool()]).toEqual([A, ""]);
+    expect([await session.tool(), await session.tool()]).toEqual([
+      expect.stringMatching(/Context a[\s\S]*applies again: .claude\/rules\/a.md/),
+      "",
+    ]);
   });
 });
 

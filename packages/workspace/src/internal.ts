@@ -8,6 +8,7 @@ export { applyInCheckout } from "./commands/checkout.js";
 export { useFrom } from "./commands/use.js";
 export { diagnosticsOf, Stop, stopOnErrors, workspaceProblems } from "./diagnostics/problems.js";
 export { scopeProblems } from "./diagnostics/scopes.js";
+export { configReaderOn } from "./disk/config.js";
 export { hashOf } from "./disk/content.js";
 export { pathWithin, readDisk } from "./disk/disk.js";
 export { hostOf, ifPresent, ifReadable } from "./disk/host.js";

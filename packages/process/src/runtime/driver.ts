@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import * as fs from "node:fs";
 import { resolve } from "node:path";
 import type { Adapter, Runtime } from "@xcaf/core";
-import { decode, labelOf, readConfig } from "@xcaf/core/internal";
-import { Stop, workspaceProblems } from "@xcaf/workspace/internal";
+import { labelOf } from "@xcaf/core/internal";
+import { configReaderOn, Stop, workspaceProblems } from "@xcaf/workspace/internal";
 import which from "which";
 import type { Exit } from "../child/child.js";
 import { runtimeProblems } from "./problems.js";
@@ -38,13 +38,4 @@ export function findCommand({ label, bin }: Driver, env: Record<string, string |
     throw new Stop(runtimeProblems.RUNTIME_MISSING(undefined, label, bin, "ENOENT"));
 }
 
-/** Returns a function that reads a JSON or TOML file from `folder`. A file that cannot be read counts as empty. */
-export const configReader =
-  (folder: string) =>
-  (path: string): Record<string, unknown> => {
-    try {
-      return readConfig(path, decode(readFileSync(resolve(folder, path))));
-    } catch {
-      return {};
-    }
-  };
+export const configReader = (folder: string) => configReaderOn(fs, folder);

@@ -15,7 +15,7 @@ function textsAt(positions: number[], stored: BlueprintTexts, data: FullRelayDat
   const applied = new Map([...data.texts, ...data.scopedTexts].map((text) => [text.id + text.hash, text]));
   return positions
     .flatMap((position) => stored.texts[position] ?? [])
-    .map((text) => applied.get(text.id + text.hash) ?? { ...text, files: [], always: true, locked: true });
+    .map((text) => ({ files: [], always: true, locked: true, ...applied.get(text.id + text.hash), ...text }));
 }
 
 export function lookUp(marker: Marker, stored: BlueprintTexts | undefined, data: FullRelayData | undefined): Lookup {
@@ -40,7 +40,7 @@ export function lookUp(marker: Marker, stored: BlueprintTexts | undefined, data:
 
 /** The data as it holds for a session that was told not to load some files. */
 export function withoutFiles(data: FullRelayData, hidden: string[]): FullRelayData {
-  const narrowed = <T extends RelayText>(text: T): T => ({
+  const narrowed = <T extends { files: string[] }>(text: T): T => ({
     ...text,
     files: text.files.filter((path) => !hidden.includes(path)),
   });

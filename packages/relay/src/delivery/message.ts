@@ -40,7 +40,8 @@ export interface Source {
 
 export const appliedSource = ({ blueprint, texts, scopedTexts }: FullRelayData): Source => ({
   blueprint,
-  texts: [...texts, ...scopedTexts],
+  // A scoped text on disk is missing only for an agent that was once told to disregard it.
+  texts: [...texts, ...scopedTexts.map((text) => ({ ...text, text: `This applies again: ${text.files.join(", ")}` }))],
 });
 
 /** This is hook number `hook` of `hooks`, and each carries `chars`. */

@@ -30,7 +30,7 @@ export interface Wanted {
 
 const UNSEEN_START: SessionNote = { version: 1, loaded: null, unsettled: false, parentHolds: [] };
 
-const asHeld = (texts: RelayText[] = []): HeldText[] =>
+const asHeld = (texts: HeldText[] = []): HeldText[] =>
   texts.map(({ id, hash, files, always, locked }) => ({ id, hash, files, always, locked }));
 
 const currentTexts = ({ texts }: RelayData): HeldText[] => asHeld(texts);

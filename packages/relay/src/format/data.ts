@@ -41,7 +41,7 @@ export interface FullRelayData extends RelayData {
   /** A witness also holds if its file has this hash without marked blocks, which other tools change at any time. */
   bareWitnesses: Record<string, string>;
   /** The scoped texts that the runtime reads anew for itself. They matter only where another blueprint is chosen. */
-  scopedTexts: RelayText[];
+  scopedTexts: Omit<RelayText, "text">[];
   /** For each `passed-by` agent, in case a marker overrules it: its blueprint, and what else it starts with. */
   ownBlueprints: Record<string, { blueprint: string; start: Start }>;
 }

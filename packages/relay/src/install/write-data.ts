@@ -37,8 +37,8 @@ export function serializeRelayData(
     name,
     passedBy ? "passed-by" : start,
   ]);
-  const stored = ({ id, text, files, always, locked, surface }: TargetTexts["texts"][number]) => {
-    return { id, hash: shortHash(text, hashOf), text, files, always, locked, surface };
+  const described = ({ id, text, files, always, locked, surface }: TargetTexts["texts"][number]) => {
+    return { id, hash: shortHash(text, hashOf), files, always, locked, surface };
   };
   const ownBlueprints = Object.entries(ledger.subagents).flatMap(([name, agent]) =>
     agent.blueprint ? [[name, { blueprint: agent.blueprint, start: agent.start }]] : [],
@@ -47,8 +47,8 @@ export function serializeRelayData(
     version: 1,
     blueprint,
     relay,
-    texts: texts.map(stored),
-    scopedTexts: ledger.texts.filter(isScopedOnDisk).map(stored),
+    texts: texts.map((each) => ({ ...described(each), text: each.text })),
+    scopedTexts: ledger.texts.filter(isScopedOnDisk).map(described),
     ownBlueprints: Object.fromEntries(ownBlueprints),
     subagents: Object.fromEntries(starts),
     otherSubagents: ledger.otherSubagents,

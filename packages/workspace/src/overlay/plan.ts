@@ -1,11 +1,12 @@
 // Plans one session's overlay: the folder, flags and variables that give it a blueprint beside the checkout's files.
 import { join, resolve } from "node:path";
 import type { Diagnostic, Overlay, OverlayRequest } from "@xcaf/core";
-import { decode, groupBy, labelOf, pathFault, readConfig, valueOfClaims } from "@xcaf/core/internal";
+import { groupBy, labelOf, pathFault, valueOfClaims } from "@xcaf/core/internal";
 import { LAUNCH_VARIABLE, type SessionLaunch } from "@xcaf/relay/internal";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
+import { configReaderOn } from "../disk/config.js";
 import { hashOf } from "../disk/content.js";
 import { readDisk } from "../disk/disk.js";
 import { ifReadable } from "../disk/host.js";
@@ -31,16 +32,6 @@ const folderNameOf = (blueprint: string) =>
   /^[a-z0-9][a-z0-9_-]*$/.test(blueprint)
     ? blueprint
     : `${blueprint.replace(/\W+/g, "-")}-${hashOf(blueprint).slice(7, 15)}`;
-
-function readerOf({ fs }: Workspace, folder: string) {
-  return (path: string): Record<string, unknown> => {
-    try {
-      return readConfig(path, decode(fs.readFileSync(resolve(folder, path))));
-    } catch {
-      return {};
-    }
-  };
-}
 
 /** Where a blueprint has hook scripts of its own, all of its scripts go in the overlay, since one may call another. */
 function withOwnScripts({ files, claims }: Additions, { build, adapter }: CompiledTarget, folder: string) {
@@ -128,8 +119,8 @@ export async function planOverlay(
     values,
     unwanted: unwantedBy(wanted, applied),
     env,
-    config: readerOf(workspace, root),
-    user: { home, config: readerOf(workspace, home), namesIn },
+    config: configReaderOn(fs, root),
+    user: { home, config: configReaderOn(fs, home), namesIn },
   };
   const overlay = runtime.overlay(request);
   const stray = overlay.files.find(({ path }) => pathFault(path));
