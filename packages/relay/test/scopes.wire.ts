@@ -39,6 +39,23 @@ describe.each(RUNTIMES)("%s", (target) => {
     }),
   );
 
+  test("a marker serves the built-in agents, and a subagent's own subagent gets the session's blueprint", () =>
+    inRepository(target, staged(target), async ({ stage }) => {
+      const builtIns = stage.scripted.builtInAgents ?? [];
+      const [marked, nested] = [[], []];
+      await stage.run(async (parent) => {
+        await parent.shell("xcaf use build --subagents");
+        for (const name of builtIns) marked.push(...(await parent.spawnAll([{ agent: name, blueprint: "plan" }])));
+        if (stage.lab.driver.adapter.boundary.limits.depth.value === 1) return;
+        const spawning = async (child) =>
+          nested.push(await child.spawn("worker"), ...(await child.spawnAll([worker("review")])));
+        await parent.spawnAll([worker("plan", spawning)]);
+      });
+      expect(marked.map(({ first }) => stageTextsIn(first))).toEqual(builtIns.map(() => textsOf("plan")));
+      const canNest = ["claude", "codex", "copilot"].includes(target);
+      expect(nested.map(({ first }) => stageTextsIn(first))).toEqual(canNest ? ["build", "review"].map(textsOf) : []);
+    }));
+
   test("two sessions at once keep different blueprints, and each parent is told its own", () =>
     inRepository(target, staged(target), async ({ stage, json }) => {
       const sent = {};
@@ -239,3 +256,40 @@ test.each([true, false])("a headless Claude Code agent may run use only if init 
     ]);
   }),
 );
+
+const without = (flag) => (launch) => ({ ...launch, args: launch.args.filter((arg) => arg !== flag) });
+
+test.each([
+  ["codex", "its hooks are not approved", without("--dangerously-bypass-hook-trust")],
+  ["copilot", "the folder is not trusted", (launch) => ({ ...launch, env: { COPILOT_ALLOW_ALL: "false" } })],
+  ["opencode", "plugins are off", (launch) => ({ ...launch, args: [...launch.args, "--pure"] })],
+])("on %s, use fails and sets no default where %s", (target, _, amend) =>
+  inRepository(target, staged(target), async ({ stage, json }) => {
+    const { actor } = await stage.run((parent) => parent.shell('xcaf use plan; echo "exit $?"'), { amend });
+    expect(actor.last.result).toMatch(/RELAY_NOT_RUN[\s\S]*exit 1/);
+    expect((await json("status")).defaultChoice).toBeUndefined();
+  }),
+);
+
+test("on Claude Code, a marker reaches a background subagent, and lifts no deny rule", () => {
+  const files = {
+    ...staged("claude"),
+    "xcaf/settings.xcaf": head("settings", "default", 'permissions: {deny: ["Agent(Plan)"]}'),
+  };
+  return inRepository("claude", files, async ({ stage }) => {
+    const child = stage.model.actor(() => {});
+    let denied = [];
+    await stage.run(async (parent) => {
+      await parent.shell("xcaf use build --subagents");
+      denied = await parent.spawnAll([{ agent: "Plan", blueprint: "plan" }]);
+      const { name, input } = stage.scripted.calls.spawn({
+        agent: "worker",
+        prompt: `[blueprint: review]\n${child.prompt}`,
+        label: "x",
+      });
+      await parent.call({ name, input: { ...input, run_in_background: true } });
+      await child.ended;
+    });
+    expect([denied[0].first, stageTextsIn(child.first)]).toEqual([undefined, textsOf("review")]);
+  });
+});

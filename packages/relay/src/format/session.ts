@@ -34,8 +34,6 @@ export interface SessionRecord {
   hooks: number;
   /** It outlasts a resume that `xcaf start` did not make. */
   launch?: SessionLaunch;
-  /** When the session read its files, if the relay then had no data to say what was in them. */
-  loadedUnseenAt?: string;
 }
 
 /** The launch of this target's session. One that was inherited from another runtime's session does not count. */

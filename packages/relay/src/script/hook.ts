@@ -36,7 +36,7 @@ export function openHook(call: Pick<Hook, "relay" | "root" | "target" | "session
 /** The session. If it began with no data, the files tell what it loaded, unless they have changed since. */
 export function sessionOf({ store, data, isCurrent, root }: Hook): Session {
   const session = store.read();
-  const loadedAt = session.note ? undefined : store.readRecord()?.loadedUnseenAt;
+  const loadedAt = session.note ? undefined : store.readLoadTime();
   const isKnown = loadedAt && data && isCurrent && isUnchangedSince(loadedAt, data, root);
   return isKnown ? { ...session, note: noteOfLoaded(data) } : session;
 }

@@ -28,12 +28,10 @@ function inheritChoice(hook: Hook): void {
 
 /** Notes that the relay runs in this session, which is how `xcaf use` knows that its choice will arrive. */
 function recordSession(hook: Hook, event: ParentEvent): void {
-  const { root, target, sessionId, slot, store, isCurrent } = hook;
+  const { root, target, sessionId, slot, store } = hook;
   const earlier = store.readRecord();
   if (earlier && event.role === "tool") return;
   const now = new Date().toISOString();
-  const loadedUnseenAt =
-    event.role === "start" ? (event.readsFiles && !isCurrent ? now : undefined) : earlier?.loadedUnseenAt;
   const record = {
     version: 1,
     target,
@@ -43,7 +41,6 @@ function recordSession(hook: Hook, event: ParentEvent): void {
     pid: pidOf(hook),
     hooks: event.reply ? slot.hooks : (earlier?.hooks ?? 1),
     launch: launchIn(process.env, target) ?? earlier?.launch,
-    loadedUnseenAt,
   } as const;
   store.saveRecord(record);
   if (!earlier) removeOldSessions(root);
@@ -81,6 +78,7 @@ function updateOf(hook: Hook, event: ParentEvent): string | undefined {
   const before = sessionOf(hook);
   const { session, reply, restartsSerials } = step(before, event, data, chosen);
   if (!session) store.forgetTexts();
+  if (!session && (event.role !== "start" || event.readsFiles)) store.saveLoadTime();
   if (!session || !data) return undefined;
   store.save(before, session);
   if (restartsSerials) store.clearSent(slot.hook);

@@ -16,6 +16,7 @@ export type SessionStore = ReturnType<typeof openSession>;
 export function openSession(root: string, target: string, id: string) {
   const folder = join(root, sessionFolder(target, id, sha256));
   const notePath = join(folder, "note.json");
+  const loadTimePath = join(folder, "loaded-at.json");
   const unsentPath = join(folder, "unsent.json");
   const subagentFlag = join(folder, "subagent");
   const removeAll = (prefix: string) => {
@@ -41,6 +42,10 @@ export function openSession(root: string, target: string, id: string) {
     forgetTexts(): void {
       for (const prefix of ["note.json", "subagent", "sent.", "unsent.json"]) removeAll(prefix);
     },
+
+    /** When the session read its files, if the relay then had no data to say what was in them. */
+    readLoadTime: () => attempt((): string => JSON.parse(readText(loadTimePath) ?? "")),
+    saveLoadTime: () => writeJson(loadTimePath, new Date()),
 
     readRecord: () => parseStored<SessionRecord>(readText(join(folder, SESSION_RECORD))),
     saveRecord: (record: SessionRecord) => writeJson(join(folder, SESSION_RECORD), record),
