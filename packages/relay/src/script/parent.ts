@@ -80,8 +80,9 @@ function updateOf(hook: Hook, event: ParentEvent): string | undefined {
   if (!session) store.forgetTexts();
   if (!session && (event.role !== "start" || event.readsFiles)) store.saveLoadTime();
   if (!session || !data) return undefined;
-  store.save(before, session);
+  // Cleared first, since a prompt hook may send, and mark, as soon as it sees the note.
   if (restartsSerials) store.clearSent(slot.hook);
+  store.save(before, session);
   const isDue = reply && (reply.serial === undefined || store.markSent(slot.hook, reply.serial));
   const source = chosen ?? appliedSource(data);
   const { toolReplyChars } = hook.relay;
