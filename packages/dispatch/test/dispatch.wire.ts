@@ -217,13 +217,10 @@ test("Claude Code accepts an exported plugin, and lists its agent", () =>
     { "project.xcaf": head("project", "kit", "description: A kit.\nauthor: A team"), "a.xcaf": agent("helper") },
     async ({ stage, site, succeed }) => {
       await succeed("export --output ../plugin");
-      const { env, args } = stage.prepare();
+      const { env } = stage.prepare();
       execFileSync("claude", ["plugin", "validate", site.at("../plugin")], { env, cwd: site.project });
-      const actor = stage.model.actor(() => {});
-      await stage.lab.runHeadless(site, { prompt: actor.prompt }, env, [
-        ...args,
-        `--plugin-dir=${site.at("../plugin")}`,
-      ]);
+      const amend = (launch) => ({ ...launch, args: [...launch.args, `--plugin-dir=${site.at("../plugin")}`] });
+      const { actor } = await stage.run(() => {}, { amend });
       expect(actor.first.text).toContain("kit:helper");
     },
   ));
