@@ -9,17 +9,16 @@ import {
   type OverlayRequest,
   withFlags,
 } from "@xcaf/adapter-kit/runtime";
+import { geminiHome } from "./home.js";
 import { POLICY_FILE } from "./policies.js";
 
 const SETTINGS = ".gemini/settings.json";
 const PREFIX = "xcaf-";
 
-const geminiHome = ({ env }: OverlayRequest) => `${env.GEMINI_CLI_HOME ? `${env.GEMINI_CLI_HOME}/` : ""}.gemini`;
-
 /** `--extensions` turns off all that it does not name, so it has to name those that the user has on in this project. */
 function usersExtensions(request: OverlayRequest): string[] {
   const { user, project } = request;
-  const folder = `${geminiHome(request)}/extensions`;
+  const folder = `${geminiHome(request.env)}/extensions`;
   const enablement = user.config(`${folder}/extension-enablement.json`);
   function isOn(name: string): boolean {
     const rules: string[] = Object(enablement[name]).overrides ?? [];
@@ -35,7 +34,7 @@ function asExtension(request: OverlayRequest, files: Overlay["files"]) {
   if (files.length === 0 && !mcpServers && !hooks) return { files: [], flags: [], leftOut: [] };
   // All of a user's projects share one list of extensions.
   const name = `${PREFIX}${blueprint.replace(/[^a-zA-Z0-9]+/g, "-")}-${createHash("sha256").update(folder).digest("hex").slice(0, 8)}`;
-  const isLinked = user.namesIn(`${geminiHome(request)}/extensions`).includes(name);
+  const isLinked = user.namesIn(`${geminiHome(request.env)}/extensions`).includes(name);
   const why =
     "It takes them only as an extension, and xcaf writes nothing to your home. In the project, run once: " +
     `gemini extensions link ${JSON.stringify(`${folder}/extension`)}, gemini extensions disable ${name}, ` +
@@ -54,7 +53,7 @@ function asExtension(request: OverlayRequest, files: Overlay["files"]) {
 /** `--policy` takes the place of the configured policies, so it has to name those too. */
 function policyFlags(request: OverlayRequest): string[] {
   const { folder, config, user } = request;
-  const configured = [user.config(`${geminiHome(request)}/settings.json`), config(SETTINGS)].flatMap(
+  const configured = [user.config(`${geminiHome(request.env)}/settings.json`), config(SETTINGS)].flatMap(
     ({ policyPaths }) => policyPaths ?? [],
   );
   const paths = new Set(["~/.gemini/policies", ...configured.map(String), `${folder}/policy.toml`]);

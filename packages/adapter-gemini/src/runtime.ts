@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { commandPrefix, parseTool } from "@xcaf/adapter-kit";
 import { flag, type Headless, isWithin, overAcp, type Runtime, type Scripted } from "@xcaf/adapter-kit/runtime";
+import { geminiHome } from "./home.js";
 import { overlay } from "./overlay.js";
 import { tools } from "./tools.js";
 
@@ -25,7 +26,7 @@ function allowed(entry: string): string[] {
 const headless: Headless = {
   can: { grant: true },
   untrusted({ folder, trust, env, userConfig }) {
-    const home = `${env.GEMINI_CLI_HOME ? `${env.GEMINI_CLI_HOME}/` : ""}.gemini`;
+    const home = geminiHome(env);
     const isOff = Object(Object(userConfig(`${home}/settings.json`).security).folderTrust).enabled === false;
     // The longest path that covers the folder decides.
     const [, level = "DO_NOT_TRUST"] =

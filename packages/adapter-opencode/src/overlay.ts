@@ -33,7 +33,7 @@ export function overlay({ folder, args, files, values, unwanted, config, env, us
   const moved = moveFiles(files, { agents: "agents", skills: "skills", commands: "commands" });
   const added = values[CONFIG] ?? {};
   const { kept, leftOut } = keepingDenials(Object(added.permission), Object(config(CONFIG).permission));
-  // The variable takes the place of the user's folder, as far as AGENTS.md goes.
+  // With OPENCODE_CONFIG_DIR set, OpenCode skips the AGENTS.md in the user's folder, so the overlay lists that file.
   const usersFolder = env.OPENCODE_CONFIG_DIR ?? `${env.XDG_CONFIG_HOME ?? `${user.home}/.config`}/opencode`;
   const usersText = user.namesIn(usersFolder).includes("AGENTS.md") ? [`${usersFolder}/AGENTS.md`] : [];
   const hiddenSkills = unwanted.skills.length > 0 && {

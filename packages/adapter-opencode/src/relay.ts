@@ -49,7 +49,7 @@ export const XcafRelay = async ({ client }) => {
       const session = await topSessionOf(sessionID);
       if (session === sessionID) return;
       const prompt = parts.find(({ type }) => type === "text")?.text;
-      // A subagent that another process started has no text here, so each process has ids of its own.
+      // The texts are kept in memory, so after a restart a subagent needs its text again. The pid makes it count as new.
       const text = ask("spawn", { session, subagent: sessionID + process.pid, agent: message.agent, prompt });
       if (text) subagentTexts.set(sessionID, text);
     },

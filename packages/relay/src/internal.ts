@@ -24,8 +24,10 @@ export {
   type Chosen,
   chosenFor,
   LAUNCH_VARIABLE,
+  launchUnder,
   type SessionLaunch,
   type SessionRecord,
+  standingChoice,
 } from "./format/session.js";
 export type { SpawnLogEntry } from "./format/spawn-log.js";
 export { capacityOf, hookCount, messageChars } from "./install/capacity.js";

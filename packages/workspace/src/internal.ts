@@ -14,6 +14,7 @@ export { pathWithin, readDisk } from "./disk/disk.js";
 export { hostOf, ifPresent, ifReadable } from "./disk/host.js";
 export { acquireLock, isRunning } from "./disk/lock.js";
 export { SourceChanges } from "./import/sources.js";
+export { withOverlay } from "./overlay/launch.js";
 export { type OverlayPlan, planOverlay } from "./overlay/plan.js";
 export { writeOverlay } from "./overlay/write.js";
 export { savedBoundary, savedBoundaryPath, writeRecordFile } from "./records/boundary.js";

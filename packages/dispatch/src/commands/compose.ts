@@ -86,6 +86,17 @@ async function writeAgent(
   return path;
 }
 
+/** False if the relay's data cannot be updated, as in a read-only checkout. The prompt then carries the text itself. */
+async function tryRefreshRelay(workspace: Workspace, options: ComposeOptions): Promise<boolean> {
+  try {
+    await refreshRelay(workspace, options);
+    return true;
+  } catch (error) {
+    // `diagnosticsOf` throws again unless it knows the error, so a bug is not hidden.
+    return diagnosticsOf(error).length === 0;
+  }
+}
+
 /** A brief as the prompt for a runtime's own subagent tool, in the session that is running now. */
 export async function compose(options: ComposeOptions): Promise<ComposeResult> {
   const { asAgent = false } = options;
@@ -110,12 +121,12 @@ export async function compose(options: ComposeOptions): Promise<ComposeResult> {
     const agent = agentOf(brief, wanted);
 
     const boundary = savedBoundary(workspace, target) ?? adapter.boundary;
-    // Where that fails, as in a read-only checkout, the prompt can still carry the text.
-    const isFresh = await refreshRelay(workspace, options).then(Boolean, (error) => diagnosticsOf(error).length === 0);
+    const isFresh = await tryRefreshRelay(workspace, options);
     const isUnreached = session?.fault?.code === "RELAY_NOT_RUN";
-    const canMark = brief.blueprint && !asAgent && isFresh && !whyNoScopes(applied, workspace);
-    const mark = canMark ? session?.marker(brief.blueprint ?? "") : undefined;
-    const marker = mark && { blueprint: brief.blueprint ?? "", ...mark };
+    const { blueprint } = brief;
+    const canMark = blueprint && !asAgent && isFresh && !whyNoScopes(applied, workspace);
+    const spellings = canMark ? session?.marker(blueprint) : undefined;
+    const marker = blueprint && spellings ? { blueprint, ...spellings } : undefined;
     const ledger = asMeasured(
       { ...applied.ledger, relayed: applied.ledger.relayed && !isUnreached },
       adapter.boundary,

@@ -1,6 +1,6 @@
 // How a child in the caller's own folder gets its blueprint: by a switch of the checkout, or from an overlay.
 import type { Diagnostic, Launch } from "@xcaf/core";
-import { LAUNCH_VARIABLE, type SessionLaunch } from "@xcaf/relay/internal";
+import { LAUNCH_VARIABLE, launchUnder } from "@xcaf/relay/internal";
 import { apply } from "@xcaf/workspace";
 import {
   compileApplied,
@@ -8,7 +8,7 @@ import {
   readChoice,
   stopOnErrors,
   type Workspace,
-  writeOverlay,
+  withOverlay,
 } from "@xcaf/workspace/internal";
 import { dispatchProblems } from "../diagnostics/problems.js";
 import type { Run } from "../runs/format.js";
@@ -51,20 +51,9 @@ export async function withBlueprint(
 ): Promise<Launch> {
   const { target, blueprint, overlay, worktree } = run;
   if (!blueprint || worktree) return launch;
-  if (overlay) {
-    const plan = await planOverlay(workspace, target, { ...options, blueprint, args: launch.args });
-    await writeOverlay(workspace, plan, options);
-    return { ...launch, args: plan.args, env: { ...launch.env, ...plan.env } };
-  }
+  if (overlay) return withOverlay(launch, workspace, { target, blueprint }, options);
   if (!readChoice(workspace)) return launch;
   // What `xcaf use` chose for the checkout's sessions would otherwise outrank the blueprint on the run's record.
-  const own: SessionLaunch = {
-    version: 1,
-    at: new Date().toISOString(),
-    target,
-    blueprint,
-    parent: blueprint,
-    hidden: [],
-  };
+  const own = launchUnder(blueprint, { at: new Date().toISOString(), target, hidden: [] });
   return { ...launch, env: { ...launch.env, [LAUNCH_VARIABLE]: JSON.stringify(own) } };
 }

@@ -11,7 +11,7 @@ export interface Finding {
   inconclusive?: string;
 }
 
-/** An experiment's controls: for each, what has happened if it fails, and then whether it held. */
+/** The checks that make an experiment valid. A key words the check's failure, and its value is truthy if it passed. */
 export type Controls = Record<string, unknown>;
 
 /** Returns a function that turns a result into a finding, unless it is missing or one of its controls has failed. */

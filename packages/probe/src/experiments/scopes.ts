@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Launch } from "@xcaf/core";
 import { hasScopes } from "@xcaf/core/internal";
 import { markerSourcesOf } from "@xcaf/relay/internal";
-import { openWorkspace, planOverlay, useFrom, writeOverlay } from "@xcaf/workspace/internal";
+import { openWorkspace, useFrom, withOverlay } from "@xcaf/workspace/internal";
 import { canaries } from "../lab/canary.js";
 import type { Lab } from "../lab/lab.js";
 import type { Actor } from "../lab/model.js";
@@ -36,11 +36,9 @@ async function useInShell({ site }: Stage, parent: Actor, blueprint: string): Pr
   return ok && session !== undefined;
 }
 
-async function withOverlay({ site, lab }: Stage, launch: Launch, blueprint: string): Promise<Launch> {
+async function underBlueprint({ site, lab }: Stage, launch: Launch, blueprint: string): Promise<Launch> {
   const workspace = await openWorkspace(site.options);
-  const plan = await planOverlay(workspace, lab.driver.adapter.id, { ...site.options, blueprint, args: launch.args });
-  await writeOverlay(workspace, plan, site.options);
-  return { ...launch, args: plan.args, env: { ...launch.env, ...plan.env } };
+  return withOverlay(launch, workspace, { target: lab.driver.adapter.id, blueprint }, site.options);
 }
 
 /** Whether a blueprint can be given to one spawn, to one running session, and to one session from its start. */
@@ -79,7 +77,7 @@ export async function measureScopes(lab: Lab): Promise<Finding[]> {
     await spawning("started")(parent);
     extra = await parent.spawn("extra");
   };
-  if (overlay) await stage.run(started, { amend: (launch) => withOverlay(stage, launch, "started") });
+  if (overlay) await stage.run(started, { amend: (launch) => underBlueprint(stage, launch, "started") });
   let extraElsewhere: Actor | undefined;
   await stage.run(async (parent) => {
     await spawning("other")(parent);

@@ -4,7 +4,7 @@ import { valueAt } from "./event.js";
 
 /** A checkout, as both the script and xcaf itself can read one. */
 export interface CheckoutReader {
-  /** Both are undefined for a file that is absent. */
+  /** This and `hashOfFile` return undefined for a file that is absent. */
   textOf(path: string): string | undefined;
   hashOfFile(path: string): string | undefined;
   hashOfText(text: string): string;
@@ -18,7 +18,7 @@ export function describesOutputs(data: FullRelayData, { textOf, hashOfFile, hash
     try {
       return valueAt(JSON.parse(textOf(file) ?? "null"), key);
     } catch {
-      // As with conflict markers in it.
+      // The file is not JSON, as when a merge has left conflict markers in it.
       return null;
     }
   }

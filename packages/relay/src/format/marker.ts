@@ -9,6 +9,7 @@ const MARKER = /^[\s`*]*\[\s*blueprint\s*:\s*["'`]?([^\]]*?)["'`]?\s*\]/i;
 const NEAR_MISS = /^[\s`*]*(?:[[({<]+\s*b[lue]{1,4}[ -]?p[rint]{2,5}s?\b(?![^\]]*\]\()|blueprint\s*[:=]\s*\S+$)/i;
 /** A marker on a line of its own counts as misplaced this near to the top. Further down it is likely a quotation. */
 const TOP_LINES = 3;
+/** Only this much of a line is searched, so that a huge prompt cannot slow the patterns down. */
 const LONGEST_LINE = 300;
 
 export function markerInPrompt(prompt: string): Marker | undefined {

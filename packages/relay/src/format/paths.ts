@@ -7,7 +7,7 @@ export const SESSIONS_FOLDER = `${RELAY_FOLDER}/sessions`;
 /** What `xcaf use` has chosen outside any session. */
 export const DEFAULT_CHOICE = `${RELAY_FOLDER}/default-choice.json`;
 
-/** `hexDigest` is SHA-256. A session's id is the runtime's, and so is never part of a path. */
+/** `hexDigest` is SHA-256. A runtime's session id could hold `/` or `..`, so only its hash goes in the path. */
 export const sessionFolder = (target: string, id: string, hexDigest: (text: string) => string): string =>
   `${SESSIONS_FOLDER}/${target}-${hexDigest(id).slice(0, 32)}`;
 

@@ -84,7 +84,7 @@ export interface Relay {
   sessionField: string;
   /** The dotted path of the agent's name in a `spawn` payload. */
   agentField: string;
-  /** The dotted path of the subagent's own id in that payload. With it, one that goes on is not served again. */
+  /** The dotted path of the subagent's own id in that payload. With it, a resumed subagent gets no text twice. */
   subagentField?: string;
   /** The dotted path of its parent's id, where `sessionField` is then the subagent's own. */
   parentField?: string;

@@ -21,6 +21,19 @@ export interface SessionLaunch extends Choice {
 
 export const LAUNCH_VARIABLE = "XCAF_LAUNCH";
 
+/** A launch gives its blueprint to the main agent and to the subagents alike. */
+export const launchUnder = (
+  blueprint: string,
+  rest: Pick<SessionLaunch, "at" | "target" | "hidden">,
+): SessionLaunch => ({
+  version: 1,
+  at: rest.at,
+  target: rest.target,
+  blueprint,
+  parent: blueprint,
+  hidden: rest.hidden,
+});
+
 /** The proof that the relay runs in a session. */
 export interface SessionRecord {
   version: 1;
@@ -54,10 +67,14 @@ export interface Chosen {
   by: "marker" | "use" | "start" | "default";
 }
 
-/** The narrowest choice wins. Between `use` and `start`, the later one does. */
+/** What `xcaf use` chose for a session, unless `xcaf start` has resumed the session since. */
+export const standingChoice = ({ own, launch }: Choices): Choice | undefined =>
+  launch && own && own.at < launch.at ? undefined : own;
+
+/** The narrowest choice wins. */
 export function chosenFor(who: "subagents" | "parent", { own, launch, byDefault }: Choices): Chosen | undefined {
   const ranked = [
-    ["use", launch && own && own.at < launch.at ? undefined : own],
+    ["use", standingChoice({ own, launch })],
     ["start", launch],
     ["default", byDefault],
   ] as const;

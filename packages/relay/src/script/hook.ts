@@ -22,6 +22,8 @@ export interface Hook {
   data?: FullRelayData;
   /** The outputs are still those that `data` describes. */
   isCurrent: boolean;
+  /** Every blueprint's texts. The file can be large, so it is read only when needed, and then once. */
+  blueprintTexts(): ReturnType<typeof readBlueprintTexts>;
 }
 
 export function openHook(call: Pick<Hook, "relay" | "root" | "target" | "sessionId" | "slot">): Hook {
@@ -30,7 +32,12 @@ export function openHook(call: Pick<Hook, "relay" | "root" | "target" | "session
   const hidden = launchIn(process.env, target)?.hidden ?? [];
   // The script's own description of the runtime counts, since the data may be from another release.
   const inSession = data && withoutFiles({ ...data, relay }, hidden);
-  return { ...call, store: openSession(root, target, sessionId), data: inSession, isCurrent };
+  let texts: ReturnType<typeof readBlueprintTexts>;
+  const blueprintTexts = () => {
+    texts ??= readBlueprintTexts(root, target);
+    return texts;
+  };
+  return { ...call, store: openSession(root, target, sessionId), data: inSession, isCurrent, blueprintTexts };
 }
 
 /** The session. If it began with no data, the files tell what it loaded, unless they have changed since. */
@@ -41,8 +48,8 @@ export function sessionOf({ store, data, isCurrent, root }: Hook): Session {
   return isKnown ? { ...session, note: noteOfLoaded(data) } : session;
 }
 
-export const textsOf = ({ root, target, data }: Hook, name: string): Lookup =>
-  lookUp({ name }, readBlueprintTexts(root, target), data);
+export const textsOf = ({ blueprintTexts, data }: Hook, name: string): Lookup =>
+  lookUp({ name }, blueprintTexts(), data);
 
 /** The blueprint that this session has in place of the applied one. */
 export const choiceOf = ({ store, root, target }: Hook, who: "subagents" | "parent"): Chosen | undefined =>

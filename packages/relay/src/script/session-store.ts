@@ -6,7 +6,7 @@ import { parseStored } from "../format/parse.js";
 import { SESSION_CHOICE, SESSION_RECORD, SESSIONS_FOLDER, SPAWN_LOG, sessionFolder } from "../format/paths.js";
 import type { Choice, SessionRecord } from "../format/session.js";
 import type { SpawnLogEntry } from "../format/spawn-log.js";
-import { attempt, createFlag, namesIn, readText, remove, sha256, writeJson } from "./system.js";
+import { attempt, createFlag, namesIn, readJson, readText, remove, sha256, writeJson } from "./system.js";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -26,7 +26,7 @@ export function openSession(root: string, target: string, id: string) {
     folder,
 
     read: (): Session => ({
-      note: attempt((): SessionNote => JSON.parse(readText(notePath) ?? "")) ?? undefined,
+      note: readJson<SessionNote>(notePath) ?? undefined,
       subagentRunning: existsSync(subagentFlag),
     }),
 
@@ -44,7 +44,7 @@ export function openSession(root: string, target: string, id: string) {
     },
 
     /** When the session read its files, if the relay then had no data to say what was in them. */
-    readLoadTime: () => attempt((): string => JSON.parse(readText(loadTimePath) ?? "")),
+    readLoadTime: () => readJson<string>(loadTimePath),
     saveLoadTime: () => writeJson(loadTimePath, new Date()),
 
     readRecord: () => parseStored<SessionRecord>(readText(join(folder, SESSION_RECORD))),
@@ -59,7 +59,7 @@ export function openSession(root: string, target: string, id: string) {
     clearSent: (hook: number) => removeAll(`sent.${hook}.`),
 
     /** The pieces that did not fit in the last event's reply. */
-    readUnsent: () => attempt((): string[] => JSON.parse(readText(unsentPath) ?? "")) ?? [],
+    readUnsent: () => readJson<string[]>(unsentPath) ?? [],
     saveUnsent: (pieces: string[]) => (pieces.length > 0 ? writeJson(unsentPath, pieces) : remove(unsentPath)),
 
     logSpawn(entry: SpawnLogEntry): void {

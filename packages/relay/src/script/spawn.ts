@@ -6,7 +6,6 @@ import type { FullRelayData } from "../format/data.js";
 import type { RelayReply } from "../format/relay.js";
 import type { Chosen } from "../format/session.js";
 import type { SpawnLogEntry } from "../format/spawn-log.js";
-import { readBlueprintTexts } from "./checkout.js";
 import { choiceOf, type Hook, sessionOf, textsOf } from "./hook.js";
 import { announceServed, deferToStart, noteStart } from "./pending-spawns.js";
 
@@ -15,6 +14,7 @@ export interface Answer {
   shape?: RelayReply;
 }
 
+/** A blueprint that counts in place of the applied one, with its texts. */
 type Narrower = Wanted & Chosen;
 
 const STILL_PENDING = "An unmarked spawn has yet to start, and could be taken for this one. Ask for this one again.";
@@ -26,10 +26,10 @@ function refuse({ refusal, reply }: SpawnEvent, fault: string, { slot }: Hook): 
 
 /** The narrowest scope wins: the marker, the agent's own blueprint, the session. Undefined for the applied blueprint. */
 function narrowerBlueprint(hook: Hook, { marker, agent }: SpawnEvent): Narrower | { fault: string } | undefined {
-  const { root, target, data, isCurrent } = hook;
+  const { data, isCurrent } = hook;
   const hasOwn = data && startOf(data, agent) === "passed-by";
   if (marker) {
-    const found = lookUp(marker, readBlueprintTexts(root, target), isCurrent ? data : undefined);
+    const found = lookUp(marker, hook.blueprintTexts(), isCurrent ? data : undefined);
     if ("fault" in found) return found;
     const own = hasOwn ? textsOf(hook, ownBlueprintOf(data, agent)?.blueprint ?? "") : undefined;
     return { ...found, by: "marker", own: own && ("texts" in own ? own.texts : []) };
@@ -53,22 +53,25 @@ export function answerSpawn(hook: Hook, event: SpawnEvent): Answer {
   const { store, slot, data, isCurrent } = hook;
   const { isRepeat = false, served = undefined } = event.subagentId ? noteStart(hook, event.subagentId) : {};
   if (served && slot.hook === 1) store.logSpawn(served);
-  if (served || (isRepeat && (!event.marker || event.marker.inTaskName))) return {};
+  // A resumed subagent has its text already. Its task's name stays the same, so only a prompt can bring a new marker.
+  const hasPromptMarker = event.marker && !event.marker.inTaskName;
+  if (served || (isRepeat && !hasPromptMarker)) return {};
 
   const chosen = narrowerBlueprint(hook, event);
   if (chosen && "fault" in chosen) return refuse(event, chosen.fault, hook);
   // After a `git pull`, a session's blueprint is still served as it was last compiled.
   if (!data || !(isCurrent || chosen)) return {};
   const before = sessionOf(hook);
-  const believed = isCurrent ? before : { ...before, note: before.note ?? noteOfLoaded(data) };
-  const { session = before, reply } = step(believed, event, data, chosen);
+  // With outdated data and no note, assume that the session loaded the files that the data describes.
+  const assumed = isCurrent ? before : { ...before, note: before.note ?? noteOfLoaded(data) };
+  const { session = before, reply } = step(assumed, event, data, chosen);
   const entry = logEntry(hook, event.agent, data, chosen);
 
   if (event.role === "call") {
     if (!event.marker && deferToStart(hook)) return {};
     if (!announceServed(hook, entry)) return refuse(event, STILL_PENDING, hook);
   } else if (slot.hook === 1) store.logSpawn(entry);
-  store.save(believed, session);
+  store.save(assumed, session);
   // A prompt takes any length, so a call needs no pieces.
   const room = event.role === "call" ? { hook: 1, hooks: 1 } : slot;
   return { text: reply && pieceOf(reply, chosen ?? appliedSource(data), room), shape: event.reply };

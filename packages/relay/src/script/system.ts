@@ -29,6 +29,8 @@ export function attempt<T>(work: () => T): T | undefined {
 export const readText = (path: string, encoding: BufferEncoding = "utf8") =>
   attempt(() => readFileSync(path, encoding));
 
+export const readJson = <T>(path: string) => attempt((): T => JSON.parse(readFileSync(path, "utf8")));
+
 export const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
 
 export const remove = (path: string) => attempt(() => rmSync(path, { recursive: true, force: true }));

@@ -96,7 +96,8 @@ export async function applyChosen(
     { ...options, dryRun: options.dryRun || options.check },
     async (workspace, snapshot) => {
       const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
-      const notices = (options.check ? checkNotices : switchNotices)(planned, workspace, snapshot, options);
+      const noticesOf = options.check ? checkNotices : switchNotices;
+      const notices = noticesOf(planned, workspace, snapshot, options);
       const late = options.requireLive ? planned.targets.flatMap(notLive) : [];
       return { ...planned, workspace, diagnostics: [...planned.diagnostics, ...notices, ...late] };
     },

@@ -23,7 +23,7 @@ export interface InitOptions extends Omit<WorkspaceOptions, "config"> {
   upgrade?: boolean;
   /** Asked if runtimes' files are here. Left out, they are imported. */
   confirmImport?(targets: string[]): Promise<boolean>;
-  /** Asked whether agents may run `xcaf use`, and the commands that only read, unasked. Left out, nothing is allowed. */
+  /** Whether agents may run `xcaf use` and the read-only commands with no permission prompt. Left out, they may not. */
   confirmAllow?(): Promise<boolean>;
 }
 

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@xcaf/core";
 import { sortBy } from "@xcaf/core/internal";
-import { type Choice, capacityOf, messageChars, type SessionRecord } from "@xcaf/relay/internal";
+import { type Choice, capacityOf, messageChars, type SessionRecord, standingChoice } from "@xcaf/relay/internal";
 import { loadAdapters } from "../build/adapters.js";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { diagnosticsOf, Stop, stopOnErrors } from "../diagnostics/problems.js";
@@ -68,8 +68,9 @@ async function sessionFor(workspace: Workspace, applied: CompiledTarget[], optio
 /** The targets that a choice would reach. It stops if there is none. */
 function reachedTargets(workspace: Workspace, applied: CompiledTarget[], session?: SessionRecord) {
   const concerned = applied.filter(({ adapter }) => !session || adapter.id === session.target);
-  const faults = concerned.flatMap((compiled) => whyNoScopes(compiled, workspace) ?? []);
-  const reached = concerned.filter((compiled) => !whyNoScopes(compiled, workspace));
+  const checked = concerned.map((compiled) => ({ compiled, fault: whyNoScopes(compiled, workspace) }));
+  const faults = checked.flatMap(({ fault }) => fault ?? []);
+  const reached = checked.filter(({ fault }) => !fault).map(({ compiled }) => compiled);
   if (concerned.length === 0)
     throw new Stop(
       scopeProblems.RELAY_NOT_INSTALLED(undefined, session?.target ?? "any runtime", "nothing has been applied"),
@@ -110,9 +111,8 @@ function choiceOf(
   session?: SessionRecord,
 ): Choice | undefined {
   if (!blueprint) return undefined;
-  const earlier = readChoice(workspace, session);
-  const stillCounts = earlier && !(session?.launch && earlier.at < session.launch.at);
-  const parent = subagents ? (stillCounts ? earlier.parent : undefined) : blueprint;
+  const earlier = standingChoice({ own: readChoice(workspace, session), launch: session?.launch });
+  const parent = subagents ? earlier?.parent : blueprint;
   return { version: 1, at: new Date().toISOString(), blueprint, parent };
 }
 

@@ -1,6 +1,6 @@
 // What a blueprint has and the checkout lacks, and the reverse, for one target.
 import type { BuiltClaim, BuiltFile, Ledger, OverlayRequest, Selection } from "@xcaf/core";
-import { describe, isSameContent } from "@xcaf/core/internal";
+import { describe, isSameContent, unique } from "@xcaf/core/internal";
 import { isCarried } from "@xcaf/relay/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
 import type { Disk } from "../disk/disk.js";
@@ -78,6 +78,6 @@ export function unwantedBy(wanted: CompiledTarget, applied: CompiledTarget): Ove
     skills: lacking("skills"),
     commands: lacking("commands"),
     servers: lacking("mcp"),
-    textFiles: [...new Set(unwantedTexts(wanted, applied).flatMap(({ files }) => files))],
+    textFiles: unique(unwantedTexts(wanted, applied).flatMap(({ files }) => files)),
   };
 }

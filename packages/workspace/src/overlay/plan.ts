@@ -2,7 +2,7 @@
 import { join, resolve } from "node:path";
 import type { Diagnostic, Overlay, OverlayRequest } from "@xcaf/core";
 import { groupBy, labelOf, pathFault, valueOfClaims } from "@xcaf/core/internal";
-import { LAUNCH_VARIABLE, type SessionLaunch } from "@xcaf/relay/internal";
+import { LAUNCH_VARIABLE, launchUnder, type SessionLaunch } from "@xcaf/relay/internal";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
@@ -39,14 +39,16 @@ function withOwnScripts({ files, claims }: Additions, { build, adapter }: Compil
     surface === "hooks" && targets.includes(adapter.id);
   const scripts = files.some(isScript) ? build.files.filter(isScript) : [];
   const usual = `${adapter.layout.folder}/hooks/`;
-  const pointed = claims.map((claim) => {
+  const isInHome = (word: string) => /^~|HOME/.test(word);
+  // Each hook command is pointed at the overlay's copy of its script. A script in the user's home has no such copy.
+  const redirected = claims.map((claim) => {
     if (scripts.length === 0 || claim.surface !== "hooks") return claim;
     const text = JSON.stringify(claim.value).replace(/[^\s"']+/g, (word) =>
-      /^~|HOME/.test(word) ? word : word.replace(usual, `${folder}/scripts/${usual}`),
+      isInHome(word) ? word : word.replace(usual, `${folder}/scripts/${usual}`),
     );
     return { ...claim, value: JSON.parse(text) };
   });
-  const values = [...groupBy(pointed, ({ path }) => path)].map(([path, some]) => [path, valueOfClaims(some)]);
+  const values = [...groupBy(redirected, ({ path }) => path)].map(([path, some]) => [path, valueOfClaims(some)]);
   return {
     scripts: scripts.map((script) => ({ ...script, path: `scripts/${script.path}` })),
     files: files.filter((file) => !isScript(file)),
@@ -83,9 +85,10 @@ function liftedRestrictions(
 ): string[] {
   const ofBaseline = readProjectRecords(workspace).sum?.targets[wanted.adapter.id]?.restrictions ?? [];
   const replacesSetting = claims.some(({ replaces, surface }) => replaces && surface === "settings");
-  const addsUp = (restriction: string) => /^(deny|ask|sandbox deny-\w+|the \w+ hook on) /.test(restriction);
+  // Runtimes merge these lists from every layer of settings, so an overlay cannot take an entry away.
+  const isMerged = (restriction: string) => /^(deny|ask|sandbox deny-\w+|the \w+ hook on) /.test(restriction);
   const staysInForce = (restriction: string) =>
-    applied.ledger.restrictions.includes(restriction) && (addsUp(restriction) || !replacesSetting);
+    applied.ledger.restrictions.includes(restriction) && (isMerged(restriction) || !replacesSetting);
   return ofBaseline.filter((each) => !wanted.ledger.restrictions.includes(each) && !staysInForce(each));
 }
 
@@ -128,18 +131,9 @@ export async function planOverlay(
     throw new Stop(workspaceProblems.ADAPTER_INVALID(undefined, target, `its overlay has the path ${stray.path}`));
 
   const hidden = overlay.hidden?.textFiles ?? [];
-  const launch: SessionLaunch = {
-    version: 1,
-    at: new Date().toISOString(),
-    target,
-    blueprint,
-    parent: blueprint,
-    hidden,
-  };
-  const [loaded, lifted] = [
-    stillLoaded(overlay, request, wanted, applied),
-    liftedRestrictions(workspace, additions, wanted, applied),
-  ];
+  const launch = launchUnder(blueprint, { at: new Date().toISOString(), target, hidden });
+  const loaded = stillLoaded(overlay, request, wanted, applied);
+  const lifted = liftedRestrictions(workspace, additions, wanted, applied);
   const diagnostics = [
     ...wanted.build.diagnostics.filter(({ code }) => code === "RESTRICTION_UNENFORCED"),
     ...(overlay.leftOut ?? []).map(({ what, why }) => scopeProblems.OVERLAY_LEAVES_OUT(undefined, label, what, why)),

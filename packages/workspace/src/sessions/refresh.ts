@@ -46,7 +46,7 @@ export function whyNoScopes(
 const words = (text: string) => text.split(/\s+/).filter(Boolean).join(" ");
 
 /** The ledger without the texts that have not reached their files, as after an edit that nobody has applied yet. */
-export function asOnDisk({ ledger, selection }: CompiledTarget, disk: Disk): Ledger {
+function asOnDisk({ ledger, selection }: CompiledTarget, disk: Disk): Ledger {
   const bodies = new Map([...selection.contexts, ...selection.rules].map((text) => [describe(text), words(text.body)]));
   const wordsIn = memoize((path) => {
     const text = `${disk.inspect(path).bytes ?? ""}`;
