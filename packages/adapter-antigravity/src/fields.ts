@@ -7,7 +7,7 @@ import {
   SKILLS_BY_NAME,
   toolFields,
 } from "@xcaf/adapter-kit";
-import { tools } from "./config.js";
+import { tools } from "./tools.js";
 
 const models: Models = {
   aliases: { flagship: "pro", balanced: "flash", fast: "flash" },

@@ -17,9 +17,11 @@ import {
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
-import { configOutputs, mcpDialect, tools } from "./config.js";
 import { agentFields, commandFields } from "./fields.js";
+import { hookOutputs, settingsSupport } from "./hooks.js";
 import { globalLayout, layout } from "./layout.js";
+import { mcpDialect, mcpOutputs } from "./mcp.js";
+import { tools } from "./tools.js";
 
 const label = "Antigravity";
 /** A rule with no trigger is discarded without a message. */
@@ -73,11 +75,11 @@ export default defineAdapter({
       hooks: {},
     }),
     command: COMMAND_AS_SKILL,
-    settings: { level: "dropped", why: "No file for a project's settings is documented." },
+    ...settingsSupport,
   },
   boundary,
   layout,
   globalLayout,
   reader: () => import("./reader.js"),
-  render: renderParts(label, [markdownFiles, configOutputs]),
+  render: renderParts(label, [markdownFiles, mcpOutputs, hookOutputs]),
 });

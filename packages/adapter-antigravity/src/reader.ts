@@ -1,7 +1,9 @@
 import { standardSkillFields } from "@xcaf/adapter-kit";
 import * as read from "@xcaf/adapter-kit/read";
-import { hookDialect, mcpDialect, tools } from "./config.js";
 import { agentFields, commandFields } from "./fields.js";
+import { hookDialect } from "./hooks.js";
+import { mcpDialect } from "./mcp.js";
+import { tools } from "./tools.js";
 
 /** A rule with any other trigger is discarded, and so is passed through. */
 function ruleFields({ trigger, globs, description }: Record<string, unknown> = {}) {

@@ -7,7 +7,7 @@ import {
   type Skill,
   standardSkillFields,
 } from "@xcaf/adapter-kit";
-import { effort, models } from "./config.js";
+import { effort, models } from "./models.js";
 
 const NO_TOOL_LIST = { dropped: "Its agents have no list of tools." };
 const HIDDEN = { emulated: "A policy file beside the skill hides it from the model." };

@@ -1,7 +1,8 @@
 import { standardSkillFields } from "@xcaf/adapter-kit";
 import * as read from "@xcaf/adapter-kit/read";
-import { hookDialect, hookTools, settingsFields } from "./config.js";
+import { settingsFields } from "./config.js";
 import { agentFields } from "./fields.js";
+import { hookDialect, hookTools } from "./hooks.js";
 import { mcpDialect } from "./mcp.js";
 
 type Values = Record<string, unknown>;

@@ -12,7 +12,7 @@ import {
   toolFields,
   toolNames,
 } from "@xcaf/adapter-kit";
-import { models } from "./config.js";
+import { models } from "./models.js";
 
 const tools: ToolNames = {
   names: toolNames({

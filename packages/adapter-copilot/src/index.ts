@@ -14,9 +14,10 @@ import {
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
-import { configOutputs, mcpDialect, settingsFields } from "./config.js";
+import { configOutputs, settingsFields } from "./config.js";
 import { agentFields, commandFields, ruleFields, skillFields } from "./fields.js";
 import { globalLayout, layout, relay } from "./layout.js";
+import { mcpDialect } from "./mcp.js";
 
 const label = "GitHub Copilot";
 

@@ -1,6 +1,8 @@
 import * as read from "@xcaf/adapter-kit/read";
-import { hookDialect, mcpDialect, settingsFields } from "./config.js";
+import { settingsFields } from "./config.js";
 import { agentFields, commandFields, ruleFields, skillFields } from "./fields.js";
+import { hookDialect } from "./hooks.js";
+import { mcpDialect } from "./mcp.js";
 
 const FOLDERS = "agents,chatmodes,copilot,hooks,instructions,prompts,skills";
 

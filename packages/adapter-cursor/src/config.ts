@@ -1,28 +1,17 @@
 import {
   claimsIn,
-  commandHandlers,
   commandPrefix,
   type Fields,
-  type HookDialect,
-  hookScripts,
-  hooksOf,
-  installRelay,
-  type McpDialect,
-  mcpJson,
   type Output,
   type Rendering,
   type Settings,
   type SharedFile,
-  serverClaims,
   type Tool,
-  type ToolNames,
-  toolMatcher,
-  toolNames,
   translatePermissions,
-  withoutGroups,
   writeFields,
 } from "@xcaf/adapter-kit";
-import { relay } from "./layout.js";
+import { hookOutputs } from "./hooks.js";
+import { mcpOutputs } from "./mcp.js";
 
 const FILE_TOOLS: Record<string, string | undefined> = {
   Read: "Read",
@@ -56,65 +45,14 @@ export const settingsFields: Fields<Settings> = {
   },
 };
 
-export const mcpDialect: McpDialect = {
-  ...mcpJson,
-  fields: { ...mcpJson.fields, cwd: "cwd" },
-  env: (name) => `\${env:${name}}`,
-  // It tells the transport from the other keys.
-  transport: (type, server) => (server.disabled ? undefined : server.type ? { type } : {}),
-};
-
-function isRegex(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source));
-  } catch {
-    return false;
-  }
-}
-
-export const hookTools: ToolNames = {
-  names: toolNames({ Shell: "Bash", Read: "Read", Write: "Edit Write MultiEdit", Grep: "Grep", Task: "Agent Task" }),
-  mcp: (_, tool) => `MCP:${tool}`,
-};
-
-// One unknown event, bad regex or timeout of 0 makes Cursor reject the whole file.
-export const hookDialect: HookDialect = {
-  events: {
-    SessionStart: "sessionStart",
-    SessionEnd: "sessionEnd",
-    UserPromptSubmit: "beforeSubmitPrompt",
-    PreToolUse: "preToolUse",
-    PostToolUse: "postToolUse",
-    PostToolUseFailure: "postToolUseFailure",
-    SubagentStart: "subagentStart",
-    SubagentStop: "subagentStop",
-    Stop: "stop",
-    PreCompact: "preCompact",
-  },
-  root: "$CURSOR_PROJECT_DIR",
-  ...commandHandlers({ command: "command", timeout: "timeout" }),
-  matcher(written, event, spot) {
-    const matcher = written === "*" ? ".*" : toolMatcher(hookTools)(written, event, spot);
-    return matcher === undefined || isRegex(matcher) ? matcher : spot.drop(matcher, "It is not a regular expression.");
-  },
-};
-
 export function configOutputs(rendering: Rendering): Output[] {
-  const { scope, settings, hooks } = rendering.input;
+  const { scope, settings } = rendering.input;
   const isGlobal = scope === "global";
-  const needs = isGlobal
-    ? undefined
-    : "Cursor runs a project's hooks only in a trusted workspace, and its CLI asks you to approve MCP servers.";
-  const hooksFile: SharedFile = { path: ".cursor/hooks.json", format: "json-escaped", seed: { version: 1 }, needs };
   const seed = { ...(isGlobal && { version: 1, editor: { vimMode: false } }), permissions: { allow: [], deny: [] } };
   const cliFile: SharedFile = { path: isGlobal ? ".cursor/cli-config.json" : ".cursor/cli.json", format: "json", seed };
-  const installed = installRelay(rendering, relay, { target: "cursor", root: hookDialect.root });
   return [
     ...(settings ? [claimsIn(cliFile, "settings", writeFields(settingsFields, settings, rendering), settings)] : []),
-    ...serverClaims(rendering, mcpDialect, { path: ".cursor/mcp.json", format: "jsonc", key: "mcpServers", needs }),
-    claimsIn(hooksFile, "hooks", { hooks: hooksOf(rendering, hookDialect, withoutGroups) }, hooks),
-    claimsIn(hooksFile, "relay", { hooks: withoutGroups(installed.hooks) }),
-    ...hookScripts(rendering),
-    ...installed.files,
+    ...mcpOutputs(rendering),
+    ...hookOutputs(rendering),
   ];
 }

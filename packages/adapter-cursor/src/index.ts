@@ -15,10 +15,11 @@ import {
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
-import { configOutputs, mcpDialect, settingsFields } from "./config.js";
+import { configOutputs, settingsFields } from "./config.js";
 import { agentFields, commandFields, skillFields } from "./fields.js";
 import { globsValue, withHeader } from "./header.js";
 import { globalLayout, layout, relay } from "./layout.js";
+import { mcpDialect } from "./mcp.js";
 
 const label = "Cursor";
 const SKIPPED_FOLDERS = /^(build|dist|node_modules|__pycache__|\..*)$/;

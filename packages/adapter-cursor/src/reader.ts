@@ -1,6 +1,7 @@
 import * as read from "@xcaf/adapter-kit/read";
-import { hookDialect, hookTools, mcpDialect } from "./config.js";
 import { agentFields, commandFields, skillFields } from "./fields.js";
+import { hookDialect, hookTools } from "./hooks.js";
+import { mcpDialect } from "./mcp.js";
 
 /** The first of `alwaysApply`, `globs` and `description` that is set decides. A rule with no header is never loaded. */
 function ruleFields(header: Record<string, unknown> | undefined) {

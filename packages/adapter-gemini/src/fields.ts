@@ -8,7 +8,7 @@ import {
   SKILLS_BY_NAME,
   toolFields,
 } from "@xcaf/adapter-kit";
-import { models } from "./settings.js";
+import { models } from "./models.js";
 import { tools } from "./tools.js";
 
 // Any other key or tool name would make Gemini reject the agent.

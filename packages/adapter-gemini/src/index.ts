@@ -15,7 +15,8 @@ import {
 import boundary from "../boundary.json" with { type: "json" };
 import { agentFields, commandFields } from "./fields.js";
 import { globalLayout, layout, relay } from "./layout.js";
-import { mcpDialect, settingsFields, settingsOutputs } from "./settings.js";
+import { mcpDialect } from "./mcp.js";
+import { settingsFields, settingsOutputs } from "./settings.js";
 
 const label = "Gemini CLI";
 const APPROVAL = "Gemini CLI hides a new or changed project agent until you approve it in its terminal UI.";

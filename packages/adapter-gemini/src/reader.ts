@@ -1,8 +1,10 @@
 import { standardSkillFields } from "@xcaf/adapter-kit";
 import * as read from "@xcaf/adapter-kit/read";
 import { agentFields, commandFields } from "./fields.js";
+import { hookDialect } from "./hooks.js";
 import { SECOND_FILE } from "./layout.js";
-import { hookDialect, mcpDialect, settingsFields } from "./settings.js";
+import { mcpDialect } from "./mcp.js";
+import { settingsFields } from "./settings.js";
 import { matchedTools } from "./tools.js";
 
 const SETTINGS = ".gemini/settings.json";

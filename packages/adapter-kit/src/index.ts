@@ -58,6 +58,7 @@ export {
 } from "./render/mcp.js";
 export { type Models, modelField, resolveModel } from "./render/models.js";
 export { type Rendering, renderParts, type Spot, spotOf } from "./render/notes.js";
+export { commandPrefix, translatePermissions } from "./render/permissions.js";
 export { installRelay, installRelayPlugin } from "./render/relay.js";
 export {
   COMMAND_AS_SKILL,
@@ -71,7 +72,6 @@ export {
 export {
   canWrite,
   checkReadonly,
-  commandPrefix,
   grantedTools,
   languageNames,
   parseTool,
@@ -80,6 +80,5 @@ export {
   type ToolNames,
   toolFields,
   toolNames,
-  translatePermissions,
   translateTools,
 } from "./render/tools.js";

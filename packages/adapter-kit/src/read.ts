@@ -1,5 +1,6 @@
 export type { Draft, Reader } from "@xcaf/core";
-export { hooks, servers, settings } from "./read/config.js";
+export { servers, settings } from "./read/config.js";
 export { agentDraft, agents, contextAt, contexts, globsIn, markdownFiles, skills } from "./read/files.js";
+export { hooks } from "./read/hooks.js";
 export { type Reading, readParts } from "./read/reading.js";
 export { readFields } from "./render/fields.js";

@@ -1,10 +1,6 @@
 import {
-  byTransport,
-  camelCaseOauth,
   claimsIn,
   type Fields,
-  type McpDialect,
-  type Models,
   modelField,
   type Output,
   type Rendering,
@@ -13,35 +9,13 @@ import {
   type Spot,
   serverClaims,
   type Tool,
-  type ToolNames,
-  toolNames,
   translatePermissions,
   writeFields,
 } from "@xcaf/adapter-kit";
 import { RULES_GLOB } from "./layout.js";
-
-// OpenCode serves many providers, so a tier has no model until a `model-tier-<name>` variable gives it one.
-export const models: Models = { aliases: {}, accepts: /^[^/\s]+\/\S+$/ };
-
-const mcpTool = (server: string, tool: string) => `${server.replace(/[^\w-]/g, "_")}_${tool}`;
-
-export const tools: ToolNames = {
-  names: toolNames({
-    read: "Read",
-    edit: "Edit Write MultiEdit NotebookEdit",
-    glob: "Glob",
-    grep: "Grep",
-    bash: "Bash",
-    task: "Agent Task",
-    skill: "Skill",
-    webfetch: "WebFetch",
-    websearch: "WebSearch",
-    todowrite: "TodoWrite",
-    question: "AskUserQuestion",
-    lsp: "LSP",
-  }),
-  mcp: mcpTool,
-};
+import { mcpDialect } from "./mcp.js";
+import { models } from "./models.js";
+import { mcpTool, tools } from "./tools.js";
 
 const TAKES_PATTERNS = ["read", "edit", "glob", "grep", "bash", "task", "skill"];
 
@@ -64,26 +38,6 @@ function permission(permissions: NonNullable<Settings["permissions"]>, spot: Spo
 export const settingsFields: Fields<Settings> = {
   model: modelField("model", models),
   permissions: { key: "permission", write: permission, read: () => undefined },
-};
-
-// One known key of the wrong shape stops OpenCode from loading the project.
-export const mcpDialect: McpDialect = {
-  fields: {
-    type: byTransport,
-    command: byTransport,
-    args: byTransport,
-    env: byTransport,
-    url: byTransport,
-    headers: byTransport,
-    oauth: byTransport,
-    disabled: { key: "enabled", write: (disabled) => !disabled, read: (enabled) => !enabled },
-    "disabled-tools": { emulated: "Each becomes a deny rule." },
-  },
-  env: (name) => `{env:${name}}`,
-  transport: (transport, { command, args = [], env, url, headers, oauth }) =>
-    transport === "stdio"
-      ? { type: "local", command: [command, ...args], environment: env }
-      : { type: "remote", url, headers, oauth: oauth && camelCaseOauth(oauth) },
 };
 
 export function configOutputs(rendering: Rendering): Output[] {

@@ -9,7 +9,8 @@ import {
   type Spot,
   toolFields,
 } from "@xcaf/adapter-kit";
-import { models, tools } from "./config.js";
+import { models } from "./models.js";
+import { tools } from "./tools.js";
 
 const COLOR = /^(#[0-9a-fA-F]{6}|primary|secondary|accent|success|warning|error|info)$/;
 

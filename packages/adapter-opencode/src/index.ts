@@ -12,9 +12,11 @@ import {
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
-import { configOutputs, mcpDialect, settingsFields } from "./config.js";
+import { configOutputs, settingsFields } from "./config.js";
 import { agentFields, commandFields } from "./fields.js";
+import { hookOutputs, hookSupport } from "./hooks.js";
 import { globalLayout, layout } from "./layout.js";
+import { mcpDialect } from "./mcp.js";
 import { relay, relayOutputs } from "./relay.js";
 
 const label = "OpenCode";
@@ -51,10 +53,7 @@ export default defineAdapter({
       mcp: mcpDialect.fields,
       settings: settingsFields,
     }),
-    hooks: {
-      level: "dropped",
-      why: "Its hooks are plugins in JavaScript, which can go in xcaf/provider/opencode/plugins/.",
-    },
+    ...hookSupport,
   },
   boundary,
   layout,
@@ -62,5 +61,5 @@ export default defineAdapter({
   relay,
   reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),
-  render: renderParts(label, [markdownFiles, configOutputs, relayOutputs]),
+  render: renderParts(label, [markdownFiles, configOutputs, hookOutputs, relayOutputs]),
 });

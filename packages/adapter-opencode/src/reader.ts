@@ -1,8 +1,9 @@
 import { standardSkillFields } from "@xcaf/adapter-kit";
 import * as read from "@xcaf/adapter-kit/read";
-import { mcpDialect, settingsFields } from "./config.js";
+import { settingsFields } from "./config.js";
 import { agentFields, commandFields } from "./fields.js";
 import { RULES_GLOB } from "./layout.js";
+import { mcpDialect } from "./mcp.js";
 
 const CONFIGS = ["opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"];
 

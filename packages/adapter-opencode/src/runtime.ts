@@ -1,7 +1,7 @@
 import { parseTool } from "@xcaf/adapter-kit";
 import { flag, type Headless, overAcp, type Runtime, type Scripted, total } from "@xcaf/adapter-kit/runtime";
-import { tools } from "./config.js";
 import { overlay } from "./overlay.js";
+import { tools } from "./tools.js";
 
 interface Event {
   type: string;

@@ -2,9 +2,7 @@ import type { Draft } from "@xcaf/core";
 import { fileNameOf, folderOf, splitCommas } from "@xcaf/core/internal";
 import { readFields } from "../render/fields.js";
 import { SKILLS_HINT } from "../render/skills.js";
-import type { Reading, Values } from "./reading.js";
-
-type Part = (reading: Reading) => Draft[];
+import type { ReaderPart, Values } from "./reading.js";
 
 interface Options {
   /** Other runtimes use these files too. */
@@ -19,7 +17,7 @@ export const globsIn = (value: unknown): string[] | undefined => {
 
 /** Instruction files of this name, at the root and in any folder that is not a runtime's own. */
 export const contexts =
-  (fileName: string, { shared }: Options = {}): Part =>
+  (fileName: string, { shared }: Options = {}): ReaderPart =>
   (reading) =>
     reading.files
       .filter(({ path }) => fileNameOf(path) === fileName && !/(^|\/)\.(?!github$)/.test(folderOf(path)))
@@ -27,7 +25,7 @@ export const contexts =
 
 /** One instruction file, which applies to `folder`. */
 export const contextAt =
-  (path: string, { shared }: Options = {}, folder = ""): Part =>
+  (path: string, { shared }: Options = {}, folder = ""): ReaderPart =>
   (reading) => {
     const file = reading.files.find((each) => each.path === path);
     const body = file && reading.text(file)?.trim();
@@ -51,7 +49,7 @@ export const markdownFiles =
     pattern: RegExp,
     fieldsOf: (header: Values | undefined) => Values | undefined,
     { shared }: Options = {},
-  ): Part =>
+  ): ReaderPart =>
   (reading) =>
     reading.matching(pattern).flatMap((file) => {
       const read = reading.markdown(file);
@@ -75,7 +73,7 @@ export function agentDraft(
 
 /** A file that lacks one of the `required` keys is no agent to its runtime: a README, say. */
 export const agents =
-  (pattern: RegExp, table: object, required: string[] = []): Part =>
+  (pattern: RegExp, table: object, required: string[] = []): ReaderPart =>
   (reading) =>
     reading.matching(pattern).flatMap((file) => {
       const { header, body = "" } = reading.markdown(file) ?? {};
@@ -84,7 +82,7 @@ export const agents =
 
 /** `pattern` matches a `SKILL.md`, and its first group is the skill's folder. All that lies beside it comes along. */
 export const skills =
-  (pattern: RegExp, table: object, { shared }: Options = {}): Part =>
+  (pattern: RegExp, table: object, { shared }: Options = {}): ReaderPart =>
   (reading) => {
     const mains = reading.matching(pattern);
     const isInside = (path: string, main: string) => path !== main && path.startsWith(`${folderOf(main)}/`);

@@ -41,6 +41,8 @@ export class Reading {
   }
 }
 
+export type ReaderPart = (reading: Reading) => Draft[];
+
 /** A reader made of parts, each of which returns some drafts. */
 export const readParts = (paths: string[], parts: ((reading: Reading) => Draft[])[]): Reader => ({
   paths,

@@ -7,7 +7,8 @@ import { SECRETS_FILE, type SecretVariable } from "../variables/secrets.js";
 import { type Fit, fitAfterError, fitOf } from "./fit.js";
 import { type ImportItem, type LinkedFile, pathsOf, type TargetReader } from "./gather.js";
 import { type Group, groupItems } from "./group.js";
-import { manifestText, type WrittenSource, writeSources } from "./manifests.js";
+import { writeHooks } from "./hooks.js";
+import { manifestText, type WrittenSource, writeGroups } from "./manifests.js";
 import { type Secret, SecretStore } from "./secret-store.js";
 
 const MOST_ROUNDS = 12;
@@ -59,7 +60,8 @@ function writeAttempt(items: ImportItem[], request: ImportRequest): Attempt {
     request.taken ?? [],
   );
   const hooks = items.filter(({ kind }) => kind === "hooks");
-  const write = () => writeSources(groups, hooks, { targets: request.targets, secrets: store });
+  const options = { targets: request.targets, secrets: store };
+  const write = () => [...writeGroups(groups, options), ...writeHooks(hooks, options)];
   const first = write();
   // A secret that is labelled in one place may stand with no label in another, which came earlier.
   const written = store.secrets.length > 0 ? write() : first;

@@ -44,7 +44,7 @@ export function manifestText(header: KeyValues, body: string | undefined): strin
   return body === undefined ? yaml : `---\n${yaml}---\n${body && `${body}\n`}`;
 }
 
-const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).length > 0 ? value : undefined);
+export const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).length > 0 ? value : undefined);
 
 export interface WriteOptions {
   /** Every target of the project. */
@@ -53,7 +53,7 @@ export interface WriteOptions {
 }
 
 /** The keys that keep a resource where it was found. */
-function placeKeys(members: ImportItem[], { targets }: WriteOptions): KeyValues {
+export function placeKeys(members: ImportItem[], { targets }: WriteOptions): KeyValues {
   const byTarget = (pick: (item: ImportItem) => unknown) =>
     unlessEmpty(Object.fromEntries(members.flatMap((item) => (pick(item) ? [[item.target, pick(item)]] : []))));
   return {
@@ -73,9 +73,10 @@ export const safeBody = (body: string, from: FoundAt, secrets: SecretStore): str
   secrets.hideInProse(escapeTokens(body), from);
 
 /** The item that decides how closely keys from all of these are searched for secrets. */
-const mostPrivate = (items: ImportItem[]) => items.find(({ isIgnored }) => isIgnored) ?? (items[0] as ImportItem);
+export const mostPrivate = (items: ImportItem[]) =>
+  items.find(({ isIgnored }) => isIgnored) ?? (items[0] as ImportItem);
 
-const assetFiles = ({ assets = [] }: ImportItem, folder: string, items: ImportItem[]): WrittenSource[] =>
+export const assetFiles = ({ assets = [] }: ImportItem, folder: string, items: ImportItem[]): WrittenSource[] =>
   assets.map(({ as, content, executable }) => ({ path: `${folder}/${as}`, content, executable, items }));
 
 function writeGroup(group: Group, isLead: boolean, writing: WriteOptions): WrittenSource[] {
@@ -128,59 +129,12 @@ function writeGroup(group: Group, isLead: boolean, writing: WriteOptions): Writt
   ];
 }
 
-/** One target's hook entries as the keys of one block. An entry with no fields is kept verbatim. */
-export function hookKeys(entries: ImportItem[]): { events?: KeyValues; native: KeyValues } {
-  const joined = (pairs: [string, unknown][]) =>
-    mapValues(Object.fromEntries(groupBy(pairs, ([event]) => event)), (group) => group.flatMap(([, list]) => list));
-  const verbatim = entries.filter(({ fields }) => !fields.events);
-  return {
-    events: unlessEmpty(joined(entries.flatMap(({ fields }) => Object.entries(fields.events ?? {})))),
-    native: joined(verbatim.map(({ part }) => [part?.key.at(-1) ?? "", [part?.value]])),
-  };
-}
-
-/**
- * Each distinct set of hooks gets a file. All are named `default` and so add up, which gives a new target all of them.
- */
-function writeHooks(items: ImportItem[], writing: WriteOptions): WrittenSource[] {
-  const blocks = [...groupBy(items, ({ target }) => target).values()].map((entries) => {
-    const { events, native } = hookKeys(entries);
-    const assets = entries.find((entry) => entry.assets?.length)?.assets;
-    return { entries, events, item: { ...entries[0], assets, native, pinned: entries.some(({ pinned }) => pinned) } };
-  });
-  const alike = groupBy(blocks, ({ events, item }) =>
-    canonical([events, item.assets?.map(({ as, content }) => [as, `${content}`])]),
-  );
-  return [...alike.values()].flatMap((group) => {
-    const [{ events, item }] = group;
-    const stem = group.map((block) => block.item.target).join("-");
-    const keys = {
-      artifacts: item.assets && [stem],
-      ...placeKeys(
-        group.map((block) => block.item),
-        writing,
-      ),
-      events,
-    };
-    const entries = group.flatMap((block) => block.entries);
-    const safe = safeKeys(keys, { ...mostPrivate(entries), name: "hooks" }, writing);
-    const content = manifestText({ kind: "hooks", version: "1.0", name: "default", ...safe }, undefined);
-    return [
-      { path: `xcaf/hooks/default/${stem}.xcaf`, content, items: entries },
-      ...assetFiles(item, `xcaf/hooks/default/${stem}`, entries),
-    ];
-  });
-}
-
-export function writeSources(groups: Group[], hooks: ImportItem[], writing: WriteOptions): WrittenSource[] {
+export function writeGroups(groups: Group[], writing: WriteOptions): WrittenSource[] {
   // Contexts that a new target would put in one file need one of them to lead it.
   const contexts = groupBy(
     groups.filter(({ kind }) => kind === "context"),
     ({ members }) => `${members[0].fields.path}`,
   );
   const leads = [...contexts.values()].flatMap((rivals) => (rivals.length > 1 ? [rivals[0]] : []));
-  return [
-    ...groups.flatMap((group) => writeGroup(group, leads.includes(group), writing)),
-    ...writeHooks(hooks, writing),
-  ];
+  return groups.flatMap((group) => writeGroup(group, leads.includes(group), writing));
 }

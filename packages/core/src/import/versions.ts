@@ -1,7 +1,8 @@
 import { canonical, unique } from "../util/collections.js";
 import { gather, type ImportItem, type LinkedFile, type TargetReader } from "./gather.js";
+import { hookKeys } from "./hooks.js";
 import { importItems } from "./import.js";
-import { hookKeys, safeKeys } from "./manifests.js";
+import { safeKeys } from "./manifests.js";
 import type { SecretStore } from "./secret-store.js";
 import { type KeyValues, withoutBlanks } from "./values.js";
 

@@ -1,0 +1,55 @@
+import type { Draft } from "@xcaf/core";
+import { isRecord } from "@xcaf/core/internal";
+import { mentionsRelay } from "@xcaf/relay/internal";
+import { readFields } from "../render/fields.js";
+import type { HookDialect } from "../render/hooks.js";
+import { languageNames, type ToolNames } from "../render/tools.js";
+import type { ReaderPart, Values } from "./reading.js";
+
+interface HookOptions {
+  /** The runtime's folder, whose `hooks/` holds the scripts. */
+  folder: string;
+  /** The key that holds the events. */
+  key?: string;
+  tools?: ToolNames;
+}
+
+function groupOf(entry: Values, dialect: HookDialect, { folder, tools }: HookOptions): Values {
+  const portable = (command: string) =>
+    command
+      .replaceAll(`${folder}/hooks/`, ".xcaf/hooks/")
+      .replaceAll(dialect.root, () => "$XCAF_PROJECT_DIR")
+      .replaceAll(`\${${dialect.root.slice(1)}}`, () => "${XCAF_PROJECT_DIR}");
+  const handlers = (Array.isArray(entry.hooks) ? entry.hooks : [entry]).filter(isRecord).map((handler) => {
+    const { type, command, ...rest } = readFields(dialect.fields ?? {}, handler);
+    return {
+      type: type === "command" ? undefined : type,
+      command: typeof command === "string" ? portable(command) : command,
+      ...rest,
+    };
+  });
+  const { matcher } = entry;
+  const names = tools && typeof matcher === "string" ? languageNames(matcher.split("|"), tools) : [];
+  return { matcher: names.length > 0 ? names.join("|") : matcher, hooks: handlers };
+}
+
+/** A draft for each entry of a hooks file, but for the relay's. Each carries the scripts. */
+export const hooks =
+  (path: string, dialect: HookDialect, options: HookOptions): ReaderPart =>
+  (reading) => {
+    const { folder, key = "hooks" } = options;
+    const scripts = `${folder}/hooks/`;
+    const assets = reading.files
+      .filter((file) => file.path.startsWith(scripts) && file.path !== path && !mentionsRelay(file.path))
+      .map((file) => ({ ...file, as: file.path.slice(scripts.length) }));
+    const entries = Object.entries(reading.config(path)?.[key] ?? {}).flatMap(([event, list]) =>
+      (Array.isArray(list) ? list : [])
+        .filter((value) => !mentionsRelay(JSON.stringify(value)))
+        .map((value) => ({ event, value })),
+    );
+    return entries.map(({ event, value }): Draft => {
+      const name = Object.keys(dialect.events).findLast((each) => dialect.events[each] === event);
+      const fields = name && isRecord(value) ? { events: { [name]: [groupOf(value, dialect, options)] } } : {};
+      return { kind: "hooks", name: "default", fields, path, part: { key: [key, event], value }, assets };
+    });
+  };
