@@ -58,6 +58,7 @@ export {
 } from "./render/mcp.js";
 export { type Models, modelField, resolveModel } from "./render/models.js";
 export { type Rendering, renderParts, type Spot, spotOf } from "./render/notes.js";
+export { isPathDenial } from "./render/path-denials.js";
 export { commandPrefix, translatePermissions } from "./render/permissions.js";
 export { installRelay, installRelayPlugin } from "./render/relay.js";
 export {

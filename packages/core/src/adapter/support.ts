@@ -14,7 +14,7 @@ const CORE_KEYS: Record<ResourceKind | "all", string[]> = {
   rule: ["activation", "paths", "always-apply"],
   context: ["default", "path"],
   workflow: ["steps", "activation", "artifacts"],
-  hooks: ["artifacts", "events"],
+  hooks: ["artifacts", "dialect", "events"],
   mcp: [],
   memory: [],
   settings: ["mcp-servers", "hooks"],

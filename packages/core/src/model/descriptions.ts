@@ -46,6 +46,7 @@ project.targets           The runtimes to compile for.
 project.switching         How a switch reaches a running session. The default is \`relay\`.
 project.default-blueprint What a plain \`apply\` builds. Left out, everything.
 project.adapters          Packages or paths of further adapters.
+project.accept            Warnings that you have decided to live with, each as \`CODE\` or \`CODE:target\`.
 project.backup-dir        Where backups go, in place of .xcaffold/backups.
 project.allowed-env-vars  The names that \`\${env.NAME}\` may read outside an MCP server.
 project.test              Accepted for xcaffold's sake. It has no effect.
@@ -104,6 +105,7 @@ context.default           With true it leads its file. With false only a bluepri
 context.path              The folder that it is about.
 workflow.steps            Each has a \`name\`, and a \`skill\` or \`instructions\`.
 workflow.activation       \`always\` or globs. It adds a rule that points at the workflow.
+hooks.dialect             The target whose conventions its scripts follow: their input, variables and answers.
 hooks.events              By event, groups of a \`matcher\` and its \`hooks\`. A \`timeout\` is in seconds.
 mcp.type                  \`stdio\`, \`http\` or \`sse\`. Left out, \`command\` or \`url\` decides.
 mcp.command               The program to start.

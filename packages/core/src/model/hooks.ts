@@ -31,7 +31,7 @@ const group = z.strictObject({ matcher: text, hooks: z.array(handler).optional()
 
 export const hookEvents = z.record(z.string(), z.array(group)).optional();
 
-export const hooks = z.strictObject({ ...resourceFields, artifacts: list, events: hookEvents });
+export const hooks = z.strictObject({ ...resourceFields, artifacts: list, dialect: text, events: hookEvents });
 
 export type HookHandler = z.infer<typeof handler>;
 export type HookEvents = Record<string, z.infer<typeof group>[]>;

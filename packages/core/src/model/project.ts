@@ -16,6 +16,7 @@ export const project = z.strictObject({
   switching: z.enum(SWITCHING_MODES).optional(),
   "default-blueprint": text,
   adapters: list,
+  accept: list,
   "backup-dir": text,
   "allowed-env-vars": list,
   test: z.strictObject({ "cli-path": text, "judge-model": text, task: text, "max-turns": count }).optional(),
