@@ -4,17 +4,26 @@ const rules = ".claude/rules/{name}.md";
 const usual = { context: "CLAUDE.md", rule: rules, "scoped-rule": rules, "nested-context": "{dir}/CLAUDE.md" };
 const inOwnFolder = { ...usual, context: ".claude/CLAUDE.md", "nested-context": ".claude/rules/contexts/{name}.md" };
 
+// Copilot reads .claude/rules too, but for its dot folders.
+const unshared = {
+  rule: ".claude/rules/.claude-only/{name}.md",
+  "scoped-rule": ".claude/rules/.claude-only/{name}.md",
+  "nested-context": ".claude/rules/.claude-only/contexts/{name}.md",
+};
+const imports = { once: true };
+
 export const layout: Layout = {
   folder: ".claude",
   loads: [
-    { path: "**/CLAUDE.md" },
-    { path: ["AGENTS.md", "{dir}/AGENTS.md"], unless: ["CLAUDE.md", "/CLAUDE.md", "/.claude/CLAUDE.md"] },
-    { path: ".claude/rules/**/*.md" },
+    { path: "**/CLAUDE.md", imports },
+    { path: ["AGENTS.md", "{dir}/AGENTS.md"], unless: ["CLAUDE.md", "/CLAUDE.md", "/.claude/CLAUDE.md"], imports },
+    { path: ".claude/rules/**/*.md", imports },
     { path: ".claude/{agents,commands}/**/*.md" },
     { path: ".claude/skills/*/SKILL.md" },
     { path: [".mcp.json", ".claude/settings.json"] },
   ],
   places: [usual, { ...inOwnFolder, context: "CLAUDE.md" }, inOwnFolder],
+  sparePlaces: ["CLAUDE.md", ".claude/CLAUDE.md"].map((context) => ({ ...unshared, context })),
 };
 
 export const globalLayout: Layout = {

@@ -10,12 +10,16 @@ const placeIn = (folder: string, name: string) => {
   };
 };
 
+const imports = { plainOnly: true };
+
 export const layout: Layout = {
   folder: ".github",
   loads: [
-    { path: "{.github/copilot-instructions.md,AGENTS.md,CLAUDE.md,GEMINI.md}", once: "identical" },
-    { path: "{dir}/{AGENTS,CLAUDE,GEMINI}.md" },
-    { path: [".github/instructions/**/*.instructions.md", ".claude/rules/**/*.md"] },
+    { path: "{.github/copilot-instructions.md,AGENTS.md,CLAUDE.md}", once: "identical", imports },
+    { path: "GEMINI.md", once: "identical" },
+    { path: "{dir}/{AGENTS,CLAUDE}.md", imports },
+    { path: "{dir}/GEMINI.md" },
+    { path: [".github/instructions/**/*.instructions.md", ".claude/rules/*.md", ".claude/rules/{dir}/*.md"] },
     { path: "{.github,.agents,.claude}/skills/*/SKILL.md", once: "name" },
     { path: "{.github/agents,.claude/agents,.claude/commands}/**/*.md", once: "name" },
     { path: [".mcp.json", ".claude/settings.json", ".github/hooks/*.json"] },

@@ -15,6 +15,7 @@ export const layout: Layout = {
   folder: ".cursor",
   loads: [
     { path: ["{AGENTS,CLAUDE}.md", "{dir}/{AGENTS,CLAUDE}.md"], once: "identical", maxBytes: 102_400 },
+    { path: ".cursorrules" },
     ...atBothLevels,
   ],
   places: [

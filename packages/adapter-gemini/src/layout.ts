@@ -11,7 +11,13 @@ const second = { context: SECOND_FILE, rule: SECOND_FILE, "nested-context": `{di
 
 export const layout: Layout = {
   folder: ".gemini",
-  loads: [{ path: ["GEMINI.md", SECOND_FILE].flatMap((name) => [name, `{dir}/${name}`]) }, ...skills],
+  loads: [
+    {
+      path: ["GEMINI.md", SECOND_FILE].flatMap((name) => [name, `{dir}/${name}`]),
+      imports: { plainOnly: true, greedy: true },
+    },
+    ...skills,
+  ],
   places: [
     { context: "GEMINI.md", rule: "GEMINI.md", "nested-context": "{dir}/GEMINI.md" },
     { ...second, context: "GEMINI.md" },

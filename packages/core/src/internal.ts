@@ -18,6 +18,7 @@ export { buildProblems } from "./diagnostics/build.js";
 export { catalogue, hasErrors, locate, suggest, withoutRepeats } from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
 export { projectProblems } from "./diagnostics/project.js";
+export { referenceProblems } from "./diagnostics/references.js";
 export { blueprintAdditions } from "./import/blueprint-lists.js";
 export {
   gather,
@@ -46,6 +47,9 @@ export { KINDS, referenceOf } from "./model/reference.js";
 export { TOOL_NAMES } from "./model/settings.js";
 export { mergeDeep } from "./project/merge.js";
 export { secretsOf, withSecretsByReference } from "./project/project.js";
+export { OWN_ONLY } from "./project/targets.js";
+export type { Checkout } from "./references/checkout.js";
+export { undoChanges } from "./references/reword.js";
 export { resolveBlueprint } from "./selection/blueprint.js";
 export {
   canonical,

@@ -55,6 +55,7 @@ describe("a first import", () => {
       description: "Reviews.",
       tools: ["Read", "Bash(make:*)"],
       model: "balanced",
+      "imported-from": { claude: ".claude/agents/team/Code Review.md" },
       output: { claude: ".claude/agents/team/Code Review.md" },
       native: { claude: { category: "qa" } },
     });

@@ -81,11 +81,17 @@ test("a circle of links is an error, not a hang", async () => {
 });
 
 test("two outputs that reach one file must agree", async () => {
-  const project = onDisk(stages("claude, loner")).link(".loner/all.md", "../CLAUDE.md");
+  const project = onDisk(stages()).link(".claude/rules/a.md", "../../CLAUDE.md");
   expect((await project.apply({ blueprint: "a" })).diagnostics.at(-1)).toMatchObject({
     code: "OUTPUT_COLLISION",
-    message: expect.stringMatching(/\.loner\/all\.md and CLAUDE\.md/),
+    message: expect.stringMatching(/\.claude\/rules\/a\.md and CLAUDE\.md/),
   });
+});
+
+test("instruction files that a link joins are laid out as one", async () => {
+  const project = onDisk(stages("claude, loner")).link(".loner/all.md", "../CLAUDE.md");
+  await project.switchTo("a");
+  expect([project.read("CLAUDE.md"), project.has(".claude/rules/a.md")]).toEqual(["Context a\n\nRule a\n", false]);
   await project.write({ "xcaf/c.xcaf": head("blueprint", "c", "contexts: [a]") }).switchTo("c");
   expect(project.outputs()).toMatchObject({ ".loner/all.md": "-> ../CLAUDE.md", "CLAUDE.md": "Context a\n" });
   await project.switchTo("base");

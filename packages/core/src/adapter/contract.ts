@@ -22,6 +22,15 @@ export interface Load {
   maxBytes?: number;
   /** Read only by a session that starts in its folder, together with the files above it. They share `maxBytes`. */
   fromInside?: boolean;
+  /** The runtime expands `@path` in this file. Left out, core writes the imported text in its place. */
+  imports?: {
+    /** It follows only a file name with an extension, between spaces. */
+    plainOnly?: boolean;
+    /** It takes any other `@word` for an import too, and puts an error in its place. */
+    greedy?: boolean;
+    /** A file that it both loads and imports counts once. */
+    once?: boolean;
+  };
 }
 
 /**
@@ -47,6 +56,8 @@ export interface Layout {
   loads: Load[];
   /** Best first. */
   places: [Place, ...Place[]];
+  /** Places that no other runtime reads, for a project whose imported files cannot move out of the way. */
+  sparePlaces?: Place[];
 }
 
 /** A context or rule that has a file to itself. */

@@ -13,6 +13,7 @@ const contract = once(() => {
     folder: z.string().refine((folder) => !outputPathFault(folder), "must be a folder inside the project"),
     loads: z.array(z.object({ path: z.union([z.string().min(1), z.array(z.string().min(1))]) })),
     places: z.array(place).min(1),
+    sparePlaces: z.array(place).optional(),
   });
 
   return z.object({

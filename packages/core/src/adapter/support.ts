@@ -7,7 +7,7 @@ import { type Adapter, labelOf, type Support } from "./contract.js";
 
 /** Keys that core acts on itself, or that only document. An adapter declares nothing for them. */
 const CORE_KEYS: Record<ResourceKind | "all", string[]> = {
-  all: ["name", "description", "targets", "except", "output"],
+  all: ["name", "description", "targets", "except", "output", "imported-from"],
   agent: ["rules", "mcp", "assertions", "blueprint"],
   skill: ["artifacts"],
   command: [],

@@ -2,11 +2,11 @@ import { isCarried } from "@xcaf/relay/internal";
 import type { TextSurface } from "../adapter/boundary.js";
 import { keepSupported } from "../adapter/support.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { textsOf, withScope } from "../layout/texts.js";
+import { textsOf } from "../layout/texts.js";
 import { evaluatePolicies } from "../policy/evaluate.js";
 import type { Project } from "../project/project.js";
 import type { LedgerText } from "./ledger.js";
-import { selectFor, type Target } from "./target.js";
+import { messageText, selectFor, type Target } from "./target.js";
 
 /** What a marker or `xcaf use` gives of one blueprint, for one target. */
 export interface BlueprintText {
@@ -22,7 +22,12 @@ export function blueprintTextOf(target: Target, project: Project, name: string):
   const report: Diagnostic[] = [];
   const selection = keepSupported(selectFor(target, project, name, report), adapter);
   const texts = textsOf(selection, adapter.layout)
-    .map(({ id, surface, resource }) => ({ id, surface, text: withScope(resource), sources: resource.origin.files }))
+    .map(({ id, surface, resource }) => ({
+      id,
+      surface,
+      text: messageText(resource, target),
+      sources: resource.origin.files,
+    }))
     .filter(isCarried);
   const delivered = texts.map(({ id, surface, text, sources }) => {
     return { path: `the ${id}`, surface, text: () => text, source: sources[0] };

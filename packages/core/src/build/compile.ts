@@ -4,17 +4,23 @@ import { type Diagnostic, hasErrors, withoutRepeats } from "../diagnostics/diagn
 import { chooseLayout } from "../layout/choose.js";
 import { MOST_STEPS } from "../layout/search.js";
 import { variantMarker } from "../layout/texts.js";
+import { describe } from "../model/kinds.js";
 import type { Switching } from "../model/project.js";
 import { evaluatePolicies } from "../policy/evaluate.js";
 import type { Project } from "../project/project.js";
 import type { Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
-import { sortBy } from "../util/collections.js";
+import { brokenReferences } from "../references/check.js";
+import type { Checkout } from "../references/checkout.js";
+import { References } from "../references/references.js";
+import { groupBy, once, sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
 import { checkWhatIsRead } from "./cross-reading.js";
 import { deliveredTo } from "./delivered.js";
+import { prepareLayout } from "./layout-targets.js";
 import type { Ledger } from "./ledger.js";
 import { type BuiltFile, type BuiltSharedFile, mergeOutputs, type TargetOutput } from "./outputs.js";
+import { projectFiles } from "./project-files.js";
 import { shareFiles } from "./sharing.js";
 import type { Target } from "./target.js";
 import {
@@ -62,22 +68,55 @@ function checkTarget(rendered: RenderedTarget, outputs: TargetOutput[]): Diagnos
   return found.map((diagnostic) => ({ ...diagnostic, target: ledger.target }));
 }
 
+/** Links and imports that lead nowhere. They are the same fault for every target, so each is reported once. */
+function checkReferences(targets: RenderedTarget[], outputs: TargetOutput[], references: References): Diagnostic[] {
+  const paths = once(() => new Set(outputs.map(({ output }) => output.path)));
+  const byResource = once(() =>
+    groupBy(
+      outputs.flatMap(({ output: { from, path } }) => from.map((resource) => ({ resource, path }))),
+      ({ resource }) => describe(resource),
+    ),
+  );
+  const referring = targets
+    .flatMap(({ selection: { contexts, rules, agents, skills, commands } }) => [
+      ...contexts,
+      ...rules,
+      ...agents,
+      ...skills,
+      ...commands,
+    ])
+    .filter((resource) => references.of(resource).length > 0);
+  return withoutRepeats(
+    referring.flatMap((resource) => {
+      const own = (byResource().get(describe(resource)) ?? []).map(({ path }) => path);
+      return brokenReferences(resource, own, (path) => paths().has(path), references);
+    }),
+  );
+}
+
 /**
  * Select, lay out, render, merge, check. The listed targets go first, so that nothing of theirs depends on the rest.
  */
-function buildTargets(targets: Target[], unlistedIds: string[], context: BuildContext) {
+function buildTargets(targets: Target[], unlistedIds: string[], references: References, context: BuildContext) {
   const select = (isUnlisted: boolean) =>
     targets
       .filter(({ adapter }) => unlistedIds.includes(adapter.id) === isUnlisted)
       .map((target) => selectTarget(target, isUnlisted, context));
-  const [listed, unlisted] = [select(false), select(true)];
-  const all = [...listed, ...unlisted];
+  const { targets: all, wordingIn } = prepareLayout([...select(false), ...select(true)], references);
+  const listed = all.filter(({ unlisted }) => !unlisted);
   const listedLayout = chooseLayout(listed);
-  const layout = unlisted.length > 0 ? chooseLayout(all, listedLayout) : listedLayout;
-  const rendered = all.map((target) => renderTarget(target, layout, target.unlisted ? layout : listedLayout, context));
+  const layout = all.length > listed.length ? chooseLayout(all, listedLayout) : listedLayout;
+  const rendered = all.map((target) =>
+    renderTarget(target, layout, target.unlisted ? layout : listedLayout, { ...context, wordingIn }),
+  );
 
   const diagnostics: Diagnostic[] = [];
-  const shared = shareFiles([...joinedFiles(layout), ...rendered.flatMap(({ outputs }) => outputs)], all);
+  const shared = shareFiles(
+    [...joinedFiles(layout, wordingIn), ...rendered.flatMap(({ outputs }) => outputs)],
+    all,
+    references.realPath,
+    diagnostics,
+  );
   const outputs = withoutIntrusions(shared, unlistedIds, diagnostics);
   const merged = mergeOutputs(outputs, diagnostics);
   const inIdOrder = sortBy(rendered, ({ ledger }) => ledger.target);
@@ -87,17 +126,26 @@ function buildTargets(targets: Target[], unlistedIds: string[], context: BuildCo
     diagnostics: [
       ...diagnostics,
       ...inIdOrder.flatMap((target) => checkTarget(target, outputs)),
+      ...checkReferences(rendered, outputs, references),
       ...layout.faults.map(describeFault),
       ...(layout.gaveUp ? [buildProblems.LAYOUT_SEARCH_STOPPED(undefined, MOST_STEPS)] : []),
     ],
   };
 }
 
-/**
- * `compile`, with the details of each target. `unlisted` are the ids of targets that the sources do not list. They
- * change no output of the others, so those are the same on a machine that lacks them.
- */
-export function compileInDetail(project: Project, options: CompileOptions, unlisted: string[] = []): DetailedBuild {
+export interface Surroundings {
+  /** The ids of targets that the sources do not list. They change no output of the others, so those are the same on a machine that lacks them. */
+  unlisted?: string[];
+  /** Left out, links and imports are written as they stand. */
+  checkout?: Checkout;
+}
+
+/** `compile`, with the details of each target. */
+export function compileInDetail(
+  project: Project,
+  options: CompileOptions,
+  { unlisted = [], checkout }: Surroundings = {},
+): DetailedBuild {
   const { scope = "project" } = options;
   const adapters = sortBy(options.adapters, ({ id }) => id).flatMap((adapter) => inScope(adapter, scope) ?? []);
   const ids = adapters.map(({ id }) => id);
@@ -113,8 +161,12 @@ export function compileInDetail(project: Project, options: CompileOptions, unlis
 
   const wantsRelay = switching !== "files" && (askedMode !== undefined || project.blueprints.size > 0);
   const context = { project, blueprint, switching, scope, wantsRelay, markVariant: variantMarker() };
-  const targets = adapters.map((adapter, index) => ({ adapter, resources: views[index] as Resources }));
-  const { files, sharedFiles, rendered, diagnostics: found } = buildTargets(targets, unlisted, context);
+  const listed = adapters.filter(({ id }) => !unlisted.includes(id));
+  const references = new References(
+    checkout && projectFiles(project, views[0], listed.length > 0 ? listed : adapters, checkout),
+  );
+  const targets = adapters.map((adapter, index) => ({ adapter, resources: views[index] as Resources, references }));
+  const { files, sharedFiles, rendered, diagnostics: found } = buildTargets(targets, unlisted, references, context);
   const ledgers = rendered.map(({ ledger }) => ledger);
   return {
     build: { ...empty, files, sharedFiles, ledgers, diagnostics: [...diagnostics, ...found] },

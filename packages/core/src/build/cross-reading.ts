@@ -1,14 +1,14 @@
 import { type Load, labelOf } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import type { LayoutTarget } from "../layout/arrange.js";
-import { hidingFile } from "../layout/loads.js";
+import { hidingFile, loadMatcherOf } from "../layout/loads.js";
+import type { LayoutTarget } from "../layout/target.js";
 import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import type { Resource } from "../selection/types.js";
 import { unique } from "../util/collections.js";
 import { folderOf } from "../util/paths.js";
-import type { TargetOutput } from "./outputs.js";
+import { isSameContent, type TargetOutput } from "./outputs.js";
 
 type Read = TargetOutput & { load: Load };
 
@@ -41,7 +41,11 @@ function checkCopies(
   runtime: string,
 ): Diagnostic[] {
   const foreign = copies.filter(({ output }) => !mine.some((own) => own.output.path === output.path));
-  const leak = mine.length > 0 ? foreign.find(({ load }) => load.wins) : foreign[0];
+  const isOwnContent = ({ output }: Read) =>
+    mine.some(
+      (own) => "content" in own.output && "content" in output && isSameContent(own.output.content, output.content),
+    );
+  const leak = mine.length > 0 ? foreign.find((copy) => copy.load.wins && !isOwnContent(copy)) : foreign[0];
   if (!leak && foreign.every(({ load }) => load.once === "name")) return [];
   const others = unique(foreign.flatMap(({ targets }) => targets));
   const at = resource.origin.at(["name"]);
@@ -73,7 +77,8 @@ function checkListed(read: Read[], all: TargetOutput[], target: string, runtime:
 }
 
 /** What a runtime picks up from other targets' skills, agents, commands, hooks and servers, and what it cuts. */
-export function checkWhatIsRead({ adapter, loadOf }: LayoutTarget, all: TargetOutput[]): Diagnostic[] {
+export function checkWhatIsRead({ adapter }: LayoutTarget, all: TargetOutput[]): Diagnostic[] {
+  const loadOf = loadMatcherOf(adapter.layout);
   const paths = new Set(all.map(({ output }) => output.path));
   const exists = (path: string) => paths.has(path);
   const read: Read[] = [];

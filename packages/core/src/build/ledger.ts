@@ -1,12 +1,15 @@
 import type { Start } from "@xcaf/relay/internal";
 import { isLocked, type TextSurface } from "../adapter/boundary.js";
 import type { Rendered } from "../adapter/contract.js";
-import { type Arrangement, copiesLoadedBy, type LayoutTarget } from "../layout/arrange.js";
+import type { LoadedCopy } from "../layout/arrange.js";
+import type { LayoutTarget } from "../layout/target.js";
 import { isAlwaysOn, withScope } from "../layout/texts.js";
 import { describe } from "../model/kinds.js";
 import { restrictionsOf } from "../selection/restrictions.js";
 import type { Selection } from "../selection/types.js";
-import { getOwn, mapValues } from "../util/collections.js";
+import { getOwn, mapValues, unique } from "../util/collections.js";
+import type { WordingIn } from "./layout-targets.js";
+import { messageText, type Target } from "./target.js";
 
 export interface LedgerText {
   /** Such as `rule "style"`. */
@@ -35,9 +38,10 @@ export interface Ledger {
   relayed: boolean;
   /**
    * `files` are those that the runtime loads it from. `always`: it is loaded at the start, whatever files are
-   * opened. `locked`: a running session does not see it change.
+   * opened. `locked`: a running session does not see it change. `inFile`: how it reads in the first of those, if its
+   * links or imports make that differ from `text`, which is how the relay sends it.
    */
-  texts: (LedgerText & { surface: TextSurface; files: string[]; always: boolean; locked: boolean })[];
+  texts: (LedgerText & { surface: TextSurface; inFile?: string; files: string[]; always: boolean; locked: boolean })[];
   /** What the settings and hooks forbid, in words. */
   restrictions: string[];
   /** The project's agents and the runtime's built-in ones. */
@@ -47,13 +51,16 @@ export interface Ledger {
 }
 
 export function ledgerOf(
-  layoutTarget: LayoutTarget,
-  arrangement: Arrangement,
+  layoutTarget: LayoutTarget & Target,
+  loaded: Map<string, LoadedCopy[]>,
   selection: Selection,
-  { agentsStartWith, relayed }: Pick<Rendered, "agentsStartWith"> & { relayed: boolean },
+  {
+    agentsStartWith,
+    relayed,
+    wordingIn,
+  }: Pick<Rendered, "agentsStartWith"> & { relayed: boolean; wordingIn: WordingIn },
 ): Ledger {
   const { id: target, boundary, supports } = layoutTarget.adapter;
-  const loaded = copiesLoadedBy(layoutTarget, arrangement.files);
   const otherSubagents = boundary.subagents?.custom.startsWith ?? "nothing";
   const textOf = (resource: Selection["agents" | "skills" | "memory"][number]): LedgerText => ({
     id: describe(resource),
@@ -81,15 +88,19 @@ export function ledgerOf(
   return {
     target,
     relayed,
-    texts: layoutTarget.texts.map(({ id, key, surface, resource }) => {
+    texts: layoutTarget.texts.map(({ id, key, surface, resource, referring }) => {
       const copies = (loaded.get(id) ?? []).filter(({ placed }) => placed.text.key === key);
       const surfaces = [surface, ...copies.map(({ placed }) => placed.as)];
+      const text = messageText(resource, layoutTarget);
+      const inFile =
+        copies[0] && referring && withScope({ ...resource, body: wordingIn(resource, copies[0].file.path).text });
       return {
         id,
         surface,
-        text: withScope(resource),
+        text,
+        ...(inFile && inFile !== text && { inFile }),
         sources: resource.origin.files,
-        files: copies.map(({ file }) => file.path),
+        files: unique(copies.map(({ file }) => file.names.get(target) ?? file.path)),
         always: surfaces.some(isAlwaysOn),
         locked: surfaces.some((each) => isLocked(boundary, each)),
       };

@@ -2,19 +2,25 @@ import { hookCount } from "@xcaf/relay/internal";
 import type { Scope } from "../adapter/contract.js";
 import { checkSupport, keepSupported, type ResourceDiagnostic } from "../adapter/support.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import type { LayoutTarget } from "../layout/arrange.js";
+import { copiesLoadedBy } from "../layout/arrange.js";
 import type { ChosenLayout } from "../layout/choose.js";
 import { loadMatcherOf } from "../layout/loads.js";
+import type { LayoutTarget } from "../layout/target.js";
 import { type Text, textsOf, type Variant } from "../layout/texts.js";
 import type { Switching } from "../model/project.js";
 import { passThroughFiles } from "../project/assets.js";
 import type { Project } from "../project/project.js";
+import type { References } from "../references/references.js";
+import type { Wording } from "../references/reword.js";
 import type { Resource, Selection } from "../selection/types.js";
 import { once } from "../util/collections.js";
 import { type BlueprintText, blueprintTextOf } from "./blueprint-texts.js";
+import { checkImports, checkUnscoped } from "./check-texts.js";
+import type { WordingIn } from "./layout-targets.js";
 import { type Ledger, ledgerOf } from "./ledger.js";
 import type { TargetOutput } from "./outputs.js";
 import { withPassThrough } from "./pass-through.js";
+import { linksIn, withLinksRebased } from "./rebase.js";
 import { render } from "./render.js";
 import {
   checkIsolation,
@@ -54,6 +60,9 @@ export interface TargetBuild {
   relayDelivers: boolean;
   /** Every blueprint's texts. They are worked out when asked for. */
   blueprintTexts(): BlueprintText[];
+  references: References;
+  /** A resource's text as it reads in one of its outputs. */
+  wordingIn(resource: Resource, path: string): Wording;
   /** What a resource forbids and the runtime will allow. */
   unenforced: { resource: Resource; message: string }[];
 }
@@ -89,6 +98,9 @@ export function selectTarget(target: Target, unlisted: boolean, context: BuildCo
   };
 }
 
+const asMessages = (texts: Text[], references: References): Text[] =>
+  texts.map((text) => ({ ...text, resource: references.inMessage(text.resource) }));
+
 /** The hooks must be the same under every blueprint, since runtimes lock them. So the largest blueprint sizes them. */
 function relayInputFor(target: Target, { project, wantsRelay }: BuildContext): { hooks: number } | undefined {
   const { adapter } = target;
@@ -98,7 +110,7 @@ function relayInputFor(target: Target, { project, wantsRelay }: BuildContext): {
     const baseline = textsUnder(project.manifest["default-blueprint"]);
     const inBaseline = hasScopes(adapter) ? new Set(baseline.map(({ id }) => id)) : undefined;
     return [baseline, ...[...project.blueprints.keys()].map(textsUnder)]
-      .map((texts) => relayChars(adapter, texts, inBaseline))
+      .map((texts) => relayChars(adapter, asMessages(texts, target.references), inBaseline))
       .reduce((a, b) => Math.max(a, b), 0);
   }
   return { hooks: hookCount(adapter.relay, largestMessage) };
@@ -112,15 +124,14 @@ export function renderTarget(
   target: SelectedTarget,
   layout: ChosenLayout,
   assumed: ChosenLayout,
-  context: BuildContext,
+  context: BuildContext & { wordingIn: WordingIn },
 ): RenderedTarget {
-  const { adapter, resources, selection, texts } = target;
-  const { project, scope } = context;
+  const { adapter, resources, references, selection, texts } = target;
+  const { project, scope, wordingIn } = context;
   const report: Diagnostic[] = [];
-  const placements = placementsOf(layout, adapter.id);
+  const placements = placementsOf(layout, adapter.id, wordingIn);
   const relay = relayInputFor(target, context);
-  const rendered = render(adapter, {
-    ...selection,
+  const input = {
     scope,
     folder: adapter.layout.folder,
     switchable: scope === "project" && project.blueprints.size > 0,
@@ -129,10 +140,21 @@ export function renderTarget(
     placements,
     modelAliases: modelAliasesOf(resources, report),
     relay,
-  });
+  };
+  // Only the adapter knows where a file goes, so a selection that has links is rendered twice.
+  const draft = render(adapter, { ...selection, ...input });
+  const rebased = withLinksRebased(selection, draft.outputs, references);
+  const rendered = rebased === selection ? draft : render(adapter, { ...rebased, ...input });
   const noted = [...target.diagnostics, ...aboutNoResource(report.splice(0)), ...rendered.diagnostics];
-  const ledger = ledgerOf(target, assumed, selection, { ...rendered, relayed: relay !== undefined });
-  report.push(...checkOwnBlueprints(adapter, selection.agents, ledger), ...(relay ? checkRelay(adapter, texts) : []));
+  const loaded = copiesLoadedBy(target, assumed.files);
+  const ledger = ledgerOf(target, loaded, rebased, { ...rendered, relayed: relay !== undefined, wordingIn });
+  const relayed = relay ? asMessages(texts, references) : [];
+  report.push(
+    ...checkOwnBlueprints(adapter, selection.agents, ledger),
+    ...(relay ? checkRelay(adapter, relayed) : []),
+    ...checkImports(target, loaded, references),
+    ...checkUnscoped(target, loaded),
+  );
 
   const relying = new Map(placements.map(({ path, targets }) => [path, targets]));
   const generated = rendered.outputs.map((output) => ({ output, targets: relying.get(output.path) ?? [adapter.id] }));
@@ -147,7 +169,12 @@ export function renderTarget(
     blueprintTexts: once(() =>
       [...project.blueprints.keys()].sort().map((name) => blueprintTextOf(target, project, name)),
     ),
-    relayDelivers: relay !== undefined && !areHooksDisabled && !overflowsRelay(adapter, texts),
+    relayDelivers: relay !== undefined && !areHooksDisabled && !overflowsRelay(adapter, relayed),
+    references,
+    wordingIn: (resource, path) =>
+      resource.kind === "context" || resource.kind === "rule"
+        ? wordingIn(resource, target.realPath?.(path) ?? path)
+        : linksIn(resource, path, references),
     unenforced: noted.flatMap(({ resource, diagnostic: { code, message } }) =>
       resource && code === "RESTRICTION_UNENFORCED" ? [{ resource, message }] : [],
     ),

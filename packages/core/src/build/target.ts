@@ -6,28 +6,32 @@ import { textIn } from "../manifest/untyped.js";
 import { describe } from "../model/kinds.js";
 import type { Project } from "../project/project.js";
 import type { Resources } from "../project/resources.js";
+import type { References } from "../references/references.js";
 import { resolveBlueprint } from "../selection/blueprint.js";
 import { select } from "../selection/select.js";
-import type { Agent, Selection } from "../selection/types.js";
+import type { Agent, Context, Rule, Selection } from "../selection/types.js";
 import { lowerWorkflows } from "../selection/workflow.js";
 import { unique, uniqueBy } from "../util/collections.js";
 import { expandValues } from "../variables/expand.js";
+import { withoutRivals } from "./rivals.js";
 
 /** One target, with the project's resources as it sees them. */
 export interface Target {
   adapter: Adapter;
   resources: Resources;
+  references: References;
 }
 
-export function selectFor(
-  { adapter, resources }: Target,
-  project: Project,
-  blueprint: string | undefined,
-  report: Diagnostic[],
-) {
-  const chosen = select(resources, blueprint ? resolveBlueprint(project, blueprint) : undefined, report);
+export function selectFor(target: Target, project: Project, blueprint: string | undefined, report: Diagnostic[]) {
+  const { adapter, resources } = target;
+  const selected = select(resources, blueprint ? resolveBlueprint(project, blueprint) : undefined, report);
+  const chosen = { ...selected, contexts: withoutRivals(target, selected.contexts, report) };
   return adapter.supports.workflow === "native" ? chosen : lowerWorkflows(chosen, report);
 }
+
+/** A context or rule as it reads outside any file: in the relay's message, or in an agent's prompt. */
+export const messageText = (text: Context | Rule, { references }: Pick<Target, "references">): string =>
+  withScope(references.inMessage(text));
 
 /** An agent with `blueprint:` holds that blueprint's text, and the rules that it names, in its own definition. */
 function withOwnBlueprint(agent: Agent, selection: Selection, target: Target, project: Project): Agent {
@@ -36,7 +40,11 @@ function withOwnBlueprint(agent: Agent, selection: Selection, target: Target, pr
   const named = selection.rules.filter(({ name }) => agent.rules?.includes(name));
   const carried = uniqueBy([...contexts, ...rules, ...named], describe);
   const files = unique([agent, ...carried].flatMap(({ origin }) => origin.files));
-  return { ...agent, body: joinTexts([agent.body, ...carried.map(withScope)]), origin: { ...agent.origin, files } };
+  return {
+    ...agent,
+    body: joinTexts([agent.body, ...carried.map((text) => messageText(text, target))]),
+    origin: { ...agent.origin, files },
+  };
 }
 
 /** The blueprint's resources for this target, including those that its adapter will drop. */

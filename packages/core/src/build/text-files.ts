@@ -3,10 +3,15 @@ import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Arrangement, LayoutFault, PlacedText } from "../layout/arrange.js";
 import { joinTexts, withScope } from "../layout/texts.js";
-import { sortBy, unique } from "../util/collections.js";
+import { groupBy, sortBy, unique } from "../util/collections.js";
+import type { WordingIn } from "./layout-targets.js";
 import type { TargetOutput } from "./outputs.js";
 
-const bodyOf = ({ text, as }: PlacedText) => (as === text.surface ? text.resource.body : withScope(text.resource));
+/** A text as it reads in a file, led by its scope if the file cannot give it one. */
+export function bodyIn(path: string, { text, as }: PlacedText, wordingIn: WordingIn): string {
+  const body = wordingIn(text.resource, path).text;
+  return as === text.surface ? body : withScope({ ...text.resource, body });
+}
 
 /** The default context, the other contexts, then the rules: the same order whichever targets share the file. */
 function readingOrder({ text: { resource, key } }: PlacedText): string {
@@ -15,19 +20,31 @@ function readingOrder({ text: { resource, key } }: PlacedText): string {
 }
 
 /** The files that hold several texts, which core writes so that targets agree on their bytes. */
-export function joinedFiles({ files }: Arrangement): TargetOutput[] {
-  return [...files.values()].flatMap(({ path, single, texts }) => {
+export function joinedFiles({ files }: Arrangement, wordingIn: WordingIn): TargetOutput[] {
+  return [...files.values()].flatMap(({ path, names, single, texts }) => {
     const parts = sortBy(texts.values(), readingOrder);
-    const text = joinTexts(parts.map(bodyOf));
-    if (single || text === "" || !parts[0]) return [];
+    const [first] = parts;
+    const text = single ? "" : joinTexts(parts.map((part) => bodyIn(path, part, wordingIn)));
+    if (text === "" || !first) return [];
     const from = parts.map((part) => part.text.resource);
     const targets = unique(parts.flatMap((part) => part.targets));
-    return [{ output: { path, content: `${text}\n`, surface: parts[0].as, from }, targets }];
+    // Each link is an output too, so that a clone which lacks the link still gets the text.
+    return Array.from(
+      groupBy(targets, (target) => names.get(target) ?? [...names.values()][0] ?? path),
+      ([name, writers]) => ({
+        output: { path: name, content: `${text}\n`, surface: first.as, from },
+        targets: writers,
+      }),
+    );
   });
 }
 
 /** The files that `target` renders, each with the targets that rely on it. */
-export function placementsOf({ files }: Arrangement, target: string): (Placement & { targets: string[] })[] {
+export function placementsOf(
+  { files }: Arrangement,
+  target: string,
+  wordingIn: WordingIn,
+): (Placement & { targets: string[] })[] {
   return [...files.values()].flatMap(({ path, single, texts }) =>
     [...texts.values()]
       .filter(({ targets }) => single && targets[0] === target)
@@ -35,7 +52,7 @@ export function placementsOf({ files }: Arrangement, target: string): (Placement
         path,
         surface: part.as,
         resource: part.text.resource,
-        body: bodyOf(part),
+        body: bodyIn(path, part, wordingIn),
         targets: part.targets,
       })),
   );
@@ -45,7 +62,7 @@ export function describeFault({ kind, target: { adapter, texts, unlisted }, id, 
   const runtime = labelOf(adapter);
   const target = adapter.id;
   const what = `the ${id}`;
-  const paths = copies.map(({ file }) => file.path);
+  const paths = copies.map(({ file, isImported }) => (isImported ? `an import of ${file.path}` : file.path));
   const others = unique(copies.flatMap(({ placed }) => placed.targets)).filter((other) => other !== target);
   const at = (copies[0]?.placed.text ?? texts.find((text) => text.id === id))?.resource.origin.at(["name"]);
   const describers = {

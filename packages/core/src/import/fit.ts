@@ -64,7 +64,9 @@ function fitFile(item: ImportItem, build: Build, sources: string[], found: Map<s
   const at = (path: string) => mine.find((file) => file.path === path);
   const rendered = at(item.path);
   const hasAssets = assets.every(({ path, content }) => isSameContent(at(path)?.content ?? "\0", content));
-  if (!rendered || !hasAssets || mine.length > 1 + assets.length) return withPinnedPath(item);
+  // A context may be in several files of one runtime.
+  const own = mine.filter((file) => file === rendered || item.kind !== "context" || !found.has(file.path));
+  if (!rendered || !hasAssets || own.length > 1 + assets.length) return withPinnedPath(item);
   const original = meaningOf(item.path, found.get(item.path)?.content ?? "");
   const ours = meaningOf(item.path, rendered.content);
   if (!original || !ours) return NO_MATCH;

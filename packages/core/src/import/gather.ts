@@ -3,6 +3,7 @@ import type { Adapter } from "../adapter/contract.js";
 import type { Draft, FoundFile, LeftAlone, Reader } from "../adapter/reader.js";
 import { groupBy, sortBy, unique, uniqueBy } from "../util/collections.js";
 import { fileNameOf, joinPath } from "../util/paths.js";
+import { withBridged } from "./bridges.js";
 
 /** A target that can be imported from. */
 export interface TargetReader {
@@ -129,7 +130,10 @@ export function gather(sources: TargetReader[], files: LinkedFile[], takeAll: bo
   const unreadable = results.flatMap(({ leftAlone }) => leftAlone).filter(({ path }) => !known.has(path));
   return {
     targets: chosen.map(({ target }) => target),
-    items: chosen.flatMap(({ items }) => items),
+    items: withBridged(
+      chosen.flatMap(({ items }) => items),
+      sources,
+    ),
     /** The files that each target could pass through. */
     ownFiles: chosen.flatMap(({ target, ownFiles }) => ownFiles.map((file) => ({ ...file, target }))),
     leftAlone: uniqueBy([...never, ...chosen.flatMap(({ leftAlone }) => leftAlone), ...unreadable], ({ path }) => path),

@@ -43,20 +43,39 @@ const hasSameAssets = ({ assets: mine = [] }: ImportItem, { assets: theirs = [] 
   );
 
 function joins(item: ImportItem, { members }: Group): boolean {
-  if (members.some(({ target }) => target === item.target)) return false;
+  // A target can have one text in two files, unless one of them needs an `output`.
+  const isCopyOf = (other: ImportItem) =>
+    item.kind === "context" && !item.pinned && !other.pinned && item.body === other.body;
+  if (members.some((other) => other.target === item.target && !isCopyOf(other))) return false;
   // Two instruction files in one folder may have nothing to do with each other.
   const isSameText =
     item.kind !== "context" || (item.fields.path === members[0].fields.path && isAlike(item.body, members[0].body));
   return isSameText && hasSameAssets(item, members[0]);
 }
 
-/** The member with the most keys, and then the longest text, becomes the base. The others become its overrides. */
-const weight = ({ fields, body = "" }: ImportItem) => Object.keys(fields).length * 1e9 + body.length;
+/**
+ * The heaviest member becomes the base, and the others its overrides. That is a context that several runtimes read, or
+ * else the one with the most keys, and then the longest text.
+ */
+const weight = ({ kind, shared, fields, body = "" }: ImportItem) =>
+  Number(kind === "context" && shared === true) * 1e12 + Object.keys(fields).length * 1e9 + body.length;
+
+/** Returns a function that names an item. Rules with one text take one name, however each runtime's file is called. */
+function namer(items: ImportItem[]): (item: ImportItem) => string {
+  const rules = items.filter(({ kind, body }) => kind === "rule" && body);
+  const byText = groupBy(rules, ({ body }) => `${body}`);
+  const ownNames = new Set(rules.map((rule) => `${rule.target} ${cleanName(rule)}`));
+  return (item) => {
+    const name = cleanName((item.kind === "rule" && byText.get(`${item.body}`)?.[0]) || item);
+    return ownNames.has(`${item.target} ${name}`) ? cleanName(item) : name;
+  };
+}
 
 /** `taken` holds `<kind> <name>` of the resources that the project already has. Hooks are grouped apart. */
 export function groupItems(items: ImportItem[], taken: string[]): Group[] {
   const used = new Set(taken.map((id) => id.toLowerCase()));
-  const byName = groupBy(items, (item) => `${item.kind} ${cleanName(item)}`);
+  const nameOf = namer(items);
+  const byName = groupBy(items, (item) => `${item.kind} ${nameOf(item)}`);
   return [...byName.values()].flatMap((namesakes) => {
     const groups: Group[] = [];
     for (const item of namesakes) {
@@ -68,7 +87,7 @@ export function groupItems(items: ImportItem[], taken: string[]): Group[] {
       else
         groups.push({
           kind: item.kind,
-          name: cleanName(item),
+          name: nameOf(item),
           members: [item],
           isRepeat: isRepeat && item.kind === "context",
         });

@@ -1,7 +1,8 @@
 import type { LeftAlone } from "../adapter/reader.js";
-import { type Build, compile } from "../build/compile.js";
+import { type Build, compileInDetail } from "../build/compile.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { loadProject } from "../project/load.js";
+import type { Checkout } from "../references/checkout.js";
 import { sortBy, unique, uniqueBy } from "../util/collections.js";
 import { SECRETS_FILE, type SecretVariable } from "../variables/secrets.js";
 import { type Fit, fitAfterError, fitOf } from "./fit.js";
@@ -20,6 +21,8 @@ export interface ImportRequest {
   files: LinkedFile[];
   /** Every target that the project will have. */
   targets: string[];
+  /** Those that it lists as `NAME:own`. */
+  ownOnly?: string[];
   /** `<kind> <name>` of what the project already has. A variable's kind is `var`. */
   taken?: string[];
   /** The secrets among those variables. */
@@ -60,7 +63,7 @@ function writeAttempt(items: ImportItem[], request: ImportRequest): Attempt {
     request.taken ?? [],
   );
   const hooks = items.filter(({ kind }) => kind === "hooks");
-  const options = { targets: request.targets, secrets: store };
+  const options = { targets: request.targets, ownOnly: request.ownOnly ?? [], secrets: store };
   const write = () => [...writeGroups(groups, options), ...writeHooks(hooks, options)];
   const first = write();
   // A secret that is labelled in one place may stand with no label in another, which came earlier.
@@ -70,8 +73,14 @@ function writeAttempt(items: ImportItem[], request: ImportRequest): Attempt {
   return { groups, written, pathsByItem, secrets: store.secrets };
 }
 
+/** A text stays as it is in the file that it was imported from, so only the links matter to how the files come out. */
+function onlyLinks(files: LinkedFile[]): Checkout {
+  const reals = new Map(files.map(({ path, real = path }) => [path, real]));
+  return { kindOf: () => "missing", textOf: () => undefined, realPath: (path) => reals.get(path) ?? path };
+}
+
 function compileAttempt({ written, secrets }: Attempt, request: ImportRequest): Build {
-  const { sources, targets } = request;
+  const { sources, targets, ownOnly = [] } = request;
   // A target with nothing to import counts too, since it changes where the others' text goes.
   const adapters = sources.map(({ adapter }) => adapter).filter(({ id }) => targets.includes(id));
   // An agent may name a skill that the project already has.
@@ -84,7 +93,8 @@ function compileAttempt({ written, secrets }: Attempt, request: ImportRequest): 
     ...stubs,
     { path: SECRETS_FILE, content: SecretStore.linesFor([...(request.knownSecrets ?? []), ...secrets]) },
   ];
-  return compile(loadProject({ files }), { adapters, targetNames: new Map(targets.map((id) => [id, id])) });
+  const options = { adapters, targetNames: new Map(targets.map((id) => [id, id])) };
+  return compileInDetail({ ...loadProject({ files }), ownOnly }, options, { checkout: onlyLinks(request.files) }).build;
 }
 
 /** The items that do not render as they were found. It is lazy, so that each error sees the adjustments before it. */

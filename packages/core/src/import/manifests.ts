@@ -1,7 +1,7 @@
-import { Document, isScalar, visit } from "yaml";
+import { Document, isMap, isScalar, visit } from "yaml";
 import type { SourceFile } from "../manifest/source-file.js";
 import { isKind, KINDS_WITH_BODY } from "../model/kinds.js";
-import { canonical, getOwn, groupBy, isRecord, mapValues, unique } from "../util/collections.js";
+import { canonical, getOwn, groupBy, isRecord, mapValues, unique, uniqueBy } from "../util/collections.js";
 import type { ImportItem } from "./gather.js";
 import type { Group } from "./group.js";
 import type { FoundAt, SecretStore } from "./secret-store.js";
@@ -20,6 +20,19 @@ const FOLDERS = {
   settings: "settings",
 };
 const FLOW_CHARS = 100;
+/** Keys that neither scope nor restrict a resource. */
+const OPTIONAL_KEYS = [
+  "description",
+  "argument-hint",
+  "when-to-use",
+  "license",
+  "metadata",
+  "color",
+  "user-invocable",
+  "allowed-tools",
+  "model",
+  "effort",
+];
 
 /** Escapes only what would be taken for a token, so that `${HOME}` in prose stays as it is. */
 export function escapeTokens<T>(value: T, keepsEnv = false): T {
@@ -34,6 +47,8 @@ export function escapeTokens<T>(value: T, keepsEnv = false): T {
 
 export function manifestText(header: KeyValues, body: string | undefined): string {
   const document = new Document(JSON.parse(JSON.stringify(header)));
+  const importedFrom = document.get("imported-from");
+  if (isMap(importedFrom)) importedFrom.flow = JSON.stringify(importedFrom).length < FLOW_CHARS;
   visit(document, {
     Seq(_, node) {
       node.flow =
@@ -49,15 +64,24 @@ export const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).l
 export interface WriteOptions {
   /** Every target of the project. */
   targets: string[];
+  /** Those that are listed as `NAME:own`, and so need no `except`. */
+  ownOnly: string[];
   secrets: SecretStore;
 }
 
 /** The keys that keep a resource where it was found. */
-export function placeKeys(members: ImportItem[], { targets }: WriteOptions): KeyValues {
+export function placeKeys(members: ImportItem[], { targets, ownOnly }: WriteOptions): KeyValues {
   const byTarget = (pick: (item: ImportItem) => unknown) =>
     unlessEmpty(Object.fromEntries(members.flatMap((item) => (pick(item) ? [[item.target, pick(item)]] : []))));
+  const pathsOf = ({ target }: ImportItem) => {
+    const paths = unique(members.filter((item) => item.target === target).map(({ path }) => path));
+    // A comma in a lone value would make a list of it.
+    return paths.length > 1 || paths[0]?.includes(",") ? paths : paths[0];
+  };
+  const lacksIt = (target: string) => !ownOnly.includes(target) && !members.some((item) => item.target === target);
   return {
-    except: unlessEmpty(targets.filter((target) => !members.some((item) => item.target === target))),
+    "imported-from": byTarget(pathsOf),
+    except: unlessEmpty(targets.filter(lacksIt)),
     output: byTarget(({ pinned, path }) => pinned && path),
     native: byTarget(({ native }) => unlessEmpty(native)),
   };
@@ -103,7 +127,7 @@ function writeGroup(group: Group, isLead: boolean, writing: WriteOptions): Writt
     ...(isRepeat && { targets: members.map(({ target }) => target), except: undefined }),
   };
   const header = { kind, version: "1.0", name, ...keys };
-  const overrides = others.flatMap((item): WrittenSource[] => {
+  const overrides = uniqueBy(others, ({ target }) => target).flatMap((item): WrittenSource[] => {
     const differing = Object.keys({ ...base.fields, ...item.fields }).filter(
       (key) => canonical(base.fields[key]) !== canonical(item.fields[key]),
     );
@@ -113,7 +137,9 @@ function writeGroup(group: Group, isLead: boolean, writing: WriteOptions): Writt
       writing,
     );
     const body = item.body === base.body ? undefined : bodyOf(item);
-    if (differing.length === 0 && !body) return [];
+    // Where a target's file merely lacks a key, that is either no difference in its output or a null under `native`.
+    const onlyLacks = (key: string) => item.fields[key] === undefined && OPTIONAL_KEYS.includes(key);
+    if (differing.every(onlyLacks) && !body) return [];
     return [
       {
         path: `${folder}/${kind}.${item.target}.xcaf`,

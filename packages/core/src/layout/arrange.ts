@@ -1,20 +1,9 @@
 import type { TextSurface } from "../adapter/boundary.js";
-import type { Adapter, Load, Place } from "../adapter/contract.js";
-import { groupBy } from "../util/collections.js";
-import { folderOf } from "../util/paths.js";
+import { groupBy, unique } from "../util/collections.js";
+import type { Destination } from "./destinations.js";
 import { hidingFile } from "./loads.js";
+import type { LayoutTarget } from "./target.js";
 import type { Variant } from "./texts.js";
-
-/** What the layout needs to know of one target. */
-export interface LayoutTarget {
-  adapter: Adapter;
-  texts: Variant[];
-  /** Surfaces that must stay out of the files that it reads, because the relay carries them. */
-  isolated: readonly TextSurface[];
-  /** The sources do not list it. It fits in around the other targets, and changes none of their files. */
-  unlisted: boolean;
-  loadOf(path: string): Load | undefined;
-}
 
 /** A text in a file. */
 export interface PlacedText {
@@ -23,10 +12,15 @@ export interface PlacedText {
   as: TextSurface;
   /** The target that put it here, then those that rely on it. */
   targets: [string, ...string[]];
+  /** It was imported from this file, so it stays here. */
+  isHome: boolean;
 }
 
 export interface TextFile {
+  /** The real path. */
   path: string;
+  /** By target, the path by which it writes the file. That may be a symbolic link. */
+  names: Map<string, string>;
   /** It holds one text, and that text's first target renders it. Core joins the texts of any other file. */
   single: boolean;
   /** By variant key. */
@@ -37,6 +31,8 @@ export interface TextFile {
 export interface LoadedCopy {
   file: TextFile;
   placed: PlacedText;
+  /** Another file brings this one in, with `@path`. */
+  isImported?: boolean;
 }
 
 /**
@@ -59,64 +55,64 @@ export interface Arrangement {
   faults: LayoutFault[];
 }
 
-/** Where one place puts one text. */
-export interface Destination {
-  text: Variant;
-  path: string;
-  as: TextSurface;
-  single: boolean;
-}
-
-const FALLBACKS = { "nested-context": "context", "scoped-rule": "rule", "on-demand-rule": "rule" } as const;
-
-function destinationOf(text: Variant, place: Place): Destination {
-  const { resource, surface } = text;
-  const dir = resource.kind === "context" ? (resource.path ?? "") : "";
-  // A file in the folder that it is about needs nothing else to scope it.
-  const isInItsFolder = dir !== "" && folderOf(resource.output ?? "") === dir;
-  const as =
-    surface === "context" || surface === "rule" || place[surface] || isInItsFolder ? surface : FALLBACKS[surface];
-  const template = place[as] ?? "";
-  const slots = { dir, name: resource.name, slug: resource.name.replaceAll("/", "-") };
-  const path =
-    resource.output ?? template.replace(/\{(name|slug|dir)\}/g, (_, slot: keyof typeof slots) => slots[slot]);
-  // A context whose `output` takes it out of the rules folder is plain text, so it needs no header from the adapter.
-  const single =
-    /\{(name|slug)\}/.test(template) && (resource.kind === "rule" || path.startsWith(template.split("{")[0] ?? ""));
-  return { text, path, as, single };
-}
-
-export const destinationsOf = ({ texts, isolated }: LayoutTarget, place: Place): Destination[] =>
-  texts.filter(({ surface }) => !isolated.includes(surface)).map((text) => destinationOf(text, place));
-
 /** A file in `closed` takes no new text, though the target can rely on one that is in it. */
-function put(files: TextFiles, { text, path, as, single }: Destination, target: string, closed: Set<string>): void {
-  const file = files.get(path) ?? { path, single, texts: new Map<string, PlacedText>() };
+function put(files: TextFiles, destination: Destination, target: string, closed: Set<string>): void {
+  const { text, path, name, as, single, isHome } = destination;
+  const file = files.get(path) ?? { path, single, names: new Map(), texts: new Map<string, PlacedText>() };
   files.set(path, file);
   const placed = file.texts.get(text.key);
-  if (placed) placed.targets.push(target);
-  else if (!closed.has(path)) file.texts.set(text.key, { text, as, targets: [target] });
+  if (!placed && closed.has(path)) return;
+  if (isHome || !file.names.has(target)) file.names.set(target, name);
+  if (!placed) file.texts.set(text.key, { text, as, targets: [target], isHome });
+  else if (!placed.targets.includes(target)) placed.targets.push(target);
+  if (placed) placed.isHome ||= isHome;
+}
+
+/** Equal for two files that would have the same content. */
+const contentOf = ({ path, texts }: TextFile) =>
+  [...texts.values()]
+    .map(({ text }) => text.key + (text.referring?.wordingIn(path) ?? ""))
+    .sort()
+    .join("\n");
+
+/** The files that a runtime finds by itself. */
+function filesLoadedBy({ adapter, loadOf }: LayoutTarget, files: TextFiles): TextFile[] {
+  const seenContents = new Set<string>();
+  return [...files.values()].filter((file) => {
+    const load = loadOf(file.path);
+    // A target is assumed to read its own files, even at a path from `output` that its adapter does not list.
+    const isOwn = () => [...file.texts.values()].some(({ targets }) => targets.includes(adapter.id));
+    if ((!load || load.fromInside) && !isOwn()) return false;
+    if (hidingFile(file.path, load, (path) => files.has(path))) return false;
+    if (load?.once !== "identical" || file.single) return true;
+    const content = contentOf(file);
+    return !seenContents.has(content) && seenContents.add(content);
+  });
 }
 
 /** Each text that a target's runtime would load, by the text's id. */
-export function copiesLoadedBy({ adapter, loadOf }: LayoutTarget, files: TextFiles): Map<string, LoadedCopy[]> {
-  const copies: LoadedCopy[] = [];
-  const seenContents = new Set<string>();
-  for (const file of files.values()) {
-    const load = loadOf(file.path);
-    const contents = [...file.texts.values()];
-    // A target is assumed to read its own files, even at a path from `output` that its adapter does not list.
-    if ((!load || load.fromInside) && !contents.some(({ targets }) => targets.includes(adapter.id))) continue;
-    if (hidingFile(file.path, load, (path) => files.has(path))) continue;
-    if (load?.once === "identical" && !file.single) {
-      const content = [...file.texts.keys()].sort().join("\n");
-      if (seenContents.has(content)) continue;
-      seenContents.add(content);
-    }
-    for (const placed of contents) copies.push({ file, placed });
-  }
+export function copiesLoadedBy(target: LayoutTarget, files: TextFiles): Map<string, LoadedCopy[]> {
+  const { loadOf } = target;
+  const found = filesLoadedBy(target, files);
+  const imported = found.flatMap((file) => {
+    const expands = loadOf(file.path)?.imports;
+    const paths = expands ? [...file.texts.values()].flatMap(({ text }) => text.referring?.imports ?? []) : [];
+    const isCounted = (other: TextFile) =>
+      other === file || (found.includes(other) && (expands?.once || !loadOf(other.path)));
+    return paths.flatMap((path) => files.get(path) ?? []).filter((other) => !isCounted(other));
+  });
+  const copiesIn = (file: TextFile, isImported: boolean) =>
+    Array.from(file.texts.values(), (placed) => ({ file, placed, isImported }));
+  const copies = [
+    ...found.flatMap((file) => copiesIn(file, false)),
+    ...unique(imported).flatMap((file) => copiesIn(file, true)),
+  ];
   return groupBy(copies, ({ placed }) => placed.text.id);
 }
+
+/** Whether a runtime gets a copy whole: the copy has no imports, or the runtime expands them. */
+export const isExpanded = ({ loadOf }: LayoutTarget, { file, placed, isImported }: LoadedCopy): boolean =>
+  isImported || !placed.text.referring?.keepsImportsIn(file.path) || loadOf(file.path)?.imports !== undefined;
 
 /** A target that reads a text from another's file anyway gives up its own copy. */
 function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
@@ -124,21 +120,27 @@ function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
   const loaded = copiesLoadedBy(target, files);
   for (const text of target.texts.filter(({ resource }) => !resource.output)) {
     const copies = loaded.get(text.id)?.filter(({ placed }) => placed.text.key === text.key) ?? [];
-    const mine = copies.find(({ placed }) => placed.targets.length === 1 && placed.targets[0] === id);
+    const mine = copies.find(({ placed }) => !placed.isHome && placed.targets.length === 1 && placed.targets[0] === id);
     // Never rely on a file that is read only in another's absence: the user or the next blueprint could add that one.
-    const theirs = copies.find((copy) => copy !== mine && !target.loadOf(copy.file.path)?.unless);
+    const isReliable = (copy: LoadedCopy) => copy.isImported || !target.loadOf(copy.file.path)?.unless;
+    const theirs = copies.find((copy) => copy.file !== mine?.file && isReliable(copy) && isExpanded(target, copy));
     if (!mine || !theirs) continue;
     mine.file.texts.delete(text.key);
     if (mine.file.texts.size === 0) files.delete(mine.file.path);
-    theirs.placed.targets.push(id);
+    if (!theirs.placed.targets.includes(id)) theirs.placed.targets.push(id);
   }
 }
+
+const isBridge = ({ referring, resource }: Variant) => referring?.imports.length === 1 && /^@\S+$/.test(resource.body);
 
 function* faultsOf(target: LayoutTarget, files: TextFiles): Generator<LayoutFault> {
   const loaded = copiesLoadedBy(target, files);
   const mine = new Map(target.texts.map((text) => [text.id, text]));
   for (const [id, all] of loaded) {
-    const foreign = all.filter(({ placed }) => placed.text.key !== mine.get(id)?.key);
+    // What a text imports is meant for whoever gets that text, and a line that only imports says nothing itself.
+    const foreign = all.filter(
+      ({ placed: { text }, isImported }) => text.key !== mine.get(id)?.key && !isImported && !isBridge(text),
+    );
     if (foreign.length > 0) yield { kind: "leak", target, id, copies: foreign };
   }
   for (const { id, key, surface } of target.texts) {

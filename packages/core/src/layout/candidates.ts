@@ -1,9 +1,10 @@
-import { type Destination, destinationsOf, type LayoutTarget } from "./arrange.js";
+import { type Destination, destinationsOf } from "./destinations.js";
+import { type LayoutTarget, placesOf } from "./target.js";
 
 /** One of a target's places, with where it would put the target's texts. */
 export interface Candidate {
   target: LayoutTarget;
-  /** Its index in the adapter's `places`. Lower is better. */
+  /** Its index in the target's places. Lower is better. */
   rank: number;
   destinations: Destination[];
 }
@@ -12,6 +13,6 @@ export interface Candidate {
 export type Candidates = Candidate[][];
 
 export const candidatesOf = (target: LayoutTarget): Candidate[] =>
-  target.adapter.layout.places.map((place, rank) => ({ target, rank, destinations: destinationsOf(target, place) }));
+  placesOf(target).map((place, rank) => ({ target, rank, destinations: destinationsOf(target, place) }));
 
 export const firstChoices = (candidates: Candidates): Candidate[] => candidates.flatMap((places) => places.slice(0, 1));

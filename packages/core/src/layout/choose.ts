@@ -1,8 +1,10 @@
 import type { Place } from "../adapter/contract.js";
 import { groupBy, uniqueBy } from "../util/collections.js";
-import { type Arrangement, arrange, destinationsOf, type LayoutTarget } from "./arrange.js";
+import { type Arrangement, arrange } from "./arrange.js";
 import { candidatesOf } from "./candidates.js";
+import { destinationsOf } from "./destinations.js";
 import { searchPlaces } from "./search.js";
+import { type LayoutTarget, placesOf } from "./target.js";
 
 export interface ChosenLayout extends Arrangement {
   /** By target id. */
@@ -14,9 +16,15 @@ export interface ChosenLayout extends Arrangement {
 /** Texts that every target treats alike fare alike in any layout, so the search needs only one of each sort. */
 function withSampleTexts(targets: LayoutTarget[]): LayoutTarget[] {
   const uses = targets.flatMap(({ texts }, target) => texts.map((text) => ({ target, text })));
-  const sortOf = ({ target, text: { id, key, surface, resource } }: (typeof uses)[number]) => {
+  const sortOf = ({ target, text: { id, key, surface, resource, homes = [], referring } }: (typeof uses)[number]) => {
     const folder = resource.kind === "context" ? resource.path : resource.name.includes("/");
-    return [target, key.slice(id.length), surface, folder, resource.output].join("\0");
+    const imported = [Object.keys(resource["imported-from"] ?? {}), homes.map(({ path, single }) => single || path)];
+    // How a text with references reads depends on its own paths, so it is a sort of its own.
+    const references =
+      referring && resource.kind === "context"
+        ? id
+        : [!!referring, referring?.imports, referring?.keepsImportsIn(homes[0]?.path ?? "")];
+    return [target, key.slice(id.length), surface, folder, resource.output, imported, references].join("\0");
   };
   const samples = uniqueBy(
     groupBy(uses, ({ text }) => text.id),
@@ -32,14 +40,11 @@ function withSampleTexts(targets: LayoutTarget[]): LayoutTarget[] {
  */
 export function chooseLayout(targets: LayoutTarget[], settled?: ChosenLayout): ChosenLayout {
   const candidates = withSampleTexts(targets).map((target) => {
-    const { id, layout } = target.adapter;
-    const place = settled?.places.get(id);
-    return candidatesOf(target).filter(({ rank }) => !place || layout.places[rank] === place);
+    const place = settled?.places.get(target.adapter.id);
+    return candidatesOf(target).filter(({ rank }) => !place || placesOf(target)[rank] === place);
   });
   const { choices, gaveUp } = searchPlaces(candidates);
-  const places = new Map(
-    choices.map(({ target: { adapter }, rank }) => [adapter.id, adapter.layout.places[rank] as Place]),
-  );
+  const places = new Map(choices.map(({ target, rank }) => [target.adapter.id, placesOf(target)[rank] as Place]));
   const arrangement = arrange(targets, (target) => destinationsOf(target, places.get(target.adapter.id) as Place));
   return { ...arrangement, places, gaveUp: gaveUp || settled?.gaveUp === true };
 }

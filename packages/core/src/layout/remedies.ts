@@ -1,7 +1,9 @@
 import { groupBy, unique } from "../util/collections.js";
-import type { Destination, LayoutFault, LayoutTarget, LoadedCopy, TextFiles } from "./arrange.js";
+import type { LayoutFault, LoadedCopy, TextFiles } from "./arrange.js";
 import { type Candidate, type Candidates, firstChoices } from "./candidates.js";
+import type { Destination } from "./destinations.js";
 import { hidingPaths } from "./loads.js";
+import type { LayoutTarget } from "./target.js";
 
 /** A change that might mend a fault: the places to rule out. Their targets then take their next ones. */
 export type Remedy = Candidate[];
@@ -31,11 +33,14 @@ export class RemedyFinder {
   private readonly byText: Map<string, Possibility[]>;
   private readonly byPath: Map<string, Possibility[]>;
   private readonly targets: LayoutTarget[];
+  /** The texts that import an instructions file. */
+  private readonly importing: Possibility[];
 
   constructor(all: Candidates) {
     const possibilities = all.flat().flatMap((by) => by.destinations.map((destination) => ({ ...destination, by })));
     this.byText = groupBy(possibilities, ({ text }) => text.id);
     this.byPath = groupBy(possibilities, ({ path }) => path);
+    this.importing = possibilities.filter(({ text }) => text.referring?.imports.length);
     this.targets = firstChoices(all).map(({ target }) => target);
   }
 
@@ -43,7 +48,7 @@ export class RemedyFinder {
   filesBehind({ id, target, copies }: LayoutFault, { choices, files }: Trial): string[] {
     const writers = copies.flatMap(({ placed }) => placed.targets);
     const readers = this.targets.filter((each) => each === target || writers.includes(each.adapter.id));
-    const texts = [id, ...textsThatSetApart(copies, target)];
+    const texts = [id, ...textsThatSetApart(copies, target), ...unique(this.importing.map(({ text }) => text.id))];
     const paths = unique(texts.flatMap((text) => readers.flatMap((reader) => this.filesThatCouldGive(text, reader))));
 
     // A file that would hide another can be absent only because its writer found its texts elsewhere.
@@ -96,8 +101,11 @@ export class RemedyFinder {
     return elsewhere?.some((other) => other.by.target !== target && this.couldLoad(target, other.path)) ?? false;
   }
 
-  /** A target also reads any file that it writes to. */
+  /** A target also reads any file that it writes to, and may read one that a text imports. */
   private couldLoad(target: LayoutTarget, path: string): boolean {
-    return Boolean(target.loadOf(path) ?? this.byPath.get(path)?.some(({ by }) => by.target === target));
+    const isWritten = this.byPath.get(path)?.some(({ by }) => by.target === target);
+    return Boolean(
+      target.loadOf(path) || isWritten || this.importing.some(({ text }) => text.referring?.imports.includes(path)),
+    );
   }
 }

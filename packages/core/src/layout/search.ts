@@ -5,6 +5,15 @@ import { type Remedy, RemedyFinder } from "./remedies.js";
 
 const COST: Record<LayoutFault["kind"], number> = { missing: 1e8, locked: 1e6, leak: 1e4, twice: 100, unscoped: 1 };
 
+/** Each further copy of an imported text counts, and most for the runtime that it was imported from. */
+export function costOf({ kind, copies, target }: LayoutFault): number {
+  const homes = copies.filter(({ placed }) => placed.isHome);
+  if (homes.length === 0 || (kind !== "twice" && kind !== "leak")) return COST[kind];
+  const isOwner =
+    kind === "twice" && homes.some(({ placed }) => placed.text.resource["imported-from"]?.[target.adapter.id]);
+  return COST[kind] * (isOwner ? 10 : 1) + COST.twice * (copies.length - homes.length);
+}
+
 /** The search stops after this many steps. */
 export const MOST_STEPS = 5000;
 
@@ -39,7 +48,7 @@ function layOut(choices: Candidate[], finder: RemedyFinder): TriedLayout {
   const destinations = new Map(choices.map((choice) => [choice.target, choice.destinations]));
   const { files, faults } = arrange([...destinations.keys()], (target) => destinations.get(target) ?? []);
   const costed = faults.map((fault) => ({
-    cost: COST[fault.kind],
+    cost: costOf(fault),
     paths: finder.filesBehind(fault, { choices, files }),
   }));
   return { choices, files, cost: sum(costed.map(({ cost }) => cost)), faults: costed.sort((a, b) => b.cost - a.cost) };

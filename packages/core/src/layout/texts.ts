@@ -39,6 +39,29 @@ export const joinTexts = (bodies: string[]): string => bodies.filter(Boolean).jo
 /** A text with a key that is equal for the targets that get the same words. An override can make them differ. */
 export interface Variant extends Text {
   key: string;
+  /** The imported files that hold it and that this target relies on. They never move. */
+  homes?: Home[];
+  /** Set if it has references. */
+  referring?: Referring;
+}
+
+/** A file for one text, as a place or an `output` gives it. */
+export interface Home {
+  path: string;
+  /** The kind of place that it got. A scoped text gets an unscoped one where the target has no other. */
+  as: TextSurface;
+  /** The file holds only this text. */
+  single: boolean;
+}
+
+/** What the layout needs to know of a text's references. Paths are real ones, with links followed. */
+export interface Referring {
+  /** The instruction files that it imports. */
+  imports: string[];
+  /** Equal for two files if the text reads the same in both. */
+  wordingIn(path: string): string;
+  /** Whether, in this file, it has imports that a runtime has to expand. */
+  keepsImportsIn(path: string): boolean;
 }
 
 /** Returns a function that gives each text its variant key. */

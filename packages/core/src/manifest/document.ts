@@ -27,6 +27,10 @@ export const locateInBody = ({ file, source }: Document, offset: number): Locati
 export const originOf = (document: Document): Origin => ({
   files: [document.file],
   at: (path) => locateKey(document, path),
+  inBody(piece) {
+    const offset = document.source.text.indexOf(piece, document.source.bodyStart);
+    return offset === -1 ? undefined : locate(document.file, document.source.text, offset);
+  },
 });
 
 export function parseDocuments(file: string, text: string, report: Diagnostic[]): Document[] {

@@ -27,6 +27,7 @@ targets                   Only for these targets, each with its options.
 except                    For every target but these.
 native                    By target, keys that it is given verbatim. A null takes a key away.
 output                    By target, the file's path, if it is not the usual one.
+imported-from             By target, the files that import read it from. They stay, and its relative paths start there.
 artifacts                 Files and folders beside the manifest that go with it.
 model                     \`flagship\`, \`balanced\`, \`fast\`, an alias from a \`model-tier-<alias>\` variable, or an id.
 argument-hint             Shown to the user beside its name.
@@ -42,7 +43,7 @@ project.author            For \`export\`.
 project.homepage          For \`export\`.
 project.repository        For \`export\`.
 project.license           For \`export\`.
-project.targets           The runtimes to compile for.
+project.targets           The runtimes to compile for. One written \`NAME:own\` gets nothing that was imported from another.
 project.switching         How a switch reaches a running session. The default is \`relay\`.
 project.default-blueprint What a plain \`apply\` builds. Left out, everything.
 project.adapters          Packages or paths of further adapters.

@@ -27,6 +27,7 @@ export const resourceFields = {
   except: list,
   native: z.record(z.string(), freeForm).optional(),
   output: textMap,
+  "imported-from": z.record(z.string(), z.array(z.string())).optional(),
 };
 
 /** A field's schema, without its `optional()`. */

@@ -28,6 +28,8 @@ export interface Origin {
   files: string[];
   /** Where a key's value is written, or the nearest key above it that is. */
   at(path?: KeyPath): Location;
+  /** @internal Where a piece of the body is written, if it is written as such. */
+  inBody?(piece: string): Location | undefined;
 }
 
 export interface Asset {

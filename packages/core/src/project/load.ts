@@ -15,6 +15,7 @@ import { combine } from "./merge.js";
 import type { Definition } from "./parse-file.js";
 import type { Project } from "./project.js";
 import { bindingsOf, readDefinition } from "./read-definition.js";
+import { OWN_ONLY, withoutSuffix } from "./targets.js";
 
 export interface BaseSources {
   /** Equal however these sources are named, so that a circle of `extends` can be detected. */
@@ -152,13 +153,15 @@ export function loadProject(sources: Sources): Project {
       .slice(-1)
       .flatMap(definitionsOf)
       .filter(({ kind }) => kind === wanted);
-  const manifest = manifestOf(ofKind("project"), bindings, report);
+  const written = manifestOf(ofKind("project"), bindings, report);
+  const { targets } = written;
   const globalTargets = ofKind("global").flatMap(({ document }) => conform(list, document.header.targets ?? null));
   const blueprints = readNamed("blueprint", layers, bindings, report);
   const briefs = readNamed("brief", layers, bindings, report);
   const manifests = layers.flatMap((layer) => layer.manifests);
   return {
-    manifest,
+    manifest: targets ? { ...written, targets: targets.map(withoutSuffix) } : written,
+    ownOnly: (targets ?? []).filter((name) => name.endsWith(OWN_ONLY)).map(withoutSuffix),
     globalTargets: globalTargets.map(String),
     blueprints: blueprints.byName,
     diagnostics: report,

@@ -20,6 +20,7 @@ function joinOrigins(base: Origin, later: Origin, laterKeys: string[]): Origin {
   return {
     files: unique([...base.files, ...later.files]),
     at: (path = []) => (laterKeys.includes(String(path[0])) ? later : base).at(path),
+    inBody: (piece) => later.inBody?.(piece) ?? base.inBody?.(piece),
   };
 }
 
@@ -31,7 +32,7 @@ export function combine<T extends Manifest>(base: T, later: T): { combined: T; c
   const conflicts: string[][] = [];
   const join = (key: string, first: unknown, second: unknown): unknown => {
     if (Array.isArray(first) && Array.isArray(second)) return unique([...first, ...second]);
-    if (key === "targets" || key === "native") return mergeDeep(first, second);
+    if (["targets", "native", "imported-from"].includes(key)) return mergeDeep(first, second);
     if (isRecord(first) && isRecord(second) && [...EVENT_MAPS, ...KEYED_MAPS].includes(key)) {
       const entries = Object.entries(second).map(([name, value]) => {
         const earlier = getOwn(first, name);

@@ -13,6 +13,8 @@ export interface Project {
   diagnostics: Diagnostic[];
   /** @internal Bases first, and the project's own sources last. A later resource replaces one of the same name. */
   layers: Layer[];
+  /** @internal The targets that are listed as `NAME:own`. */
+  ownOnly: string[];
   /** @internal */
   variables: ProjectVariables;
   /** @internal */

@@ -22,6 +22,8 @@ type Resource = Manifest<ResourceKind>;
 export interface Resources {
   /** The target's id, then its aliases. */
   targetNames: string[];
+  /** It is listed as `NAME:own`. */
+  isOwnOnly: boolean;
   byKind: { [K in ResourceKind]: Map<string, Manifest<K>> };
   /** Names whose manifests have errors. A reference to one is not reported as a second error. */
   brokenNames: ReadonlySet<string>;
@@ -70,14 +72,27 @@ function applyOverride(
   return override(base, fields, cleared, bodyOf(document, kind, report), originOf(document));
 }
 
+/** For a target that is listed as `NAME:own`: a resource that came from other runtimes, as if its `except` named this one. */
+function keptFrom(resource: Resource, targetNames: string[]): Resource {
+  const sources = Object.keys(resource["imported-from"] ?? {});
+  const isOthers = sources.length > 0 && !sources.some((name) => targetNames.includes(name));
+  return isOthers ? { ...resource, except: [...(resource.except ?? []), ...targetNames.slice(0, 1)] } : resource;
+}
+
 function readLayer(layer: Layer, resources: Resources, brokenNames: Set<string>, report: Diagnostic[]): Resource[] {
-  const { bindings, targetNames } = resources;
+  const { bindings, targetNames, isOwnOnly } = resources;
   const overrides = overridesOf(layer);
   const read = definitionsOf(layer).flatMap((definition): Located[] => {
     if (!isResourceKind(definition.kind) && definition.kind !== "template") return [];
     const resource = readDefinition(definition, bindings, report);
     if (!resource) brokenNames.add(nameOf(definition, bindings) ?? "");
-    return resource && resource.kind !== "template" ? [{ resource: resource as Resource, path: definition.path }] : [];
+    if (!resource || resource.kind === "template") return [];
+    return [
+      {
+        resource: isOwnOnly ? keptFrom(resource as Resource, targetNames) : (resource as Resource),
+        path: definition.path,
+      },
+    ];
   });
   const repeats = groupBy(read, ({ resource }) => describe(resource));
   const found = new Map<string, Located>();
@@ -112,6 +127,7 @@ export function resourcesFor(project: Project, targetNames: string[], report: Di
   const brokenNames = new Set(project.brokenNames);
   const resources = {
     targetNames,
+    isOwnOnly: project.ownOnly.some((name) => targetNames.includes(name)),
     byKind,
     brokenNames,
     bindings: bindingsOf(layers, valuesFor(variables, targetNames)),

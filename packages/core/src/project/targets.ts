@@ -5,6 +5,12 @@ import { mergeDeep } from "./merge.js";
 /** Every name that a manifest may call a target by, aliases included, with the target's id. */
 export type TargetNames = ReadonlyMap<string, string>;
 
+/** After a name in `targets`: the target gets nothing that was imported from another runtime. */
+export const OWN_ONLY = ":own";
+
+export const withoutSuffix = (listed: string): string =>
+  listed.endsWith(OWN_ONLY) ? listed.slice(0, -OWN_ONLY.length) : listed;
+
 /** A target's id, then its aliases. */
 export const namesOf = (target: string, names: TargetNames): string[] =>
   unique([target, ...[...names.keys()].filter((name) => names.get(name) === target).sort()]);

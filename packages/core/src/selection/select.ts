@@ -44,7 +44,9 @@ function forTarget<K extends ResourceKind>(written: Manifest<K>, names: string[]
 
 function* checkLeads(contexts: Context[]): Generator<Diagnostic> {
   for (const group of groupBy(contexts, ({ path = "", output = "" }) => `${path}\n${output}`).values()) {
-    if (group.length > 1 && group.filter((context) => context.default).length !== 1) {
+    // Imported contexts have files of their own, and a target that has none of those takes only one runtime's.
+    const needsLead = group.length > 1 && !group.every((context) => context["imported-from"]);
+    if (needsLead && group.filter((context) => context.default).length !== 1) {
       yield projectProblems.CONTEXT_AMBIGUOUS(
         group[0].origin.at(["default"]),
         group.map(({ name }) => name),

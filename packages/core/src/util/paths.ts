@@ -37,3 +37,23 @@ export function outputPathFault(path: string): string | undefined {
   if (hasLongName(path)) return "a name in it is too long";
   return pathFault(path) ?? (EMPTY_OR_DOT_PART.test(path) ? 'it has an empty or "." part' : undefined);
 }
+
+/** Where `path` leads from `folder`. It starts with `..` if it leaves the root. */
+export function resolvePath(folder: string, path: string): string {
+  const parts: string[] = [];
+  for (const part of joinPath(folder, path).split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** The way from `folder` to `path`. */
+export function relativePath(folder: string, path: string): string {
+  const [from, to] = [folder, path].map((each) => each.split("/").filter(Boolean)) as [string[], string[]];
+  while (from.length > 0 && from[0] === to[0]) {
+    from.shift();
+    to.shift();
+  }
+  return [...from.map(() => ".."), ...to].join("/") || ".";
+}

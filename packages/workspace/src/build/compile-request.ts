@@ -3,6 +3,7 @@ import { canonical, compileInDetail, type DetailedBuild } from "@xcaf/core/inter
 import type { Request } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
 import { loadAdapters } from "./adapters.js";
+import { readCheckout } from "./checkout.js";
 
 export interface CompiledRequest extends DetailedBuild {
   adapters: Adapter[];
@@ -13,7 +14,8 @@ export async function compileRequest(workspace: Workspace, request: Request): Pr
   const { blueprint, switching, compiled, unlisted } = request;
   const adapters = await loadAdapters(workspace, compiled);
   const options = { adapters, targetNames: catalog.names, blueprint, switching, scope };
-  return { ...compileInDetail(project, options, unlisted), adapters };
+  const checkout = scope === "project" ? readCheckout(workspace, request.removedLinks) : undefined;
+  return { ...compileInDetail(project, options, { unlisted, checkout }), adapters };
 }
 
 const builds = new WeakMap<Project, Map<string, Promise<CompiledRequest>>>();

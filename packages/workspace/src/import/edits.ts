@@ -13,7 +13,9 @@ import {
   resourcesIn,
   type SecretStore,
   safeBody,
+  type TargetBuild,
   type TargetReader,
+  undoChanges,
   uniqueBy,
   valueOfClaims,
   versionsIn,
@@ -62,30 +64,67 @@ function carryKeys(
   }
 }
 
+/** One source's part of a file, with the way back from how it reads there to how the source has it. */
+interface WordedPart extends SourceText {
+  asAuthored(text: string): string;
+}
+
+/** Undoes what xcaf did to a text's links and imports in the file at `path`. */
+function wayBack(resource: Resource, path: string, { wordingIn, references }: TargetBuild): WordedPart["asAuthored"] {
+  const { text: written, changes } = wordingIn(resource, path);
+  return (text) => {
+    const copy = changes.find(({ inlined, written: block }) => inlined && !text.includes(block.trim()));
+    if (copy)
+      throw new EditRefused(
+        `the edited part is a copy of ${copy.inlined} (edit that file, then \`xcaf apply --force\`)`,
+      );
+    return undoChanges(references.rebaseNew(resource, path, written, text), changes);
+  };
+}
+
 /** The text that each source gives a file. An agent with a blueprint of its own holds that blueprint's texts too. */
-function partsOf(owners: Resource[], { changes }: EditContext): SourceText[] {
+function partsOf(owners: Resource[], path: string, { changes, compiled, source }: EditContext): WordedPart[] {
+  const target = compiled.targets.get(source.adapter.id) as TargetBuild;
   const written = (file: string) => (changes.mayEdit(file) ? bodyIn(changes.text(file)) : "");
-  return owners.flatMap(({ kind, origin, body, ...keys }) => {
-    const isComposed = (kind === "agent" && "blueprint" in keys && keys.blueprint) || body === "";
+  return owners.flatMap((owner) => {
+    const { kind, origin, body } = owner;
+    const asAuthored = wayBack(owner, path, target);
+    const isComposed = (kind === "agent" && owner.blueprint) || body === "";
     const files = origin.files.filter((file) => written(file) !== "");
-    if (isComposed && files.length > 0) return files.map((file) => ({ file, text: written(file) }));
-    return [{ file: files.at(-1) ?? origin.files[0] ?? "", text: body }];
+    if (isComposed && files.length > 0) return files.map((file) => ({ file, text: written(file), asAuthored }));
+    return [{ file: files.at(-1) ?? origin.files[0] ?? "", text: target.wordingIn(owner, path).text, asAuthored }];
   });
 }
 
 function carryText(owners: Resource[], before: string, after: string, edited: LinkedFile, editing: EditContext): void {
   if (before === after) return;
   const { changes, secrets, into } = editing;
-  const parts = partsOf(owners, editing);
+  const parts = partsOf(owners, edited.path, editing);
   const [only] = parts;
   const isWhole =
     only && parts.length === 1 && (only.text === before || !before.includes(only.text) || only.text === "");
   const edits = isWhole ? [{ ...only, text: before, edited: after }] : splitEdit(before, after, parts, into);
-  const asSource = (text: string) => safeBody(text, { ...edited, name: owners[0]?.name ?? "" }, secrets);
-  for (const { file, text, edited: changed } of edits) {
+  for (const { file, text, edited: changed, asAuthored } of edits) {
+    const asSource = (version: string) =>
+      safeBody(asAuthored(version), { ...edited, name: owners[0]?.name ?? "" }, secrets);
     const wouldLoseText = editing.isGuess && !into.includes(file) && wordsLost(text, changed) > 0;
     if (!wouldLoseText) changes.edit(file, (source) => changeBody(source, asSource(text), asSource(changed)));
   }
+}
+
+/**
+ * An output's text without what xcaf does to links and imports. An edit that adds an import is rendered otherwise than
+ * it was typed, and is the same in this form.
+ */
+export function withoutRewording(text: string, built: BuiltFile, compiled: CompiledRequest): string {
+  const changes = built.targets.flatMap((id) => {
+    const target = compiled.targets.get(id);
+    const owners = resourcesOf(id, compiled).filter(({ origin }) =>
+      origin.files.every((file) => built.sources.includes(file)),
+    );
+    return target ? owners.flatMap((owner) => target.wordingIn(owner, built.path).changes) : [];
+  });
+  return undoChanges(text, changes);
 }
 
 /** The comments in a file's header, but for any that would bring a secret into git. */

@@ -14,7 +14,7 @@ import { mergeLines } from "../text/merge.js";
 import { missingFrom } from "../text/words.js";
 import { type KnownText, type KnownTexts, successorOf } from "./candidates.js";
 import { mayBeOlderThan } from "./checked-out.js";
-import { commentsToCarry, editWholeFile, isInStep } from "./edits.js";
+import { commentsToCarry, editWholeFile, isInStep, withoutRewording } from "./edits.js";
 import { sourceAdded } from "./foreign-text.js";
 import { byNearness, findOrigin } from "./origin.js";
 import { EditRefused } from "./patch.js";
@@ -155,8 +155,13 @@ export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, 
     refuseForeignText(built, wanted.content, reconciler);
     if (!isSameContent(built.content, wanted.content))
       editWholeFile(built, wanted, { ...reconciler.editing(source, compiled), isGuess });
-    const { built: rebuilt } = await outputIn();
-    if (!isInStep(rebuilt, wanted) && !hasSameLines(rebuilt, wanted.content, isGuess ?? false))
+    const { built: rebuilt, compiled: recompiled } = await outputIn();
+    const differsInReferences = (output: BuiltFile) => {
+      const plain = (content: string | Uint8Array) => withoutRewording(`${bufferOf(content)}`, output, recompiled);
+      return isUtf8(wanted.content) && meansTheSame(path, plain(output.content), plain(wanted.content));
+    };
+    const isRendered = isInStep(rebuilt, wanted) || hasSameLines(rebuilt, wanted.content, isGuess ?? false);
+    if (!isRendered && !(rebuilt && differsInReferences(rebuilt)))
       throw new EditRefused(`its source cannot say that (${BY_HAND})`);
 
     const baseOutput = { ...built, content: isUtf8(file.content) ? base.text : built.content };

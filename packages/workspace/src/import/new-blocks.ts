@@ -5,7 +5,7 @@ import { appendTo } from "./append.js";
 import type { ImportContext } from "./context.js";
 import { editHeader } from "./patch.js";
 
-const JOINING_KEYS = ["kind", "version", "name", "except", "native", "output"];
+const JOINING_KEYS = ["kind", "version", "name", "except", "native", "output", "imported-from"];
 
 const keysIn = (manifest: string) =>
   manifest.match(/^[\w-]+(?=:)/gm)?.filter((key) => !JOINING_KEYS.includes(key)) ?? [];

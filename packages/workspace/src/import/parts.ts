@@ -21,7 +21,7 @@ const filledLines = (lines: string[]): Line[] =>
   lines.flatMap((text, number) => (text.trim() ? [{ text, number }] : []));
 
 /** Gives the lines of each part their owner, and returns the parts that were found. */
-function locate(parts: SourceText[], lines: Line[]): SourceText[] {
+function locate<Part extends SourceText>(parts: Part[], lines: Line[]): Part[] {
   let searchFrom = 0;
   return parts.filter(({ file, text }) => {
     const wanted = filledLines(text.split("\n"));
@@ -96,12 +96,12 @@ function assignOwners(
 }
 
 /** Each part that the edit changes, with its new text. `into` are the files that may take what is ambiguous. */
-export function splitEdit(
+export function splitEdit<Part extends SourceText>(
   beforeText: string,
   afterText: string,
-  all: SourceText[],
+  all: Part[],
   into: string[],
-): (SourceText & { edited: string })[] {
+): (Part & { edited: string })[] {
   const afterLines = afterText.split("\n");
   const [before, after] = [filledLines(beforeText.split("\n")), filledLines(afterLines)];
   const parts = locate(all, before);

@@ -5,6 +5,7 @@ import {
   importItems,
   inventory,
   pathsOf,
+  resourcesIn,
   type SecretVariable,
   secretsOf,
   sortBy,
@@ -29,12 +30,14 @@ import { isReferredTo, saveSecrets, secretNames } from "./secrets.js";
 import { importable, reconcileShared } from "./shared-edits.js";
 import { type SharedOutput, sharedOutputOf } from "./shared-origin.js";
 import { type Survey, surveyFiles } from "./survey.js";
-import { addTargets, keepFromTarget } from "./targets.js";
+import { addTargets, hasOnlyInstructions, keepFromTarget, markOwnOnly } from "./targets.js";
 
 type Gathered = ReturnType<typeof gather>;
 
 interface ProjectTargets {
   targets: string[];
+  /** Those that are listed as `NAME:own`. */
+  ownOnly: string[];
   compiled: Map<string, CompiledTarget>;
 }
 
@@ -57,11 +60,20 @@ async function addNewTargets(context: ImportContext, survey: Survey, gathered: G
   const targets = [...inUse, ...added];
   const compiled = new Map(survey.compiled);
   if (added.length > 0) addTargets(workspace, targets, changes);
-  for (const id of workspace.sources.some(({ path }) => path.endsWith(".xcaf")) ? added : []) {
-    keepFromTarget(await compile(id), survey.byPath, changes);
-    compiled.set(id, await compile(id));
+  const existing = [...compiled.values()].flatMap(({ selection }) => resourcesIn(selection));
+  const ownOnly = [...workspace.project.ownOnly];
+  const hasSources = workspace.sources.some(({ path }) => path.endsWith(".xcaf"));
+  for (const id of added) {
+    const isOwnOnly = hasOnlyInstructions(id, gathered.items, existing);
+    if (hasSources)
+      keepFromTarget(await compile(id), { files: survey.byPath, items: gathered.items }, isOwnOnly, changes);
+    if (isOwnOnly) {
+      ownOnly.push(id);
+      markOwnOnly(workspace, id, changes);
+    }
+    if (hasSources) compiled.set(id, await compile(id));
   }
-  return { targets, compiled };
+  return { targets, ownOnly, compiled };
 }
 
 /** `<kind> <name>` of each resource that the project already has, and `var <name>` of each secret. */
@@ -89,7 +101,7 @@ function writeNewSources(
   context: ImportContext,
   survey: Survey,
   items: ImportItem[],
-  project: { targets: string[]; taken: string[]; knownSecrets: SecretVariable[] },
+  project: { targets: string[]; ownOnly: string[]; taken: string[]; knownSecrets: SecretVariable[] },
 ): Imported {
   const { readers, changes } = context;
   const imported = importItems({ sources: readers, items, files: survey.found.files, ...project });
@@ -122,7 +134,7 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
 
   // 2. Update the sources that are there.
   const project = await addNewTargets(context, survey, gathered);
-  const { targets } = project;
+  const { targets, ownOnly } = project;
   const taken = takenNames(context);
   const { result: edits, secrets: store } = await carryEditsBack(context, survey, shared, taken);
   const editSecrets = store.secrets.filter((secret) => isReferredTo(secret, changes, workspace));
@@ -133,6 +145,7 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
   const newItems = states.flatMap((state) => (state.kind === "new" ? [state.item] : []));
   const imported = writeNewSources(context, survey, newItems, {
     targets,
+    ownOnly,
     taken: [...taken, ...editSecrets.map(({ variable }) => `var ${variable}`)],
     knownSecrets: [...secretsOf(workspace.project), ...editSecrets],
   });

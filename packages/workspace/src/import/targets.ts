@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { FoundFile, Resource } from "@xcaf/core";
-import { manifestText, resourcesIn, uniqueBy } from "@xcaf/core/internal";
+import { type ImportItem, manifestText, OWN_ONLY, resourcesIn, uniqueBy } from "@xcaf/core/internal";
+import { isScalar, isSeq } from "yaml";
 import type { CompiledTarget } from "../build/compile-target.js";
 import type { Workspace } from "../sources/open.js";
 import { appendTo, appendToHeaders } from "./append.js";
@@ -11,10 +12,9 @@ import type { SourceChanges } from "./sources.js";
 /** Lists these targets in the project's manifest, which is made if there is none. */
 export function addTargets({ project, root }: Workspace, targets: string[], changes: SourceChanges): void {
   const at = project.manifest.origin?.at(["targets"]);
+  const names = targets.map((id) => (project.ownOnly.includes(id) ? id + OWN_ONLY : id));
   if (at)
-    changes.edit(at.file, (text) =>
-      editHeader(text, at.line ?? 1, (document) => appendTo(document, "targets", targets)),
-    );
+    changes.edit(at.file, (text) => editHeader(text, at.line ?? 1, (document) => appendTo(document, "targets", names)));
   else
     changes.add({
       path: "project.xcaf",
@@ -22,25 +22,75 @@ export function addTargets({ project, root }: Workspace, targets: string[], chan
     });
 }
 
+/** Turns a listed target into `NAME:own`. */
+export function markOwnOnly({ project }: Workspace, id: string, changes: SourceChanges): void {
+  const { file = "project.xcaf", line = 1 } = project.manifest.origin?.at(["targets"]) ?? {};
+  changes.edit(file, (text) =>
+    editHeader(text, line, (document) => {
+      const list = document.get("targets", true);
+      for (const item of isSeq(list) ? list.items : []) {
+        if (isScalar(item) && item.value === id) item.value = id + OWN_ONLY;
+      }
+    }),
+  );
+}
+
 /**
- * Adds a newly imported target to the `except` of each existing resource, unless it has that resource's files already.
+ * Whether a target has only instruction files, beside runtimes that have more. Listed plainly, it would need an `except`
+ * in every other source.
+ */
+export function hasOnlyInstructions(id: string, items: ImportItem[], existing: Resource[]): boolean {
+  const own = items.filter(({ target }) => target === id);
+  const isCovered = (kind: string, folder: unknown) =>
+    kind === "context" && own.some(({ fields }) => fields.path === folder);
+  const lacksSome =
+    items.some(({ kind, fields }) => !isCovered(kind, fields.path)) ||
+    existing.some(
+      (resource) =>
+        resource["imported-from"] && !isCovered(resource.kind, "path" in resource ? resource.path : undefined),
+    );
+  return lacksSome && own.every(({ kind }) => kind === "context");
+}
+
+/**
+ * Keeps each existing resource from a newly imported target, unless it has that resource's files already. Those are
+ * recorded as imported. With `isOwnOnly`, an imported resource needs no `except`.
  */
 export function keepFromTarget(
   { adapter: { id }, build, selection }: CompiledTarget,
-  files: Map<string, FoundFile>,
+  found: { files: Map<string, FoundFile>; items: ImportItem[] },
+  isOwnOnly: boolean,
   changes: SourceChanges,
 ): void {
-  const isOnDisk = ({ origin }: Resource) => {
+  /** The file in which the target has this resource, as the sources would give it. */
+  function fileOf(resource: Resource): string | undefined {
+    // Until other texts are kept from the target, the build joins them with this one.
+    const sameText = found.items.find(
+      ({ target, kind, fields, body }) =>
+        target === id &&
+        kind === "context" &&
+        resource.kind === kind &&
+        fields.path === resource.path &&
+        body === resource.body,
+    );
+    if (sameText && resource["imported-from"]) return sameText.path;
     const outputs = build.files.filter(
-      ({ targets, sources }) => targets.includes(id) && sources.includes(origin.files[0] ?? ""),
+      ({ targets, sources }) => targets.includes(id) && sources.includes(resource.origin.files[0] ?? ""),
     );
-    return (
-      outputs.length > 0 &&
-      outputs.every((built) => files.has(built.path) && isInStep(built, files.get(built.path) as FoundFile))
-    );
-  };
-  const places = resourcesIn(selection)
-    .filter((resource) => resource.kind !== "policy" && resource.kind !== "memory" && !isOnDisk(resource))
+    const isThere = outputs.every((built) => {
+      const file = found.files.get(built.path);
+      return file && isInStep(built, file);
+    });
+    return isThere ? (outputs.find(({ path }) => path.endsWith("/SKILL.md")) ?? outputs[0])?.path : undefined;
+  }
+  const resources = resourcesIn(selection).filter(({ kind }) => kind !== "policy" && kind !== "memory");
+  for (const resource of resources.filter((each) => each["imported-from"])) {
+    const [path, { file, line = 1 }] = [fileOf(resource), resource.origin.at(["imported-from"])];
+    if (!path || !changes.mayEdit(file)) continue;
+    changes.edit(file, (text) => editHeader(text, line, (document) => document.setIn(["imported-from", id], path)));
+  }
+  const places = resources
+    .filter((resource) => !fileOf(resource) && !(isOwnOnly && resource["imported-from"]))
     .flatMap(({ origin }) => origin.files.map((file) => (file === origin.at().file ? origin.at() : { file, line: 1 })));
   // A resource whose manifest cannot be edited reaches the new target at the next apply, and is listed as pending.
   appendToHeaders(

@@ -1,5 +1,5 @@
 import type { Project, Switching } from "@xcaf/core";
-import { hasErrors, unique } from "@xcaf/core/internal";
+import { hasErrors, mapValues, unique } from "@xcaf/core/internal";
 import { appliedTargets, type History, isInterrupted, wasAppliedUnlisted } from "../records/history.js";
 import { askedTargets, listedTargets, type TargetSources } from "./targets.js";
 
@@ -35,6 +35,8 @@ export interface Request {
   interrupted: string[];
   /** Applied targets whose outputs are to go. */
   removed: string[];
+  /** The symbolic links that a switch has removed, each with its real path. They still count for the layout. */
+  removedLinks: Record<string, string>;
 }
 
 /** Asking for the relay changes nothing in a project that has it by default. */
@@ -70,6 +72,7 @@ export function resolveRequest(sources: TargetSources, history: History, flags: 
     kept,
     interrupted: kept.filter((id) => isInterrupted(history, id)),
     removed,
+    removedLinks: mapValues(history.state.links, ({ real }) => real),
   };
 }
 

@@ -46,15 +46,19 @@ export function whyNoScopes(
 const words = (text: string) => text.split(/\s+/).filter(Boolean).join(" ");
 
 /** The ledger without the texts that have not reached their files, as after an edit that nobody has applied yet. */
-function asOnDisk({ ledger, selection }: CompiledTarget, disk: Disk): Ledger {
-  const bodies = new Map([...selection.contexts, ...selection.rules].map((text) => [describe(text), words(text.body)]));
+function asOnDisk({ ledger, selection, wordingIn }: CompiledTarget, disk: Disk): Ledger {
+  const resources = new Map([...selection.contexts, ...selection.rules].map((text) => [describe(text), text]));
+  function wordsFor(id: string, path: string): string {
+    const resource = resources.get(id);
+    return resource ? words(wordingIn(resource, path).text) : "";
+  }
   const wordsIn = memoize((path) => {
     const text = `${disk.inspect(path).bytes ?? ""}`;
     // Another tool's marked block may stand in the middle of a text.
     return [words(text), words(bareText(text))];
   });
   const isThere = ({ id, files }: Ledger["texts"][number]) =>
-    files.every((path) => wordsIn(path).some((text) => text.includes(bodies.get(id) ?? "")));
+    files.every((path) => wordsIn(path).some((text) => text.includes(wordsFor(id, path))));
   return { ...ledger, texts: ledger.texts.filter(isThere) };
 }
 

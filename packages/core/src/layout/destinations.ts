@@ -1,0 +1,52 @@
+import type { Place } from "../adapter/contract.js";
+import { folderOf } from "../util/paths.js";
+import { hidingFile } from "./loads.js";
+import type { LayoutTarget } from "./target.js";
+import type { Home, Text, Variant } from "./texts.js";
+
+/** Where one place puts one text. `path` is the real one, and `name` the one by which the target knows the file. */
+export interface Destination extends Home {
+  text: Variant;
+  name: string;
+  /** The text was imported from this file. */
+  isHome: boolean;
+}
+
+const FALLBACKS = { "nested-context": "context", "scoped-rule": "rule", "on-demand-rule": "rule" } as const;
+
+/** The file that a place gives a text or, with `output`, how that file would hold it. */
+export function fileIn(place: Place, { resource, surface }: Text, output = resource.output): Home {
+  const dir = resource.kind === "context" ? (resource.path ?? "") : "";
+  // A file in the folder that it is about needs nothing else to scope it.
+  const isInItsFolder = dir !== "" && folderOf(output ?? "") === dir;
+  const as =
+    surface === "context" || surface === "rule" || place[surface] || isInItsFolder ? surface : FALLBACKS[surface];
+  const template = place[as] ?? "";
+  const slots = { dir, name: resource.name, slug: resource.name.replaceAll("/", "-") };
+  const path = output ?? template.replace(/\{(name|slug|dir)\}/g, (_, slot: keyof typeof slots) => slots[slot]);
+  // A context whose `output` takes it out of the rules folder is plain text, so it needs no header from the adapter.
+  const single =
+    /\{(name|slug)\}/.test(template) && (resource.kind === "rule" || path.startsWith(template.split("{")[0] ?? ""));
+  return { path, as, single };
+}
+
+/** A text goes to the files that it was imported from, and to the place only if the target would not load it there. */
+export function destinationsOf(target: LayoutTarget, place: Place): Destination[] {
+  const { isolated, loadOf, realPath } = target;
+  const texts = target.texts.filter(({ surface }) => !isolated.includes(surface));
+  const at = (text: Variant, file: Home, isHome = false): Destination => {
+    const path = (!file.single && realPath?.(file.path)) || file.path;
+    return { ...file, text, path, name: file.path, isHome };
+  };
+  const inPlace = (text: Variant) => at(text, fileIn(place, text));
+  const first = texts.map((text) =>
+    text.homes?.length ? text.homes.map((home) => at(text, home, true)) : [inPlace(text)],
+  );
+  if (!texts.some(({ homes }) => homes?.length)) return first.flat();
+
+  const written = new Set(first.flat().map(({ path }) => path));
+  const imported = new Set(texts.flatMap(({ referring }) => referring?.imports ?? []));
+  const isHidden = ({ path, isHome }: Destination) =>
+    isHome && !imported.has(path) && hidingFile(path, loadOf(path), (other) => written.has(other));
+  return first.flatMap((own) => (own[0] && own.every(isHidden) ? [...own, inPlace(own[0].text)] : own));
+}

@@ -1,0 +1,95 @@
+import { importedPaths } from "../selection/imported.js";
+import type { Resource } from "../selection/types.js";
+import { unique } from "../util/collections.js";
+import { folderOf, resolvePath } from "../util/paths.js";
+import type { Checkout } from "./checkout.js";
+import { referencesIn, type WrittenReference } from "./scan.js";
+
+/**
+ * What a reference leads to. `file`: a file or folder that every teammate has. `instructions`: an imported file that a
+ * runtime loads by itself, such as AGENTS.md. `personal`: an imported file that git ignores, or that lies outside the
+ * project. `unknown`: nothing that can be told from the sources.
+ */
+export type Reference = WrittenReference &
+  ({ leadsTo: "file" | "instructions" | "personal"; to: string } | { leadsTo: "unknown"; to?: undefined });
+
+/** What is known of the project's files. */
+export interface ProjectFiles {
+  checkout: Checkout;
+  /** A file or folder that the sources stand for counts as there, whichever blueprint is applied. */
+  knownAs(path: string): "file" | "folder" | undefined;
+  /** Whether a target loads instructions from a path. Such a file is never read, since xcaf may have written it. */
+  isInstructions(path: string): boolean;
+  /** From the sources if they give the file, and otherwise from the checkout. */
+  textOf(path: string): string | undefined;
+}
+
+/** Outputs come and go with the blueprint, so no output may depend on whether a file in such a folder is on disk. */
+const OUTPUT_FOLDER = /(^|\/)\.[\w-]+\/(agents?|commands?|skills?|rules|hooks|instructions|prompts)\//;
+const HAS_EXTENSION = /\.[a-z]\w{0,7}$/i;
+
+export const takesImports = ({ kind }: Resource): boolean => kind === "context" || kind === "rule";
+
+const isOutside = (path: string) => /^(\.\.(\/|$)|~|\/)/.test(path);
+
+function kindOf(path: string, { checkout, knownAs, isInstructions }: ProjectFiles) {
+  if (isOutside(path)) return "missing";
+  return knownAs(path) ?? (OUTPUT_FOLDER.test(path) || isInstructions(path) ? "missing" : checkout.kindOf(path));
+}
+
+/** The places that a path may mean, the likeliest first. One that climbs the wrong number of folders means the root. */
+const placesOf = (path: string, bases: string[]) =>
+  unique([
+    ...bases.map((base) => resolvePath(base, path)),
+    ...(path.startsWith("../") ? [resolvePath("", path.replace(/^(\.\.\/)+/, ""))] : []),
+  ]);
+
+function resolveLink(link: WrittenReference, bases: string[], files: ProjectFiles): Reference {
+  const to = placesOf(link.path, bases).find((place) => ["file", "folder"].includes(kindOf(place, files)));
+  return to === undefined ? { ...link, leadsTo: "unknown" } : { ...link, leadsTo: "file", to };
+}
+
+function resolveImport(written: WrittenReference, bases: string[], files: ProjectFiles): Reference {
+  const { path } = written;
+  if (/^~?\//.test(path)) {
+    return HAS_EXTENSION.test(path)
+      ? { ...written, leadsTo: "personal", to: path }
+      : { ...written, leadsTo: "unknown" };
+  }
+  const places = placesOf(path, bases);
+  const found = places.find((place) => kindOf(place, files) === "file");
+  const instructions = (found === undefined ? places : [found]).find(files.isInstructions);
+  if (instructions) return { ...written, leadsTo: "instructions", to: files.checkout.realPath(instructions) };
+  if (found !== undefined) return { ...written, leadsTo: "file", to: found };
+  const [first = ""] = places;
+  const isPersonal = HAS_EXTENSION.test(path) && (isOutside(first) || kindOf(first, files) === "ignored");
+  return isPersonal ? { ...written, leadsTo: "personal", to: first } : { ...written, leadsTo: "unknown" };
+}
+
+/** The references of a text whose paths start at one of the folders `bases`. */
+export function resolveText(text: string, bases: string[], withImports: boolean, files: ProjectFiles): Reference[] {
+  return referencesIn(text, withImports).map((written) =>
+    written.kind === "link"
+      ? resolveLink(written, bases, files)
+      : resolveImport(written, bases.length > 0 ? bases : [""], files),
+  );
+}
+
+/** The folders that a resource's relative paths start at: those of the files that it was imported from. */
+export function basesOf(resource: Resource, { checkout }: ProjectFiles): string[] {
+  const files = [...importedPaths(resource), ...(resource.output ? [resource.output] : [])];
+  const folders = files.flatMap((path) => [checkout.realPath(path), path]).map(folderOf);
+  return unique([...folders, ...(resource.kind === "context" ? [resource.path ?? "", ""] : [])]);
+}
+
+/** A skill's own files go wherever it goes, and so do the skills beside it. */
+function staysValid({ path }: WrittenReference, { kind, assets }: Resource): boolean {
+  const inside = resolvePath("", path);
+  const isOwnFile = assets.some((asset) => `${asset.path}/`.startsWith(`${inside}/`));
+  return kind === "skill" && (isOwnFile || /^(SKILL\.md$|\.\.\/[^.])/.test(inside));
+}
+
+export const resolveResource = (resource: Resource, files: ProjectFiles): Reference[] =>
+  resolveText(resource.body, basesOf(resource, files), takesImports(resource), files).map((reference) =>
+    staysValid(reference, resource) ? { ...reference, leadsTo: "unknown", to: undefined } : reference,
+  );
