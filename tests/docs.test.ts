@@ -17,6 +17,7 @@ import { wordFor } from "../apps/cli/src/reports/matrix.js";
 import { builtIns } from "../apps/cli/src/targets/built-ins.js";
 import { OBSERVERS } from "../packages/core/src/adapter/boundary-terms.js";
 import { supportOf } from "../packages/core/src/adapter/support.js";
+import { referenceProblems } from "../packages/core/src/diagnostics/references.js";
 import { dispatchProblems } from "../packages/dispatch/src/diagnostics/problems.js";
 import { entriesOf } from "../packages/probe/src/boundary/record.js";
 import { probeProblems } from "../packages/probe/src/diagnostics/problems.js";
@@ -162,6 +163,7 @@ test("diagnostics", () => {
     "One manifest": manifestProblems,
     "The project": projectProblems,
     Targets: buildProblems,
+    "Links, imports and imported files": referenceProblems,
     "The disk and commands": workspaceProblems,
     "A blueprint for one spawn or session": scopeProblems,
     "Starting a runtime": runtimeProblems,

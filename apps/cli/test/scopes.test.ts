@@ -164,7 +164,7 @@ test("init allows use for a target that the imported settings are not for", asyn
   const project = onDisk({ ".claude/settings.json": '{"language":"en"}\n', "GEMINI.md": "Hello.\n" });
   for (const line of ["init -y --allow-commands", "apply"])
     expect(await xcaf(project, line)).toMatchObject({ code: 0 });
-  expect(project.read("xcaf/settings/default/settings.xcaf")).toContain("except: [gemini]");
+  expect(project.read("project.xcaf")).toContain("gemini:own");
   expect(project.read(".claude/settings.json")).toContain("Bash(xcaf use:*)");
   expect(project.read(".gemini/policies/xcaf.toml")).toContain('commandPrefix = "xcaf use"');
 });

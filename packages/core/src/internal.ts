@@ -18,7 +18,6 @@ export { buildProblems } from "./diagnostics/build.js";
 export { catalogue, hasErrors, locate, suggest, withoutRepeats } from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
 export { projectProblems } from "./diagnostics/project.js";
-export { referenceProblems } from "./diagnostics/references.js";
 export { blueprintAdditions } from "./import/blueprint-lists.js";
 export {
   gather,
@@ -48,7 +47,7 @@ export { TOOL_NAMES } from "./model/settings.js";
 export { mergeDeep } from "./project/merge.js";
 export { secretsOf, withSecretsByReference } from "./project/project.js";
 export { OWN_ONLY } from "./project/targets.js";
-export type { Checkout } from "./references/checkout.js";
+export type { CheckoutView } from "./references/checkout.js";
 export { undoChanges } from "./references/reword.js";
 export { resolveBlueprint } from "./selection/blueprint.js";
 export {

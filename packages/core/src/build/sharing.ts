@@ -7,6 +7,7 @@ import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import { importedPaths } from "../selection/imported.js";
 import { groupBy, unique } from "../util/collections.js";
+import { fileNameOf, folderOf, joinPath } from "../util/paths.js";
 import { isSameContent, type TargetOutput } from "./outputs.js";
 
 type TargetFile = TargetOutput & { output: FileOutput };
@@ -54,7 +55,8 @@ function givingWay(file: TargetFile, holder: TargetFile, { targetOf, report }: S
  * never yields to an unlisted one.
  */
 function settleClashes(all: TargetFile[], sharing: Sharing): TargetFile[] {
-  const { targetOf, realPath } = sharing;
+  const { targetOf } = sharing;
+  const realPath = (path: string) => joinPath(sharing.realPath(folderOf(path)), fileNameOf(path));
   const bundles = bundlesOf(all);
   const imported = bundles.filter(isImported);
   const importedOf = groupBy(imported, ([main]) => resourceOf(main));

@@ -57,7 +57,7 @@ export class References {
     if (!files || base === undefined) return edited;
     const isNew = ({ start, end, leadsTo }: Reference) =>
       leadsTo === "file" && !before.includes(edited.slice(start - 1, end));
-    return resolveText(edited, [folderOf(this.realPath(path))], takesImports(resource), files)
+    return resolveText(edited, folderOf(this.realPath(path)), takesImports(resource), files)
       .filter(isNew)
       .reduceRight(
         (text, added) => text.slice(0, added.start) + pathFrom(joinPath(base, "file"), added) + text.slice(added.end),

@@ -2,7 +2,7 @@ import { importedPaths } from "../selection/imported.js";
 import type { Resource } from "../selection/types.js";
 import { unique } from "../util/collections.js";
 import { folderOf, resolvePath } from "../util/paths.js";
-import type { Checkout } from "./checkout.js";
+import type { CheckoutView } from "./checkout.js";
 import { referencesIn, type WrittenReference } from "./scan.js";
 
 /**
@@ -15,7 +15,7 @@ export type Reference = WrittenReference &
 
 /** What is known of the project's files. */
 export interface ProjectFiles {
-  checkout: Checkout;
+  checkout: CheckoutView;
   /** A file or folder that the sources stand for counts as there, whichever blueprint is applied. */
   knownAs(path: string): "file" | "folder" | undefined;
   /** Whether a target loads instructions from a path. Such a file is never read, since xcaf may have written it. */
@@ -34,7 +34,10 @@ const isOutside = (path: string) => /^(\.\.(\/|$)|~|\/)/.test(path);
 
 function kindOf(path: string, { checkout, knownAs, isInstructions }: ProjectFiles) {
   if (isOutside(path)) return "missing";
-  return knownAs(path) ?? (OUTPUT_FOLDER.test(path) || isInstructions(path) ? "missing" : checkout.kindOf(path));
+  return (
+    knownAs(path) ??
+    (OUTPUT_FOLDER.test(path) || path === "xcaf.sum" || isInstructions(path) ? "missing" : checkout.kindOf(path))
+  );
 }
 
 /** The places that a path may mean, the likeliest first. One that climbs the wrong number of folders means the root. */
@@ -66,14 +69,14 @@ function resolveImport(written: WrittenReference, bases: string[], files: Projec
   return isPersonal ? { ...written, leadsTo: "personal", to: first } : { ...written, leadsTo: "unknown" };
 }
 
-/** The references of a text whose paths start at one of the folders `bases`. */
-export function resolveText(text: string, bases: string[], withImports: boolean, files: ProjectFiles): Reference[] {
-  return referencesIn(text, withImports).map((written) =>
-    written.kind === "link"
-      ? resolveLink(written, bases, files)
-      : resolveImport(written, bases.length > 0 ? bases : [""], files),
-  );
-}
+const resolve = (written: WrittenReference, bases: string[], files: ProjectFiles): Reference =>
+  written.kind === "link"
+    ? resolveLink(written, bases, files)
+    : resolveImport(written, bases.length > 0 ? bases : [""], files);
+
+/** The references of a text whose paths start at `folder`. */
+export const resolveText = (text: string, folder: string, withImports: boolean, files: ProjectFiles): Reference[] =>
+  referencesIn(text, withImports).map((written) => resolve(written, [folder], files));
 
 /** The folders that a resource's relative paths start at: those of the files that it was imported from. */
 export function basesOf(resource: Resource, { checkout }: ProjectFiles): string[] {
@@ -89,7 +92,10 @@ function staysValid({ path }: WrittenReference, { kind, assets }: Resource): boo
   return kind === "skill" && (isOwnFile || /^(SKILL\.md$|\.\.\/[^.])/.test(inside));
 }
 
-export const resolveResource = (resource: Resource, files: ProjectFiles): Reference[] =>
-  resolveText(resource.body, basesOf(resource, files), takesImports(resource), files).map((reference) =>
-    staysValid(reference, resource) ? { ...reference, leadsTo: "unknown", to: undefined } : reference,
+export function resolveResource(resource: Resource, files: ProjectFiles): Reference[] {
+  const written = referencesIn(resource.body, takesImports(resource));
+  const bases = written.length > 0 ? basesOf(resource, files) : [];
+  return written.map((each) =>
+    staysValid(each, resource) ? { ...each, leadsTo: "unknown" } : resolve(each, bases, files),
   );
+}

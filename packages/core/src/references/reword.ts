@@ -16,7 +16,7 @@ export interface TextPlace {
 }
 
 /** One piece of a text that is written differently. */
-export interface Change {
+export interface Rewrite {
   authored: string;
   written: string;
   /** The file whose text `written` holds. */
@@ -25,10 +25,10 @@ export interface Change {
 
 export interface Wording {
   text: string;
-  changes: Change[];
+  changes: Rewrite[];
 }
 
-type Edit = Change & { start: number };
+type Edit = Rewrite & { start: number };
 type Import = Reference & { to: string };
 
 /** How many imports deep the runtimes follow. */
@@ -49,12 +49,14 @@ function readImport(path: string, files: ProjectFiles) {
   if (text === undefined) return undefined;
   const body = (isMarkdown(path) ? readFrontmatter(text).body : text).trim();
   const folder = folderOf(files.checkout.realPath(path));
-  return { body, references: isMarkdown(path) ? resolveText(body, [folder], true, files) : [] };
+  return { body, references: isMarkdown(path) ? resolveText(body, folder, true, files) : [] };
 }
 
 /** Whether a greedy runtime would find something in a text that is no import, or an import that it cannot follow. */
-const wouldBeMangled = (text: string, references: Reference[]) =>
-  greedyImportsIn(text).some((at) => !references.some(({ start, isPlain, to }) => start === at + 1 && isPlain && to));
+function wouldBeMangled(text: string, references: Reference[]): boolean {
+  const followed = new Set(references.flatMap(({ start, isPlain, to }) => (isPlain && to ? start - 1 : [])));
+  return greedyImportsIn(text).some((at) => !followed.has(at));
+}
 
 function mustInline({ to, isPlain }: Import, { place, files }: Rewording): boolean {
   if (place.expands === "none" || (place.expands === "plain" && (!isPlain || to.includes(" ")))) return true;
@@ -97,7 +99,7 @@ function rebased(text: string, reference: Reference, { path }: TextPlace): Edit[
 }
 
 /** The edits that turn an import into text. `appended` takes a file whose import stands within a sentence. */
-function inlined(text: string, reference: Import, rewording: Rewording, appended: Change[]): Edit[] {
+function inlined(text: string, reference: Import, rewording: Rewording, appended: Rewrite[]): Edit[] {
   const start = reference.start - 1;
   const authored = text.slice(start, reference.end);
   const isOwnLine = /^\n?\n?$/.test(text.charAt(start - 1) + text.charAt(reference.end));
@@ -132,7 +134,7 @@ function escapes(text: string, references: Reference[]): Edit[] {
 
 function rewordText(text: string, references: Reference[], rewording: Rewording): Wording {
   const { place } = rewording;
-  const appended: Change[] = [];
+  const appended: Rewrite[] = [];
   const edits = [
     ...references.flatMap((reference) =>
       isInlined(reference, rewording) ? inlined(text, reference, rewording, appended) : rebased(text, reference, place),
@@ -155,7 +157,7 @@ export const reword = (text: string, references: Reference[], place: TextPlace, 
   rewordText(text, references, { place, files, seen: new Set(), hops: 0 });
 
 /** Undoes a wording's changes in a text that may have been edited since. */
-export function undoChanges(text: string, changes: Change[]): string {
+export function undoChanges(text: string, changes: Rewrite[]): string {
   const authored = new Map(changes.filter(({ written }) => written).map((change) => [change.written, change.authored]));
   const longestFirst = [...authored.keys()].sort((a, b) => b.length - a.length);
   const firstCharacters = new Set(longestFirst.map((written) => written[0]));

@@ -14,7 +14,7 @@ export interface WrittenReference {
 
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,})/;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
-const CODE_SPAN_OR_COMMENT = /(?<!`)(`{1,8})(?!`)(?:(?!\n\n)[\s\S]){1,2000}?(?<!`)\1(?!`)|<!--[\s\S]{0,5000}?-->/g;
+const CODE_SPAN_OR_COMMENT = /(?<!`)(`{1,8})(?!`)(?:(?!\n\n)[\s\S]){1,2000}?(?<!`)\1(?!`)|<!--(?:(?!<!--)[\s\S])*?-->/g;
 
 const blank = (text: string) => text.replace(/[^\n]/g, "\0");
 
