@@ -1,4 +1,6 @@
+import { posix } from "node:path";
 import { compileApplied, openWorkspace } from "@xcaf/workspace/internal";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../../../apps/cli/src/targets/built-ins.js";
 import { ALL_TARGETS } from "../../../tests/support/every-kind.js";
@@ -233,4 +235,55 @@ test("scoped rules that add up to a large always-loaded file are warned of", asy
       message: "Codex loads 2 scoped rules and contexts (10 KB) in every session, from AGENTS.override.md.",
     },
   ]);
+});
+
+const INSTRUCTION_FILES = [
+  ...["CLAUDE.md", "AGENTS.md", "GEMINI.md"].flatMap((name) => [name, `web/${name}`]),
+  ".claude/CLAUDE.md",
+  ".github/copilot-instructions.md",
+  ".cursorrules",
+];
+const RULE_HEADERS = {
+  ".claude/rules/a.md": "",
+  ".claude/rules/go.md": "---\npaths: go/**\n---\n",
+  ".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\n",
+  ".github/instructions/go.instructions.md": '---\napplyTo: "go/**"\n---\n',
+  ".claude/skills/s/SKILL.md": "---\nname: s\ndescription: S.\nallowed-tools: Read\n---\n",
+  ".agents/skills/s/SKILL.md": "---\nname: s\ndescription: S.\n---\n",
+  ".gemini/skills/s/SKILL.md": "---\nname: s\ndescription: S.\n---\n",
+};
+
+/** Files of several runtimes. Each has one of two texts, refers to a document, or stands for its folder's AGENTS.md. */
+function mixedRepository(choices) {
+  const [files, links] = [{ "docs/a.md": "A document.\n" }, {}];
+  for (const [path, form] of choices) {
+    const from = (to) => posix.relative(posix.dirname(path), to);
+    const common = path.startsWith("web/") ? "web/AGENTS.md" : "AGENTS.md";
+    const canStandFor = !(path in RULE_HEADERS) && path !== common && choices.some(([other]) => other === common);
+    const texts = {
+      first: "One text.",
+      referring: `Read [it](${from("docs/a.md")}), @alice.\n@${from("docs/a.md")}`,
+      bridge: canStandFor && `@${from(common)}`,
+    };
+    if (form === "link" && canStandFor) links[path] = from(common);
+    else files[path] = `${RULE_HEADERS[path] ?? ""}${texts[form] || `Only in ${path}.`}\n`;
+  }
+  return [files, links];
+}
+
+test("whichever runtimes' files a repository mixes, new targets change none and miss no text", () => {
+  const file = fc.tuple(
+    fc.constantFrom(...INSTRUCTION_FILES, ...Object.keys(RULE_HEADERS)),
+    fc.constantFrom("first", "own", "referring", "bridge", "link"),
+  );
+  const repositories = fc.uniqueArray(file, { selector: ([path]) => path, minLength: 2, maxLength: 8 });
+  return fc.assert(
+    fc.asyncProperty(repositories, fc.subarray(ALL_TARGETS), async (choices, added) => {
+      const repo = await importedRepository(...mixedRepository(choices));
+      const { targets } = await repo.import();
+      const result = await repo.target([...new Set([...targets, ...added])]);
+      expect([repo.changed(), warnings(result, "TEXT_NOT_LOADED"), await repo.passesCheck()]).toEqual([[], [], true]);
+    }),
+    { seed: 13, numRuns: Number(process.env.XCAF_LAYOUT_RUNS ?? 15) },
+  );
 });
