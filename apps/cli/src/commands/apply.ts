@@ -3,7 +3,8 @@ import { type ApplyResult, apply, watch } from "@xcaf/workspace";
 import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "../reports/changes.js";
 import { printSwitchReport } from "../reports/switch-report.js";
 import { interruptible } from "../terminal/interrupt.js";
-import { type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { type Output, workspaceOptions } from "../terminal/output.js";
+import { plural } from "../terminal/words.js";
 
 export interface Flags extends ChangeFlags {
   blueprint?: string;
@@ -81,7 +82,8 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
     : [flags.config];
   if (flags.project && !config) return false;
   const { confirm, ...changing } = changeOptions(flags, output);
-  const options = { ...workspaceOptions(flags), ...changing, config, blueprint, varFile, switching, requireLive };
+  const building = { config, blueprint, varFile, switching, requireLive };
+  const options = { ...workspaceOptions(flags), ...changing, ...building, showsWarnings: true };
   if (flags.watch) {
     const onApply = (result: ApplyResult) => {
       report(result, flags, output, false);

@@ -1,7 +1,8 @@
 import { type ImportOptions, type ImportResult, importProject } from "@xcaf/workspace";
 import { IMPORT_FILTERS } from "../flags/list-kinds.js";
 import { changeOptions, changesAsJson, printDiffs } from "../reports/changes.js";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
+import { plural } from "../terminal/words.js";
 
 export interface Flags extends CommonFlags, Partial<Record<keyof typeof IMPORT_FILTERS, string | true>> {
   target?: string[];

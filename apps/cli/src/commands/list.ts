@@ -1,7 +1,8 @@
 import { list } from "@xcaf/workspace";
 import { LISTED_KINDS } from "../flags/list-kinds.js";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
+import { plural } from "../terminal/words.js";
 
 export interface Flags extends CommonFlags, Partial<Record<keyof typeof LISTED_KINDS, string | true>> {
   /** `true` asks for the blueprints themselves. */

@@ -1,8 +1,9 @@
 import { type ProbeResult, probe } from "@xcaf/probe";
 import { LEGEND, matrix, relayLine, wordFor } from "../reports/matrix.js";
 import { interruptible } from "../terminal/interrupt.js";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
+import { plural } from "../terminal/words.js";
 
 export interface Flags extends CommonFlags {
   target: string;

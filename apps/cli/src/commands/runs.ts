@@ -1,7 +1,8 @@
 import { cleanRuns, diffRuns, listRuns, stopRuns, waitForRuns } from "@xcaf/dispatch";
 import { reportRuns, secondsOf } from "../reports/run-report.js";
-import { type CommonFlags, type Output, plural } from "../terminal/output.js";
+import type { CommonFlags, Output } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
+import { plural } from "../terminal/words.js";
 
 type Flags = CommonFlags & { timeout?: number };
 type Action = (flags: Flags, output: Output, ids: string[]) => Promise<boolean>;

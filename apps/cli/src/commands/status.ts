@@ -1,6 +1,7 @@
 import { type StatusResult, status } from "@xcaf/workspace";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
+import { plural } from "../terminal/words.js";
 
 export interface Flags extends CommonFlags {
   target?: string[];

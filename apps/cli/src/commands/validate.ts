@@ -1,6 +1,7 @@
 import type { Switching } from "@xcaf/core";
 import { validate } from "@xcaf/workspace";
-import { type CommonFlags, type Output, plural, workspaceOptions } from "../terminal/output.js";
+import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
+import { plural } from "../terminal/words.js";
 
 export interface Flags extends CommonFlags {
   target?: string[];
@@ -16,14 +17,14 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
     output.json(result);
     return result.ok;
   }
-  const count = (severity: string) =>
-    result.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
-  output.diagnostics(result.diagnostics);
-  if (!result.ok) output.aside(`Not valid: ${plural(count("error"), "error")}. No file was changed.`);
-  else
-    output.line(
-      `Valid for ${result.targets.join(", ")}: ${plural(result.blueprints.length, "blueprint")}, ${plural(count("warning"), "warning")}.`,
-      "green",
-    );
-  return result.ok;
+  const { ok, diagnostics } = result;
+  const count = (wanted: string) => diagnostics.filter(({ severity }) => severity === wanted).length;
+  const accepted = diagnostics.filter((diagnostic) => diagnostic.accepted).length;
+  output.diagnostics(diagnostics);
+  if (ok) {
+    const counts = [plural(result.blueprints.length, "blueprint"), plural(count("warning") - accepted, "warning")];
+    if (accepted > 0) counts.push(`${accepted} accepted${flags.verbose ? "" : " (--verbose shows them)"}`);
+    output.line(`Valid for ${result.targets.join(", ")}: ${counts.join(", ")}.`, "green");
+  } else output.aside(`Not valid: ${plural(count("error"), "error")}. No file was changed.`);
+  return ok;
 }

@@ -24,7 +24,7 @@ const compiling = (): CommandSpec[] => [
   },
   {
     usage: "validate",
-    description: "check the sources and every blueprint, and write nothing",
+    description: "check the sources, their text and an apply of every blueprint, and write nothing",
     options: pick("blueprint", "targets", "varFile", "switching", "config", "global"),
     load: () => import("../commands/validate.js"),
   },

@@ -1,5 +1,6 @@
 import { type Change, type ChangeResult, diffOf } from "@xcaf/workspace";
-import { type CommonFlags, type Output, plural } from "../terminal/output.js";
+import type { CommonFlags, Output } from "../terminal/output.js";
+import { plural } from "../terminal/words.js";
 
 export interface ChangeFlags extends CommonFlags {
   target?: string[];
@@ -66,7 +67,7 @@ export function reportChanges(
 ): boolean {
   const { ok, files, changes, declined, backup } = result;
   if (flags.dryRun) printDiffs(changes, output);
-  output.diagnostics(result.diagnostics);
+  output.diagnostics(result.diagnostics, "brief");
   if (ok && !flags.dryRun && !alreadyListed) listChanges(changes, output, flags.verbose);
   if (backup) output.line(`A backup of what was replaced is in ${backup}`);
   if (files === "partly-changed")

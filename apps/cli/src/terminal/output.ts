@@ -2,6 +2,7 @@ import { styleText } from "node:util";
 import type { Diagnostic } from "@xcaf/core";
 import type { WorkspaceOptions } from "@xcaf/workspace";
 import { builtIns } from "../targets/built-ins.js";
+import { type Detail, layOut } from "./diagnostics.js";
 
 export interface CommonFlags {
   config?: string;
@@ -13,20 +14,12 @@ export interface CommonFlags {
 
 type Style = Parameters<typeof styleText>[0];
 
-/** Warnings that can be numerous, so only the first few are shown. One about a restriction is always shown. */
-const FOLDED_CODES = /^(TEXT_LEAKS|TEXT_LOADED_TWICE|(FIELD|KIND|RULE_ACTIVATION)_UNSUPPORTED|VALUE_DROPPED)$/;
-const MOST_ALIKE = 3;
-
-const SEVERITY_STYLES = { error: "red", warning: "yellow", info: "cyan" } as const;
-
 export const workspaceOptions = (flags: CommonFlags): WorkspaceOptions => ({
   config: flags.config,
   global: flags.global,
   builtIns,
   onWait: (lock) => new Output(flags).progress(`Waiting for another xcaf to finish. Its lock is ${lock}.`),
 });
-
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Replaces control characters, so that a manifest's text cannot send commands to the terminal. */
 const printable = (text: string) =>
@@ -66,30 +59,8 @@ export class Output {
     return false;
   }
 
-  /** Errors are printed last, where they are easiest to see. */
-  diagnostics(diagnostics: Diagnostic[]): void {
-    for (const level of this.flags.verbose ? ["info", "warning", "error"] : ["warning", "error"]) {
-      const counts = new Map<string, number>();
-      for (const diagnostic of diagnostics.filter(({ severity }) => severity === level)) {
-        const sort = `${diagnostic.code}${diagnostic.target ? ` for ${diagnostic.target}` : ""}`;
-        const isFolded = level === "warning" && !this.flags.verbose && FOLDED_CODES.test(diagnostic.code);
-        if (isFolded) counts.set(sort, (counts.get(sort) ?? 0) + 1);
-        if ((counts.get(sort) ?? 0) <= MOST_ALIKE) this.diagnostic(diagnostic);
-      }
-      for (const [sort, count] of counts)
-        if (count > MOST_ALIKE) this.aside(`and ${count - MOST_ALIKE} more ${sort} (--verbose shows them)`, "yellow");
-    }
-  }
-
-  private diagnostic({ severity, code, message, remedy, file, line, column, source }: Diagnostic): void {
-    const place = [file, line, column].filter((part) => part !== undefined).join(":");
-    this.aside(`${place && `${place}: `}${severity} ${code}: ${message}`, SEVERITY_STYLES[severity]);
-    if (source?.trim() && column && severity === "error") {
-      this.aside(`  ${line} | ${source}`);
-      const lead = source.slice(0, column - 1).replace(/[^\t]/g, " ");
-      if (column <= source.length + 1) this.aside(`  ${" ".repeat(`${line}`.length)} | ${lead}^`);
-    }
-    if (severity !== "info") this.aside(`  ${remedy}`, "dim");
+  diagnostics(diagnostics: Diagnostic[], detail: Detail = "all"): void {
+    for (const { text, style } of layOut(diagnostics, this.flags.verbose ? "verbose" : detail)) this.aside(text, style);
   }
 
   /** Undefined where there is no one to ask. */

@@ -4,6 +4,7 @@ import { describe, RESOURCE_KINDS, type ResourceKind, schemas } from "../model/k
 import type { Resource, Selection } from "../selection/types.js";
 import { getOwn } from "../util/collections.js";
 import { type Adapter, labelOf, type Support } from "./contract.js";
+import { type Demand, demandsOf, isBlank } from "./demands.js";
 
 /** Keys that core acts on itself, or that only document. An adapter declares nothing for them. */
 const CORE_KEYS: Record<ResourceKind | "all", string[]> = {
@@ -29,14 +30,6 @@ export const DECLARED_KEYS = Object.fromEntries(
   ]),
 ) as Record<ResourceKind, string[]>;
 
-const RESTRICTIONS = [
-  ...["tools", "disallowed-tools", "readonly", "permission-mode", "disable-model-invocation"].map(
-    (key) => `agent.${key}`,
-  ),
-  ...["permissions", "sandbox", "disable-skill-shell-execution"].map((key) => `settings.${key}`),
-  "mcp.disabled-tools",
-];
-
 const UNDECLARED = { level: "dropped", why: "Its adapter declares no support for it." } as const;
 
 /** Core lays out contexts and rules for every adapter, and policies are not for the runtime. */
@@ -49,17 +42,20 @@ const isDropped = (support: Support) => support !== "native" && support.level !=
 /** Whether the adapter writes a kind or a `<kind>.<key>`, natively or by emulation. */
 export const isSupported = (adapter: Adapter, feature: string): boolean => !isDropped(supportOf(adapter, feature));
 
-/** An empty list or map loses nothing when it is dropped, except `tools: []`, which means no tools. */
-function asksForSomething(feature: string, value: unknown): boolean {
-  if (value === undefined || (value === false && RESTRICTIONS.includes(feature))) return false;
-  return feature === "agent.tools" || typeof value !== "object" || Object.keys(value ?? {}).length > 0;
+const valueAt = (resource: Resource, key: string) => (resource as unknown as Record<string, unknown>)[key];
+
+/** A block can be empty, or hold only servers and hooks, which are written as resources of their own. */
+function hasContent(resource: Resource): boolean {
+  if (resource.kind !== "settings" && resource.kind !== "hooks") return true;
+  const asks = (key: string) => demandsOf(`${resource.kind}.${key}`, valueAt(resource, key)).length > 0;
+  return DECLARED_KEYS[resource.kind].some(asks) || !isBlank(valueAt(resource, "events"));
 }
 
 function* notesOn(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
   const { kind, origin, quiet } = resource;
   const runtime = labelOf(adapter);
   const ofKind = supportOf(adapter, kind);
-  if (ofKind !== "native" && !quiet) {
+  if (ofKind !== "native" && !quiet && hasContent(resource)) {
     const what = `The ${describe(resource)}`;
     yield isDropped(ofKind)
       ? buildProblems.KIND_UNSUPPORTED(origin.at(["name"]), what, runtime, ofKind.why, adapter.id)
@@ -68,14 +64,23 @@ function* notesOn(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
   for (const key of DECLARED_KEYS[kind].filter((each) => each in resource)) {
     const feature = `${kind}.${key}`;
     const support = isDropped(ofKind) ? ofKind : supportOf(adapter, feature);
-    if (support === "native" || !asksForSomething(feature, (resource as unknown as Record<string, unknown>)[key]))
+    const demands = support === "native" ? [] : demandsOf(feature, valueAt(resource, key));
+    if (support === "native" || demands.length === 0) continue;
+    const factsOf = ({ below = [], words }: Partial<Demand>) => {
+      const what = `"${key}" of the ${describe(resource)}${words ? ` (${words})` : ""}`;
+      return [origin.at([key, ...below]), what, runtime, support.why] as const;
+    };
+    if (!isDropped(support)) {
+      if (!quiet) yield buildProblems.EMULATED(...factsOf({}));
       continue;
-    const facts = [origin.at([key]), `"${key}" of the ${describe(resource)}`, runtime, support.why] as const;
+    }
     // An agent or server that is not written at all has nothing to restrict.
-    const restricts = RESTRICTIONS.includes(feature) && (kind === "settings" || !isDropped(ofKind));
-    if (isDropped(support) && restricts) yield buildProblems.RESTRICTION_UNENFORCED(...facts);
-    else if (quiet || isDropped(ofKind)) continue;
-    else yield isDropped(support) ? buildProblems.FIELD_UNSUPPORTED(...facts) : buildProblems.EMULATED(...facts);
+    const canRestrict = kind === "settings" || !isDropped(ofKind);
+    for (const demand of demands) {
+      if (demand.restricts && canRestrict)
+        yield { ...buildProblems.RESTRICTION_UNENFORCED(...factsOf(demand)), restriction: true };
+      else if (!quiet && !isDropped(ofKind)) yield buildProblems.FIELD_UNSUPPORTED(...factsOf(demand));
+    }
   }
 }
 

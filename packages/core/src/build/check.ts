@@ -1,3 +1,4 @@
+import { checkAccept } from "../checks/accept.js";
 import { checkBriefs } from "../checks/briefs.js";
 import { scriptsOf } from "../checks/hooks.js";
 import { checkBlueprints, checkTargetMentions } from "../checks/project.js";
@@ -10,7 +11,11 @@ import { namesOf, type TargetNames } from "../project/targets.js";
 
 /** Reads the project as each target sees it, and reports every fault that needs no adapter to find. */
 export function checkProject(project: Project, targets: string[], names: TargetNames, blueprint: string | undefined) {
-  const report: Diagnostic[] = [...project.diagnostics, ...checkTargetMentions(project, names)];
+  const report: Diagnostic[] = [
+    ...project.diagnostics,
+    ...checkTargetMentions(project, names),
+    ...checkAccept(project, names),
+  ];
   const views = (targets.length > 0 ? targets.map((target) => namesOf(target, names)) : [[]]).map((targetNames) => {
     const resources = resourcesFor(project, targetNames, report);
     for (const found of checkResources(resources, project, names)) report.push(found);

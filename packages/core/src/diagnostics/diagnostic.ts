@@ -21,6 +21,12 @@ export interface Diagnostic extends Partial<Location> {
   remedy: string;
   /** Set when it holds for one target only. */
   target?: string;
+  /** The runtime will allow something that a manifest forbids. */
+  restriction?: boolean;
+  /** The project lists this warning under `accept`. */
+  accepted?: boolean;
+  /** An earlier apply in this checkout has shown this warning. */
+  seen?: boolean;
 }
 
 type Wording = [message: string, remedy: string];
@@ -39,12 +45,20 @@ export function catalogue<Entries extends Record<string, Entry<never[]>>>(entrie
       return { code, severity, message, remedy, ...at };
     };
     // The reference page takes the names of the facts from `word`.
-    return Object.assign(make, { word });
+    return Object.assign(make, { word, severity });
   }) as unknown as Catalogue<Entries>;
 }
 
+/** Each code of these catalogues, with its severity. */
+export const severitiesIn = (...catalogues: object[]): Map<string, Severity> =>
+  new Map(catalogues.flatMap(Object.entries).map(([code, { severity }]) => [code, severity]));
+
 export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
   diagnostics.some(({ severity }) => severity === "error");
+
+/** An adapter may give such a warning a code of its own, or use the usual code without the flag. */
+export const isRestriction = ({ code, restriction }: Pick<Diagnostic, "code" | "restriction">): boolean =>
+  restriction === true || code === "RESTRICTION_UNENFORCED";
 
 export const withoutRepeats = (diagnostics: Diagnostic[]): Diagnostic[] =>
   uniqueBy(diagnostics, ({ code, file, line, column, message }) => `${code} ${file}:${line}:${column} ${message}`);

@@ -86,6 +86,20 @@ export const manifestProblems = catalogue({
       `${hint} For literal text, write $${token}.`,
     ],
   ],
+  INVISIBLE_CHARACTER: [
+    "warning",
+    (characters: string) => [
+      `An editor shows nothing here, but a model or a shell gets ${characters}.`,
+      "Delete what is not meant. In a header, write what is as an escape in double quotes.",
+    ],
+  ],
+  BIDI_CHARACTER: [
+    "warning",
+    (characters: string) => [
+      `An editor may show this line in another order than a model or a shell reads it, because of ${characters}.`,
+      "Delete those characters, and read the line again.",
+    ],
+  ],
   CIRCULAR: [
     "error",
     (chain: string[]) => [`Circular reference: ${chain.join(" -> ")}.`, "Remove one link of the circle."],

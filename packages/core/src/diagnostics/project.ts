@@ -62,6 +62,21 @@ export const projectProblems = catalogue({
       `Name one "default", or choose one with \`${kind}:\` in a blueprint.`,
     ],
   ],
+  RESOURCE_UNSELECTED: [
+    "warning",
+    (what: string, outcome: string, key: string) => [
+      `No blueprint selects the ${what}, so ${outcome}.`,
+      `Name it under \`${key}\` in a blueprint, or delete it.`,
+    ],
+  ],
+  ACCEPT_INVALID: [
+    "error",
+    (entry: string, fault: string, remedy: string) => [`"${entry}" cannot be accepted: ${fault}.`, remedy],
+  ],
+  ACCEPT_IGNORED: [
+    "warning",
+    (entry: string, why: string, remedy: string) => [`"${entry}" accepts nothing: ${why}.`, remedy],
+  ],
   POLICY_VIOLATED: [
     "error",
     (policy: string, fault: string) => [`Policy "${policy}": ${fault}.`, "Change the source, or the policy."],

@@ -10,9 +10,12 @@ import { commentsOf } from "../text/comments.js";
 
 const approvalsFor = ({ steps }: Plan) =>
   uniqueBy(
-    steps.flatMap(({ path, needs = [] }) => needs.map((need) => ({ path, need }))),
+    steps.flatMap(({ path, targets, needs = [] }) => needs.map((need) => ({ path, targets, need }))),
     ({ need }) => need,
-  ).map(({ path, need }) => workspaceProblems.APPROVAL_NEEDED({ file: path }, need));
+  ).map(({ path, targets: [target, ...others], need }) => ({
+    ...workspaceProblems.APPROVAL_NEEDED({ file: path }, need),
+    ...(others.length === 0 && { target }),
+  }));
 
 /** An adopted file means the same as its output, but may have comments that nothing else has. */
 function commentsSetAside({ steps }: Plan, { sources }: Workspace): Diagnostic[] {

@@ -11,10 +11,13 @@ import { type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
 import type { Plan } from "../plan/plan.js";
 import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
+import { readSeenWarnings, updateSeenWarnings } from "../records/seen-warnings.js";
 import type { BuildOptions } from "../request/request.js";
 import { listedTargets } from "../request/targets.js";
 import { checkoutSwitched, switchedBlueprint, textNotArriving } from "../sessions/switch-notices.js";
 import type { Workspace } from "../sources/open.js";
+import { checkAccepted, hasOutsideAdapters } from "../warnings/accept.js";
+import { nextSeen, withSeen } from "../warnings/seen.js";
 
 export interface ApplyOptions extends ChangeOptions, BuildOptions {
   /** Write nothing, and fail unless the outputs and xcaf.sum are up to date. */
@@ -23,6 +26,8 @@ export interface ApplyOptions extends ChangeOptions, BuildOptions {
   requireLive?: boolean;
   /** The first time that a target is applied, add the project to the user's registry. */
   register?: boolean;
+  /** The caller shows the warnings, so a later apply is to mark them `seen`. Only an apply that succeeds counts. */
+  showsWarnings?: boolean;
 }
 
 export interface ApplyResult extends ChangeResult {
@@ -79,6 +84,22 @@ function switchNotices(
   ];
 }
 
+/** Marks the warnings that were seen before and, if it `remembers`, stores that all of them now have been. */
+function trackWarnings(
+  diagnostics: Diagnostic[],
+  { workspace, snapshot, plan, blueprint, targets }: PlannedApply & { workspace: Workspace; snapshot: Snapshot },
+  remembers: boolean,
+): Diagnostic[] {
+  const file = { fs: workspace.fs, root: snapshot.outputRoot, path: snapshot.records.paths.seenWarnings };
+  const stored = readSeenWarnings(file);
+  if (remembers && plan) {
+    const applied = { blueprint, targets: targets.map(({ id }) => id) };
+    const existing = { blueprints: [...workspace.project.blueprints.keys()], targets: Object.keys(plan.next.targets) };
+    updateSeenWarnings(file, stored, nextSeen(stored.shown, diagnostics, applied, existing));
+  }
+  return withSeen(diagnostics, stored.shown);
+}
+
 /** Compiles the project, or one blueprint of it, and writes what has changed. */
 export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
   return applyChosen(options, () => ({ endsDefaultChoice: options.blueprint !== undefined }));
@@ -92,16 +113,16 @@ export async function applyChosen(
   options: ApplyOptions,
   choose: (history: History) => PlanApplyOptions,
 ): Promise<ApplyResult> {
-  const { summary, planned } = await runChange(
-    { ...options, dryRun: options.dryRun || options.check },
-    async (workspace, snapshot) => {
-      const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
-      const noticesOf = options.check ? checkNotices : switchNotices;
-      const notices = noticesOf(planned, workspace, snapshot, options);
-      const late = options.requireLive ? planned.targets.flatMap(notLive) : [];
-      return { ...planned, workspace, diagnostics: [...planned.diagnostics, ...notices, ...late] };
-    },
-  );
+  const dryRun = options.dryRun || options.check;
+  const { summary, planned } = await runChange({ ...options, dryRun }, async (workspace, snapshot) => {
+    const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
+    const noticesOf = options.check ? checkNotices : switchNotices;
+    const notices = noticesOf(planned, workspace, snapshot, options);
+    const late = options.requireLive ? planned.targets.flatMap(notLive) : [];
+    const found = [...planned.diagnostics, ...notices, ...late];
+    const idle = checkAccepted(found, workspace, !hasOutsideAdapters(workspace, options.builtIns));
+    return { ...planned, workspace, snapshot, diagnostics: [...found, ...idle] };
+  });
   const { blueprint, switching, targets = [], plan, workspace } = planned ?? {};
   const isFirst = summary.files === "changed" && targets.some(({ wasApplied }) => !wasApplied);
   // A home folder that cannot be written is no reason for an apply to fail.
@@ -109,5 +130,7 @@ export async function applyChosen(
     await addToRegistry(workspace, listedTargets(workspace)).catch(() => {});
   if (options.requireLive && summary.files === "changed")
     await sleep(Math.max(0, ...targets.map(({ report }) => report.delayMs)));
-  return { ...summary, blueprint, switching, targets, adopted: plan?.adopted ?? [] };
+  const remembers = Boolean(options.showsWarnings) && summary.ok && !summary.declined && !dryRun;
+  const diagnostics = planned ? trackWarnings(summary.diagnostics, planned, remembers) : summary.diagnostics;
+  return { ...summary, diagnostics, blueprint, switching, targets, adopted: plan?.adopted ?? [] };
 }

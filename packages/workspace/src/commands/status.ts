@@ -15,6 +15,7 @@ import { listedTargets, namedTargets } from "../request/targets.js";
 import { readChoice, readSessions, type SessionSummary, summaryOf } from "../sessions/records.js";
 import { checkoutSwitched } from "../sessions/switch-notices.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
+import { withAccepted } from "../warnings/accept.js";
 
 export interface StatusOptions extends WorkspaceOptions {
   targets?: string[];
@@ -155,7 +156,7 @@ export async function status(options: StatusOptions = {}): Promise<StatusResult>
         report.push(...diagnostics.filter(({ severity }) => severity === "error"));
       }
       report.push(...checkoutSwitched(workspace, snapshot.outputRoot, snapshot.records.state, snapshot.records.sum));
-      return { targets, diagnostics: withoutRepeats(report) };
+      return { targets, diagnostics: withAccepted(withoutRepeats(report), workspace) };
     });
     const { targets, diagnostics } = (await transaction.preview()).result;
     const ok =

@@ -1,6 +1,8 @@
-import type { Build, Diagnostic } from "@xcaf/core";
-import { canonical, hasErrors, labelOf, type Manifest, withoutRepeats } from "@xcaf/core/internal";
-import { type CompiledRequest, compileRequest } from "../build/compile-request.js";
+import { resolve } from "node:path";
+import type { Diagnostic } from "@xcaf/core";
+import { checkCharacters, checkUnselected, hasErrors, labelOf, withoutRepeats } from "@xcaf/core/internal";
+import { type CompiledRequest, compileOnce } from "../build/compile-request.js";
+import { rehearseApplies } from "../build/rehearse.js";
 import { lockedAdditions } from "../build/switch-report.js";
 import { backupFolderOf } from "../commit/backup.js";
 import { diagnosticsOf, workspaceProblems } from "../diagnostics/problems.js";
@@ -9,6 +11,8 @@ import { savedBoundary } from "../records/boundary.js";
 import { NO_HISTORY } from "../records/history.js";
 import { type BuildOptions, type Request, resolveRequest } from "../request/request.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
+import { readSource } from "../sources/scan.js";
+import { checkAccepted, hasOutsideAdapters, withAccepted } from "../warnings/accept.js";
 
 export interface ValidateResult {
   ok: boolean;
@@ -19,60 +23,71 @@ export interface ValidateResult {
   diagnostics: Diagnostic[];
 }
 
-/** Returns a function that warns of what a blueprint adds to its parent and a running session would not pick up. */
-function lockChecker(workspace: Workspace) {
-  const parents = new Map<string, Build>();
-  return async (child: Manifest<"blueprint"> | undefined, request: Request, compiled: CompiledRequest) => {
-    const parent = child?.extends;
-    if (!parent || hasErrors(compiled.build.diagnostics)) return [];
-    const key = canonical([parent, request.compiled, request.unlisted]);
-    const base = parents.get(key) ?? (await compileRequest(workspace, { ...request, blueprint: parent })).build;
-    parents.set(key, base);
-    return compiled.adapters
-      .filter(({ id }) => request.asked.includes(id))
-      .flatMap((adapter): Diagnostic[] => {
-        const locked = lockedAdditions(
-          adapter,
-          savedBoundary(workspace, adapter.id) ?? adapter.boundary,
-          base,
-          compiled,
-        );
-        if (locked.length === 0) return [];
-        const at = child.origin.at(["name"]);
-        return [
-          {
-            ...workspaceProblems.BLUEPRINT_LOCKED(at, child.name, parent, labelOf(adapter), locked),
-            target: adapter.id,
-          },
-        ];
-      });
-  };
+/** Warns of what a blueprint adds to its parent and a running session would not pick up. */
+async function checkLocks(workspace: Workspace, request: Request, compiled: CompiledRequest, name = "") {
+  const child = workspace.project.blueprints.get(name);
+  const parent = child?.extends;
+  if (!parent || hasErrors(compiled.build.diagnostics)) return [];
+  const { build: base } = await compileOnce(workspace, { ...request, blueprint: parent });
+  return compiled.adapters
+    .filter(({ id }) => request.asked.includes(id))
+    .flatMap((adapter): Diagnostic[] => {
+      const locked = lockedAdditions(adapter, savedBoundary(workspace, adapter.id) ?? adapter.boundary, base, compiled);
+      if (locked.length === 0) return [];
+      const at = child.origin.at(["name"]);
+      const warning = workspaceProblems.BLUEPRINT_LOCKED(at, child.name, parent, labelOf(adapter), locked);
+      return [{ ...warning, target: adapter.id }];
+    });
 }
 
-/** Compiles the baseline and every blueprint, or only `blueprint`, and writes nothing. */
+/** Compiles each of `blueprints`, where `undefined` is the baseline. `sound` are those that have no error. */
+async function checkBuilds(workspace: Workspace, blueprints: (string | undefined)[], options: BuildOptions) {
+  const report: Diagnostic[] = [];
+  const targets = new Set<string>();
+  const sound: typeof blueprints = [];
+  for (const blueprint of blueprints) {
+    // The sources have to be valid whatever this machine has applied.
+    const request = resolveRequest(workspace, NO_HISTORY, { ...options, blueprint });
+    const compiled = await compileOnce(workspace, request);
+    const { diagnostics, ledgers } = compiled.build;
+    const asked = diagnostics.filter(({ target }) => !target || request.asked.includes(target));
+    for (const found of [...(await checkLocks(workspace, request, compiled, blueprint)), ...asked]) report.push(found);
+    for (const id of request.asked) targets.add(id);
+    if (!hasErrors(asked)) sound.push(blueprint);
+    // Faults in the sources are the same under every blueprint.
+    else if (ledgers.length === 0) break;
+  }
+  return { diagnostics: withoutRepeats(report), targets: [...targets].sort(), sound };
+}
+
+function checkContent({ project, catalog, fs, root, varFile }: Workspace, targets: string[], isWhole: boolean) {
+  const variables = varFile === undefined ? [] : [readSource(fs, resolve(root, varFile), varFile)];
+  return [...checkCharacters(project, variables), ...(isWhole ? checkUnselected(project, targets, catalog.names) : [])];
+}
+
+/**
+ * Checks the sources, and plans an apply of the baseline and of every blueprint, or only of `blueprint`. It writes
+ * nothing.
+ */
 export async function validate(options: WorkspaceOptions & BuildOptions = {}): Promise<ValidateResult> {
   try {
     const workspace = await openWorkspace(options);
     const { project } = workspace;
     backupFolderOf(project.manifest);
     const blueprints = options.blueprint ? [options.blueprint] : [...project.blueprints.keys()].sort();
-    const report = [...workspace.diagnostics];
-    const targets = new Set<string>();
-    const checkLocks = lockChecker(workspace);
-    for (const blueprint of options.blueprint ? blueprints : [undefined, ...blueprints]) {
-      // The sources are valid or not whatever this machine has applied.
-      const request = resolveRequest(workspace, NO_HISTORY, { ...options, blueprint });
-      const compiled = await compileRequest(workspace, request);
-      const { diagnostics, ledgers } = compiled.build;
-      report.push(...(await checkLocks(project.blueprints.get(blueprint ?? ""), request, compiled)));
-      for (const found of diagnostics) if (!found.target || request.asked.includes(found.target)) report.push(found);
-      for (const id of request.asked) targets.add(id);
-      // Faults in the sources are the same under every blueprint.
-      if (ledgers.length === 0 && hasErrors(diagnostics)) break;
-    }
-    if (targets.size === 0 && !hasErrors(report))
-      report.push(workspaceProblems.NO_TARGETS(project.manifest.origin?.at(["targets"]), workspace.scope));
-    return { ok: !hasErrors(report), targets: [...targets].sort(), blueprints, diagnostics: withoutRepeats(report) };
+    const wanted = options.blueprint ? blueprints : [undefined, ...blueprints];
+    const { diagnostics: ofBuilds, targets, sound } = await checkBuilds(workspace, wanted, options);
+    const hasAllBlueprints = !options.blueprint && sound.length === wanted.length;
+    const found = withoutRepeats([
+      ...workspace.diagnostics,
+      ...ofBuilds,
+      ...checkContent(workspace, targets, hasAllBlueprints),
+      ...(await rehearseApplies(workspace, sound, options)),
+    ]);
+    const knowsEveryCode =
+      (hasAllBlueprints && !options.targets?.length) || !hasOutsideAdapters(workspace, options.builtIns);
+    const diagnostics = withAccepted([...found, ...checkAccepted(found, workspace, knowsEveryCode)], workspace);
+    return { ok: !hasErrors(diagnostics), targets, blueprints, diagnostics };
   } catch (error) {
     return { ok: false, targets: [], blueprints: [], diagnostics: diagnosticsOf(error) };
   }

@@ -11,6 +11,7 @@ export const originalPath = (real: string, hash: string) => `${ORIGINALS_FOLDER}
 export interface RecordPaths {
   state: string;
   journal: string;
+  seenWarnings: string;
   /** Only the project's own folder has a baseline. */
   sum?: string;
   /** For any other folder: what the state is to say of the project. */
@@ -20,6 +21,7 @@ export interface RecordPaths {
 const pathsWith = (suffix: string) => ({
   state: `${RECORDS_FOLDER}/state${suffix}.json`,
   journal: `${RECORDS_FOLDER}/journal${suffix}.json`,
+  seenWarnings: `${RECORDS_FOLDER}/seen-warnings${suffix}.json`,
 });
 
 export const OWN_FOLDER_PATHS: RecordPaths = { ...pathsWith(""), sum: "xcaf.sum" };

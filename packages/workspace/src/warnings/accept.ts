@@ -1,0 +1,95 @@
+// The project's `accept`. It only marks warnings, so whatever acts on one still finds it.
+import type { Diagnostic } from "@xcaf/core";
+import {
+  type Acceptance,
+  acceptancesOf,
+  buildProblems,
+  isRestriction,
+  manifestProblems,
+  once,
+  projectProblems,
+  severitiesIn,
+  suggest,
+  unique,
+} from "@xcaf/core/internal";
+import { workspaceProblems } from "../diagnostics/problems.js";
+import { scopeProblems } from "../diagnostics/scopes.js";
+import type { BuiltIn } from "../disk/host.js";
+import type { Workspace } from "../sources/open.js";
+
+type Sources = Pick<Workspace, "project" | "catalog">;
+
+/** The codes of the notes that the kit and the built-in adapters make. An outside adapter may have any others. */
+export const ADAPTER_CODES = ["VALUE_DROPPED", "VALUE_CHANGED", "RELAY_DISABLED"];
+
+/** Errors in the catalogues that a policy's `severity`, or a plain switch, gives as warnings. */
+const SOMETIMES_WARNINGS = ["POLICY_VIOLATED", "RELAY_NOT_RUN"];
+
+/** They say what one session will lack, which may be a guard, so `start` and `dispatch` give them every time. */
+const OF_A_LAUNCH = /^(OVERLAY_|START_NOT_SERVED$)/;
+
+const ownCodes = once(
+  () =>
+    new Map([
+      ...severitiesIn(manifestProblems, projectProblems, buildProblems, workspaceProblems, scopeProblems),
+      ...[...ADAPTER_CODES, ...SOMETIMES_WARNINGS].map((code) => [code, "warning"] as const),
+    ]),
+);
+
+function covers({ code, target }: Acceptance, diagnostic: Diagnostic, { catalog }: Sources): boolean {
+  if (diagnostic.severity !== "warning" || diagnostic.code !== code) return false;
+  if (!target) return !isRestriction(diagnostic);
+  return diagnostic.target !== undefined && catalog.names.get(target) === diagnostic.target;
+}
+
+/** The same diagnostics, with `accepted` set on the warnings that the project accepts. */
+export function withAccepted(diagnostics: Diagnostic[], sources: Sources): Diagnostic[] {
+  const acceptances = acceptancesOf(sources.project);
+  return diagnostics.map((diagnostic) =>
+    acceptances.some((each) => covers(each, diagnostic, sources)) ? { ...diagnostic, accepted: true } : diagnostic,
+  );
+}
+
+/** Whether the project can use an adapter that the caller did not bring, whose codes are known only by its warnings. */
+export const hasOutsideAdapters = ({ project, catalog }: Sources, builtIns: BuiltIn[] = []): boolean =>
+  Boolean(project.manifest.adapters?.length) ||
+  [...catalog.names.values()].some((id) => !builtIns.some((builtIn) => builtIn.id === id));
+
+type Objection = [why: string, remedy: string];
+
+function whyUnknown(code: string, found: Diagnostic[]): Objection {
+  const given = found.flatMap((each) => (each.severity === "warning" ? each.code : []));
+  const own = [...ownCodes()].flatMap(([each, severity]) => (severity === "warning" ? each : []));
+  return ["no warning of a build has that code", suggest(code, unique([...given, ...own]))];
+}
+
+/** Why an entry with a code that exists has no effect, if it has none. `alike` are the diagnostics with that code. */
+function whyIgnored({ code, target }: Acceptance, alike: Diagnostic[]): Objection | undefined {
+  const severities = [ownCodes().get(code) ?? [], alike.map(({ severity }) => severity)].flat();
+  if (severities.every((severity) => severity === "error"))
+    return ["it is an error, and only a warning can be accepted", "Remove the entry."];
+  if (OF_A_LAUNCH.test(code)) return ["`start` gives that warning every time", "Remove the entry."];
+  if (alike.length === 0) return undefined;
+  if (!target && alike.every(isRestriction))
+    return ["an unenforced restriction is accepted only by target", `Write \`${code}:${alike[0]?.target}\`.`];
+  if (target && alike.every((diagnostic) => !diagnostic.target))
+    return ["that warning is not about one target", `Write \`${code}\`.`];
+  return undefined;
+}
+
+/**
+ * Warns of each entry that can have no effect. `knowsEveryCode`: a code that is neither xcaf's own nor among `found`
+ * is no adapter's either.
+ */
+export function checkAccepted(found: Diagnostic[], { project }: Sources, knowsEveryCode: boolean): Diagnostic[] {
+  // Core has an error for the entries that this leaves out.
+  const acceptances = acceptancesOf(project).filter(({ code, target }) => code && (target || !isRestriction({ code })));
+  return acceptances.flatMap((acceptance) => {
+    const { entry, code, at } = acceptance;
+    const alike = found.filter((diagnostic) => diagnostic.code === code);
+    const isUnknown = alike.length === 0 && !ownCodes().has(code);
+    if (isUnknown && !knowsEveryCode) return [];
+    const ignored = isUnknown ? whyUnknown(code, found) : whyIgnored(acceptance, alike);
+    return ignored ? projectProblems.ACCEPT_IGNORED(at(), entry, ...ignored) : [];
+  });
+}
