@@ -1,6 +1,7 @@
 // Installs the pinned runtimes outside the checkout, and runs the wire tests against them with an empty environment, a
 // throwaway home and a network that has only loopback. Linux only. Arguments go to vitest.
-// With XCAF_NEWEST_RUNTIMES set, it installs the newest versions.
+// With XCAF_NEWEST_RUNTIMES set, it installs the newest versions. With XCAF_REAL_CORPUS and XCAF_VERIFY_CORPUS,
+// tests/corpus.wire.ts verifies every repository of that archive.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -52,6 +53,7 @@ const env = {
   XCAF_RUNTIMES_READY: "1",
   XCAF_OLD_CLAUDE: join(old, "node_modules", ".bin", "claude"),
   XCAF_REAL_CORPUS: process.env.XCAF_REAL_CORPUS,
+  XCAF_VERIFY_CORPUS: process.env.XCAF_VERIFY_CORPUS,
 };
 const isolate = ["--net", ...(process.getuid?.() === 0 ? [] : ["--map-root-user"])];
 const vitest = [

@@ -3,7 +3,7 @@ import { verify } from "@xcaf/probe";
 import { expect, test } from "vitest";
 import picomatch from "../../core/node_modules/picomatch/posix.js";
 import { withoutCode } from "../src/verify/disarm.js";
-import { bare, statusOf } from "../src/verify/match.js";
+import { matcherFor } from "../src/verify/match.js";
 import { samplePath } from "../src/verify/session.js";
 import { codes, toyProject, withBody } from "./helpers.js";
 
@@ -40,9 +40,49 @@ test.each([
   ["that the runtime says by itself", "Be brief.", "Be brief.", "Be brief.", "missing"],
   ["that the runtime says too", "Be brief.", "Be brief. Be brief.", "Be brief.", "once"],
   ["that repeats itself", "Again. ".repeat(100), "Again. ".repeat(100), "", "once"],
+  [
+    "whose links were rebased",
+    "See [it](a.md) now.\n[b]: b.md",
+    "See [it](../docs/a.md) now.\n[b]: ../b.md",
+    "",
+    "once",
+  ],
+  [
+    "with placeholders",
+    "Fix $ARGUMENTS[1] in v$1, by !`date` today.",
+    "Fix {{args}} in v2, by !{date} today.",
+    "",
+    "once",
+  ],
   ["in another script", "关键规则", "关键规则 关键规则", "", "twice"],
 ])("a text %s", (_, text, sent, baseline, status) => {
-  expect(statusOf(text, { sent: bare(sent), baseline: bare(baseline), expected: bare(text) })).toBe(status);
+  expect(matcherFor({ request: sent, control: baseline, texts: [text] })(text)).toBe(status);
+});
+
+test.each([
+  ["is the start of a word in a description that is not sent", "Work.", "Works.", "Work.", "once"],
+  ["is the start of a word in a description that is", "Work.", "Works.", "Works.", "missing"],
+  ["is part of a text that is not sent", "Be brief.", "Be brief, and be kind.", "Be brief.", "once"],
+  ["is part of a text that is sent too", "Be brief.", "Be brief, or go.", "Be brief, or go. Be brief.", "once"],
+  ["is part of a text that is sent alone", "Be brief.", "Be brief, or go.", "Be brief, or go.", "missing"],
+  ["is part of a text that is sent twice", "Go.", "Go home.", "Go home. Go home. Go.", "once"],
+  ["is its own description", "Reviews code.", "Reviews code.", "Reviews code.", "once"],
+  ["is sent twice beside a longer one", "Go.", "Go home.", "Go. Go home. Go.", "twice"],
+])("a text that %s", (_, text, other, request, status) => {
+  expect(matcherFor({ request, control: "", texts: [text, other] })(text)).toBe(status);
+});
+
+test("words that the runtime says only to the parent are not taken off a subagent's", () => {
+  const control = "You are the main agent of this session. Work in small steps, and say what you did.";
+  expect(matcherFor({ request: "You are a helper.\nWork.", control, texts: ["Work."] })("Work.")).toBe("once");
+});
+
+test("verify finds an agent whose prompt is part of its description", async () => {
+  const project = toyProject("sound", {
+    "xcaf/agents/worker.xcaf": withBody("agent", "worker", "Work.", "description: Works. Work hard."),
+  });
+  await project.switchTo();
+  expect((await verify(project.options)).resources).toMatchObject([{ status: "once" }, { status: "once" }]);
 });
 
 test.each(["src/**", "**/*.{ts,tsx}", "*.go", "a/?/[bc]*.md", "docs/a.md"])("a path is made up for %s", (glob) => {

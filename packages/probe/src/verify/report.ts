@@ -1,7 +1,7 @@
 import type { Ledger, Resource, Selection } from "@xcaf/core";
 import { subagentHolds } from "@xcaf/core";
-import { describe, getOwn } from "@xcaf/core/internal";
-import { bare, type Status, statusOf } from "./match.js";
+import { describe, getOwn, withScope } from "@xcaf/core/internal";
+import { matcherFor, type Status } from "./match.js";
 import { type Transcript, triggerOf } from "./session.js";
 
 export interface Verified {
@@ -28,28 +28,34 @@ type Verdict = Pick<Verified, "status" | "detail">;
 
 const unchecked = (detail: string): Verdict => ({ status: "unchecked", detail });
 
+/** A text as this target gets it. The ledger has it between lines on its scope, which a scoped file goes without. */
+function bodyAsSent(resource: Selection["contexts" | "rules"][number], { texts }: Ledger): string {
+  const { text = resource.body } = texts.find(({ id }) => id === describe(resource)) ?? {};
+  const [before = "", after = ""] = withScope({ ...resource, body: "\0" }).split("\0");
+  return text.startsWith(before) && text.endsWith(after) ? text.slice(before.length, text.length - after.length) : text;
+}
+
 /** Judges each resource by its own words on the wire. */
 export function judgeResources({ selection, ledger, sent, baseline, loadsSkills, runsCode }: Run): Verified[] {
   const { agents, skills, commands, contexts, rules, mcp, hooks } = selection;
-  const among = (texts: string[], request: string, control = baseline.afterReads) => ({
-    sent: bare(request),
-    baseline: bare(control),
-    expected: texts.map(bare).join("\n"),
-  });
   const descriptions = [...skills, ...commands, ...agents].map(({ description = "" }) => description);
   const texts = [...contexts, ...rules];
-  const inParent = among([...texts.map(({ body }) => body), ...descriptions], sent.afterReads);
-  const inSkills = among(
-    skills.map(({ body }) => body),
-    sent.afterSkills,
-    sent.afterReads,
-  );
+  const inParent = matcherFor({
+    request: sent.afterReads,
+    control: baseline.afterReads,
+    texts: [...texts.map((resource) => bodyAsSent(resource, ledger)), ...descriptions],
+  });
+  const inSkills = matcherFor({
+    request: sent.afterSkills,
+    control: sent.afterReads,
+    texts: skills.map(({ body }) => body),
+  });
 
   function ofText(resource: (typeof texts)[number]): Verdict {
     const { surface, always } = ledger.texts.find(({ id }) => id === describe(resource)) ?? {};
     if (surface === "on-demand-rule") return unchecked("The model decides when to load it.");
     if (surface && !always && !triggerOf(resource)) return unchecked("No path could be made up for its globs.");
-    return { status: statusOf(resource.body, inParent) };
+    return { status: inParent(bodyAsSent(resource, ledger)) };
   }
   function ofSkill({
     name,
@@ -59,11 +65,11 @@ export function judgeResources({ selection, ledger, sent, baseline, loadsSkills,
     "disable-model-invocation": isHidden,
   }: (typeof skills)[number]): Verdict {
     if (isHidden || paths?.length) return unchecked("It is not listed to the model at the start.");
-    const loaded = loadsSkills && body ? statusOf(body, inSkills) : undefined;
+    const loaded = loadsSkills && body ? inSkills(body) : undefined;
     if (loaded === "cut" || loaded === "missing") return { status: loaded, detail: "Its text, when it is loaded." };
     // A runtime may list a skill by its path alone, or shorten its description.
     const byPath = sent.first.split(`/${name}/SKILL.md`).length - 1;
-    const copies = byPath > 0 ? byPath : statusOf(description ?? "", inParent) === "twice" ? 2 : loaded ? 1 : 0;
+    const copies = byPath > 0 ? byPath : inParent(description ?? "") === "twice" ? 2 : loaded ? 1 : 0;
     return {
       status: copies === 0 ? "missing" : copies === 1 ? "once" : "twice",
       detail: copies === 1 ? undefined : "In the list of skills.",
@@ -75,8 +81,9 @@ export function judgeResources({ selection, ledger, sent, baseline, loadsSkills,
     // The runtime rewrites the index of an agent's memory, so its words cannot be compared.
     const memory = getOwn(ledger.subagents, name)?.memory ?? [];
     const holds = subagentHolds(ledger, name).filter(({ id }) => !memory.some((entry) => entry.id === id));
-    const evidence = among([...holds.map(({ text }) => text), ...descriptions], request, baseline.first);
-    const parts = holds.map(({ id, text }) => ({ status: statusOf(text, evidence), detail: `Its copy of the ${id}.` }));
+    const possible = [...holds.map(({ text }) => text), ...descriptions];
+    const inRequest = matcherFor({ request, control: baseline.first, texts: possible });
+    const parts = holds.map(({ id, text }) => ({ status: inRequest(text), detail: `Its copy of the ${id}.` }));
     const worst = (["missing", "cut", "twice"] as const).map((status) => parts.find((part) => part.status === status));
     return worst.find(Boolean) ?? { status: "once" };
   }
