@@ -1,4 +1,5 @@
 // What a key's value asks of a runtime, and so what is lost where the runtime lacks that key.
+import type { HookEvents } from "../model/hooks.js";
 import type { KeyPath, ManifestFields } from "../model/kinds.js";
 import { getOwn, isRecord } from "../util/collections.js";
 
@@ -57,12 +58,20 @@ function ofPermissions(permissions: SettingsKeys["permissions"]): Demand[] {
 /** With `enabled` left out, the user's own settings may turn the sandbox on, and these limits then count. */
 const ofSandbox = (sandbox: SettingsKeys["sandbox"]) => restriction(sandbox.enabled !== false && !isBlank(sandbox));
 
+/** The events at which a hook can stop a tool. */
+const GUARD_EVENTS = ["PreToolUse", "PermissionRequest"];
+
+export const hasGuards = (events: HookEvents = {}): boolean => GUARD_EVENTS.some((event) => !isBlank(events[event]));
+
+const ofHooks = (events: HookEvents): Demand[] => (isBlank(events) ? [] : [{ restricts: hasGuards(events) }]);
+
 const BY_FEATURE: Record<string, (value: never) => Demand[]> = {
   "agent.tools": (tools: string[]) => restriction(!tools.includes("*"), tools.join(", ") || "none"),
   "agent.disallowed-tools": denials,
   "agent.readonly": restrictionWhenOn,
   "agent.permission-mode": ofMode,
   "agent.disable-model-invocation": restrictionWhenOn,
+  "agent.hooks": ofHooks,
   "agent.user-invocable": whenOff,
   "agent.background": whenOn,
   "agent.model": unlessInherited,

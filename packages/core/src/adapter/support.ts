@@ -4,7 +4,7 @@ import { describe, RESOURCE_KINDS, type ResourceKind, schemas } from "../model/k
 import type { Resource, Selection } from "../selection/types.js";
 import { getOwn } from "../util/collections.js";
 import { type Adapter, labelOf, type Support } from "./contract.js";
-import { type Demand, demandsOf, isBlank } from "./demands.js";
+import { type Demand, demandsOf, hasGuards, isBlank } from "./demands.js";
 
 /** Keys that core acts on itself, or that only document. An adapter declares nothing for them. */
 const CORE_KEYS: Record<ResourceKind | "all", string[]> = {
@@ -51,37 +51,42 @@ function hasContent(resource: Resource): boolean {
   return DECLARED_KEYS[resource.kind].some(asks) || !isBlank(valueAt(resource, "events"));
 }
 
-function* notesOn(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
+function* notesOnKind(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
+  const support = supportOf(adapter, resource.kind);
+  if (support === "native" || resource.quiet || !hasContent(resource)) return;
+  const facts = [resource.origin.at(["name"]), `The ${describe(resource)}`, labelOf(adapter), support.why] as const;
+  const losesGuards = resource.kind === "hooks" && hasGuards(resource.events);
+  yield isDropped(support)
+    ? { ...buildProblems.KIND_UNSUPPORTED(...facts, adapter.id), ...(losesGuards && { restriction: true }) }
+    : buildProblems.EMULATED(...facts);
+}
+
+function* notesOnKey(resource: Resource, key: string, adapter: Adapter): Generator<Diagnostic> {
   const { kind, origin, quiet } = resource;
-  const runtime = labelOf(adapter);
-  const ofKind = supportOf(adapter, kind);
-  if (ofKind !== "native" && !quiet && hasContent(resource)) {
-    const what = `The ${describe(resource)}`;
-    yield isDropped(ofKind)
-      ? buildProblems.KIND_UNSUPPORTED(origin.at(["name"]), what, runtime, ofKind.why, adapter.id)
-      : buildProblems.EMULATED(origin.at(["name"]), what, runtime, ofKind.why);
+  const feature = `${kind}.${key}`;
+  const isWritten = isSupported(adapter, kind);
+  const support = supportOf(adapter, isWritten ? feature : kind);
+  if (support === "native") return;
+  const demands = demandsOf(feature, valueAt(resource, key));
+  const factsOf = ({ below = [], words }: Partial<Demand>) => {
+    const what = `"${key}" of the ${describe(resource)}${words ? ` (${words})` : ""}`;
+    return [origin.at([key, ...below]), what, labelOf(adapter), support.why] as const;
+  };
+  if (!isDropped(support)) {
+    if (demands.length > 0 && !quiet) yield buildProblems.EMULATED(...factsOf({}));
+    return;
   }
-  for (const key of DECLARED_KEYS[kind].filter((each) => each in resource)) {
-    const feature = `${kind}.${key}`;
-    const support = isDropped(ofKind) ? ofKind : supportOf(adapter, feature);
-    const demands = support === "native" ? [] : demandsOf(feature, valueAt(resource, key));
-    if (support === "native" || demands.length === 0) continue;
-    const factsOf = ({ below = [], words }: Partial<Demand>) => {
-      const what = `"${key}" of the ${describe(resource)}${words ? ` (${words})` : ""}`;
-      return [origin.at([key, ...below]), what, runtime, support.why] as const;
-    };
-    if (!isDropped(support)) {
-      if (!quiet) yield buildProblems.EMULATED(...factsOf({}));
-      continue;
-    }
+  for (const demand of demands) {
     // An agent or server that is not written at all has nothing to restrict.
-    const canRestrict = kind === "settings" || !isDropped(ofKind);
-    for (const demand of demands) {
-      if (demand.restricts && canRestrict)
-        yield { ...buildProblems.RESTRICTION_UNENFORCED(...factsOf(demand)), restriction: true };
-      else if (!quiet && !isDropped(ofKind)) yield buildProblems.FIELD_UNSUPPORTED(...factsOf(demand));
-    }
+    if (demand.restricts && (isWritten || kind === "settings"))
+      yield { ...buildProblems.RESTRICTION_UNENFORCED(...factsOf(demand)), restriction: true };
+    else if (isWritten && !quiet) yield buildProblems.FIELD_UNSUPPORTED(...factsOf(demand));
   }
+}
+
+function* notesOn(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
+  yield* notesOnKind(resource, adapter);
+  for (const key of DECLARED_KEYS[resource.kind]) if (key in resource) yield* notesOnKey(resource, key, adapter);
 }
 
 export const resourcesIn = (selection: Selection): Resource[] => Object.values(selection).flatMap((held) => held ?? []);
