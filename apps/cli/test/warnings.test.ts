@@ -16,7 +16,7 @@ describe("an apply", () => {
     const first = await xcaf(project, "apply");
     expect(warned(first)).toEqual(["FIELD_UNSUPPORTED a", "RESTRICTION_UNENFORCED d", "RESTRICTION_UNENFORCED e"]);
     expect(first.stderr).toContain("and 2 more FIELD_UNSUPPORTED for cursor");
-    const rest = "5 warnings as before, with 2 unenforced restrictions. `xcaf validate` lists them.\n";
+    const rest = "5 warnings as before, with 2 unenforced restrictions. `xcaf validate` or --verbose lists them.\n";
     expect((await xcaf(project, "apply")).stderr).toBe(rest);
 
     project.write({ ...colored("z"), ...limited("y") });

@@ -26,6 +26,7 @@ test("verify reports once, twice, cut and missing from the files as they are", a
     ok,
     ...resources.filter(({ kind }) => kind !== "agent").map(({ name, status }) => `${name} ${status}`),
   ]).toEqual([false, "main once", "doubled twice", "gone missing", "halved cut"]);
+  expect(resources.find(({ name }) => name === "halved").cutAt).toMatch(/^says something Sentence number 15 /);
 });
 
 test.each([
@@ -56,7 +57,7 @@ test.each([
   ],
   ["in another script", "关键规则", "关键规则 关键规则", "", "twice"],
 ])("a text %s", (_, text, sent, baseline, status) => {
-  expect(matcherFor({ request: sent, control: baseline, texts: [text] })(text)).toBe(status);
+  expect(matcherFor({ request: sent, control: baseline, texts: [text] })(text).status).toBe(status);
 });
 
 test.each([
@@ -69,12 +70,12 @@ test.each([
   ["is its own description", "Reviews code.", "Reviews code.", "Reviews code.", "once"],
   ["is sent twice beside a longer one", "Go.", "Go home.", "Go. Go home. Go.", "twice"],
 ])("a text that %s", (_, text, other, request, status) => {
-  expect(matcherFor({ request, control: "", texts: [text, other] })(text)).toBe(status);
+  expect(matcherFor({ request, control: "", texts: [text, other] })(text).status).toBe(status);
 });
 
-test("words that the runtime says only to the parent are not taken off a subagent's", () => {
+test("words that the runtime says only in the control are not taken off", () => {
   const control = "You are the main agent of this session. Work in small steps, and say what you did.";
-  expect(matcherFor({ request: "You are a helper.\nWork.", control, texts: ["Work."] })("Work.")).toBe("once");
+  expect(matcherFor({ request: "You are a helper.\nWork.", control, texts: ["Work."] })("Work.").status).toBe("once");
 });
 
 test("verify finds an agent whose prompt is part of its description", async () => {

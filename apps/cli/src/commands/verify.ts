@@ -1,4 +1,4 @@
-import { verify } from "@xcaf/probe";
+import { type VerifyResult, verify } from "@xcaf/probe";
 import { interruptible } from "../terminal/interrupt.js";
 import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
@@ -13,6 +13,10 @@ export interface Flags extends CommonFlags {
 
 const STYLES = { once: undefined, twice: "yellow", cut: "red", missing: "red", unchecked: "dim" } as const;
 
+function rowOf({ status, kind, name, detail, cutAt }: VerifyResult["resources"][number]): string[] {
+  return [status, `${kind} ${name}`, [detail, cutAt && `It differs from "${cutAt}" on.`].filter(Boolean).join(" ")];
+}
+
 export async function run(flags: Flags, output: Output): Promise<boolean> {
   const { target, blueprint, bin, runHooks, timeout: timeoutSeconds } = flags;
   const options = { ...workspaceOptions(flags), target, blueprint, bin, runHooks, timeoutSeconds };
@@ -23,7 +27,7 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
   if (flags.json) output.json(result);
   else if (diagnostics.length > 0) output.diagnostics(diagnostics);
   else {
-    const lines = table(resources.map(({ status, kind, name, detail = "" }) => [status, `${kind} ${name}`, detail]));
+    const lines = table(resources.map(rowOf));
     for (const [index, { status }] of resources.entries()) output.line(lines[index], STYLES[status]);
     const counts = Object.keys(STYLES).flatMap((wanted) => {
       const count = resources.filter(({ status }) => status === wanted).length;

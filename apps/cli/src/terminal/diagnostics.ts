@@ -74,7 +74,7 @@ function countOfRest(warnings: Diagnostic[]): Line[] {
     restrictions > 0 && `with ${plural(restrictions, "unenforced restriction")}`,
     accepted > 0 && `and ${accepted} accepted`,
   ];
-  return [{ text: `${parts.filter(Boolean).join(", ")}. \`xcaf validate\` lists them.`, style: "dim" }];
+  return [{ text: `${parts.filter(Boolean).join(", ")}. \`xcaf validate\` or --verbose lists them.`, style: "dim" }];
 }
 
 export function layOut(diagnostics: Diagnostic[], detail: Detail): Line[] {

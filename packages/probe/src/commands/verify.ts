@@ -22,7 +22,7 @@ import { Stage } from "../lab/stage.js";
 import { copyProject } from "../verify/copy.js";
 import { disarm, isProse } from "../verify/disarm.js";
 import { judgeResources, type Verified } from "../verify/report.js";
-import { exercise } from "../verify/session.js";
+import { exercise, exerciseControl, startInFolders, startingFolders } from "../verify/session.js";
 
 export interface VerifyOptions extends Omit<WorkspaceOptions, "fs" | "global">, LabOptions {
   target: string;
@@ -82,14 +82,18 @@ export async function verify(options: VerifyOptions): Promise<VerifyResult> {
       site.outputs = build.files.filter((file) => file.targets.includes(target));
 
       lab.progress("a session in an empty project, as a control");
-      const baseline = await exercise(control, {}, false);
+      const baseline = await exerciseControl(control, selection.agents.length > 0);
       lab.progress("a session in the copy");
       const sent = await exercise(stage, selection, runHooks && selection.mcp.length > 0);
+      const folders = startingFolders(ledger, adapter.layout);
+      if (folders.size > 0) lab.progress("a session in each folder whose text is read only from there");
+      const inFolders = await startInFolders(stage, folders);
       const resources = judgeResources({
         selection,
         ledger,
         sent,
         baseline,
+        inFolders,
         loadsSkills: Boolean(scripted.calls.skill),
         runsCode: runHooks,
       });

@@ -126,17 +126,15 @@ export class Lab {
   /** One headless session, to its end. */
   async runHeadless(
     site: Site,
-    request: Omit<RunRequest, "folder" | "scratch" | "config">,
+    { folder = site.project, ...request }: Omit<RunRequest, "folder" | "scratch" | "config"> & { folder?: string },
     env: Env,
     amend: (launch: Launch) => Promise<Launch> | Launch = (launch) => launch,
   ) {
     const { headless } = this.driver;
     const scratch = this.newFolder();
-    const launch = await amend(
-      headless.launch({ ...request, folder: site.project, scratch, config: configReader(site.project) }),
-    );
+    const launch = await amend(headless.launch({ ...request, folder, scratch, config: configReader(site.project) }));
     const events: unknown[] = [];
-    const child = this.start(launch.args, site.project, { ...env, ...launch.env }, (_, event) => {
+    const child = this.start(launch.args, folder, { ...env, ...launch.env }, (_, event) => {
       this.touch();
       if (event) events.push(event);
     });

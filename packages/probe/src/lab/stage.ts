@@ -16,6 +16,8 @@ interface SessionOptions {
   said?: string;
   agent?: string;
   resume?: string;
+  /** Where it starts, absolute. Left out, at the project's root. */
+  folder?: string;
   /** Changes how it is started. */
   amend?(launch: Launch): Promise<Launch> | Launch;
 }

@@ -49,7 +49,7 @@ const piecesOf = (run: string): string[] =>
 
 /**
  * How often a request has a piece in the runtime's own words. Those of `control` count only where they stand beside
- * the same words, since a subagent is not told all that its parent is.
+ * the same words, since what a runtime says depends on an agent's tools.
  */
 function timesByRuntime(piece: string, sent: string, control: string): number {
   return offsetsOf(piece, control).filter((start) => {
@@ -57,6 +57,26 @@ function timesByRuntime(piece: string, sent: string, control: string): number {
     const sides = [control.slice(Math.max(0, start - CONTEXT_CHARS), end), control.slice(start, end + CONTEXT_CHARS)];
     return sides.some((side) => sent.includes(side));
   }).length;
+}
+
+/** The first words of a wording that are not sent, or not after the ones before them. */
+function firstGapIn(wording: string, sent: string): string | undefined {
+  const run = wording.split("\n").find((each) => !sent.includes(each));
+  if (!run) return undefined;
+  let [found, lacking] = [0, run.length];
+  while (lacking - found > 1) {
+    const middle = Math.floor((found + lacking) / 2);
+    if (sent.includes(run.slice(0, middle))) found = middle;
+    else lacking = middle;
+  }
+  const start = run.lastIndexOf(" ", Math.max(0, found - 1)) + 1;
+  return run.slice(start, start + OPENING_CHARS).trim();
+}
+
+export interface Match {
+  status: Status;
+  /** For a text that is cut: the words at which it first differs. */
+  cutAt?: string;
 }
 
 export interface Evidence {
@@ -68,23 +88,24 @@ export interface Evidence {
 }
 
 /** Returns a function that says how often the request has one of `texts`. */
-export function matcherFor({ request, control, texts }: Evidence): (text: string) => Status {
+export function matcherFor({ request, control, texts }: Evidence): (text: string) => Match {
   const [sent, byRuntime] = [wordsIn(request), wordsIn(control)];
   // Texts with the same words cannot be told apart.
   const wordings = groupBy(texts, (text) => runsOf(text).join("\n"));
   const counted: { wording: string; copies: number }[] = [];
-  const statuses = new Map<string, Status>();
+  const matches = new Map<string, Match>();
 
   function timesUnexplained(piece: string): number {
     const inLonger = counted.reduce((sum, { wording, copies }) => sum + copies * occurrences(piece, wording), 0);
     return Math.max(0, occurrences(piece, sent) - timesByRuntime(piece, sent, byRuntime) - inLonger);
   }
-  function hasPartOf(wording: string, pieces: string[]): boolean {
+  function absent(wording: string, pieces: string[]): Match {
     const isDistinctive = (piece: string) =>
       piece.length > DISTINCTIVE_CHARS &&
       ![...wordings.keys()].some((other) => other !== wording && other.includes(piece));
     const opening = wording.split("\n", 1).join().slice(0, OPENING_CHARS);
-    return [opening, ...pieces].some((piece) => timesUnexplained(piece) > 0 && isDistinctive(piece));
+    const hasPart = [opening, ...pieces].some((piece) => timesUnexplained(piece) > 0 && isDistinctive(piece));
+    return hasPart ? { status: "cut", cutAt: firstGapIn(wording, sent) } : { status: "missing" };
   }
 
   // The longest go first, and each copy of one accounts for the shorter texts that are part of it.
@@ -95,10 +116,10 @@ export function matcherFor({ request, control, texts }: Evidence): (text: string
       (fewest, piece) => Math.min(fewest, Math.floor(timesUnexplained(piece) / occurrences(piece, wording))),
       Number.POSITIVE_INFINITY,
     );
-    const ifAbsent = () => (hasPartOf(wording, pieces) ? "cut" : "missing");
-    const status = copies === 0 ? ifAbsent() : copies < 2 * alike.length ? "once" : "twice";
-    for (const text of alike) statuses.set(text, status);
+    const match: Match =
+      copies > 0 ? { status: copies < 2 * alike.length ? "once" : "twice" } : absent(wording, pieces);
+    for (const text of alike) matches.set(text, match);
     if (copies > 0) counted.push({ wording, copies });
   }
-  return (text) => statuses.get(text) ?? "unchecked";
+  return (text) => matches.get(text) ?? { status: "unchecked" };
 }

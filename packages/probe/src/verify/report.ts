@@ -2,7 +2,7 @@ import type { Ledger, Resource, Selection } from "@xcaf/core";
 import { subagentHolds } from "@xcaf/core";
 import { describe, getOwn, withScope } from "@xcaf/core/internal";
 import { matcherFor, type Status } from "./match.js";
-import { type Transcript, triggerOf } from "./session.js";
+import { CONTROL_AGENT, type Transcript, triggerOf } from "./session.js";
 
 export interface Verified {
   kind: string;
@@ -12,6 +12,8 @@ export interface Verified {
   sources: string[];
   /** Why it is unchecked, or which part of it the status is about. */
   detail?: string;
+  /** For a text that is cut: the words at which it first differs from what was sent. */
+  cutAt?: string;
 }
 
 interface Run {
@@ -20,11 +22,13 @@ interface Run {
   sent: Transcript;
   /** The same session in an empty project. */
   baseline: Transcript;
+  /** By id, for each text that is read only by a session that starts in its folder: that session's request. */
+  inFolders: Map<string, string>;
   loadsSkills: boolean;
   runsCode: boolean;
 }
 
-type Verdict = Pick<Verified, "status" | "detail">;
+type Verdict = Pick<Verified, "status" | "detail" | "cutAt">;
 
 const unchecked = (detail: string): Verdict => ({ status: "unchecked", detail });
 
@@ -36,15 +40,13 @@ function bodyAsSent(resource: Selection["contexts" | "rules"][number], { texts }
 }
 
 /** Judges each resource by its own words on the wire. */
-export function judgeResources({ selection, ledger, sent, baseline, loadsSkills, runsCode }: Run): Verified[] {
+export function judgeResources(run: Run): Verified[] {
+  const { selection, ledger, sent, baseline, inFolders, loadsSkills, runsCode } = run;
   const { agents, skills, commands, contexts, rules, mcp, hooks } = selection;
   const descriptions = [...skills, ...commands, ...agents].map(({ description = "" }) => description);
   const texts = [...contexts, ...rules];
-  const inParent = matcherFor({
-    request: sent.afterReads,
-    control: baseline.afterReads,
-    texts: [...texts.map((resource) => bodyAsSent(resource, ledger)), ...descriptions],
-  });
+  const forParent = [...texts.map((resource) => bodyAsSent(resource, ledger)), ...descriptions];
+  const inParent = matcherFor({ request: sent.afterReads, control: baseline.afterReads, texts: forParent });
   const inSkills = matcherFor({
     request: sent.afterSkills,
     control: sent.afterReads,
@@ -55,7 +57,11 @@ export function judgeResources({ selection, ledger, sent, baseline, loadsSkills,
     const { surface, always } = ledger.texts.find(({ id }) => id === describe(resource)) ?? {};
     if (surface === "on-demand-rule") return unchecked("The model decides when to load it.");
     if (surface && !always && !triggerOf(resource)) return unchecked("No path could be made up for its globs.");
-    return { status: inParent(bodyAsSent(resource, ledger)) };
+    const body = bodyAsSent(resource, ledger);
+    const request = inFolders.get(describe(resource));
+    if (!request) return inParent(body);
+    const inFolder = matcherFor({ request, control: baseline.first, texts: forParent });
+    return { ...inFolder(body), detail: "Only in a session that starts in its folder." };
   }
   function ofSkill({
     name,
@@ -66,10 +72,11 @@ export function judgeResources({ selection, ledger, sent, baseline, loadsSkills,
   }: (typeof skills)[number]): Verdict {
     if (isHidden || paths?.length) return unchecked("It is not listed to the model at the start.");
     const loaded = loadsSkills && body ? inSkills(body) : undefined;
-    if (loaded === "cut" || loaded === "missing") return { status: loaded, detail: "Its text, when it is loaded." };
+    if (loaded?.status === "cut" || loaded?.status === "missing")
+      return { ...loaded, detail: "Its text, when it is loaded." };
     // A runtime may list a skill by its path alone, or shorten its description.
     const byPath = sent.first.split(`/${name}/SKILL.md`).length - 1;
-    const copies = byPath > 0 ? byPath : inParent(description ?? "") === "twice" ? 2 : loaded ? 1 : 0;
+    const copies = byPath > 0 ? byPath : inParent(description ?? "").status === "twice" ? 2 : loaded ? 1 : 0;
     return {
       status: copies === 0 ? "missing" : copies === 1 ? "once" : "twice",
       detail: copies === 1 ? undefined : "In the list of skills.",
@@ -82,8 +89,9 @@ export function judgeResources({ selection, ledger, sent, baseline, loadsSkills,
     const memory = getOwn(ledger.subagents, name)?.memory ?? [];
     const holds = subagentHolds(ledger, name).filter(({ id }) => !memory.some((entry) => entry.id === id));
     const possible = [...holds.map(({ text }) => text), ...descriptions];
-    const inRequest = matcherFor({ request, control: baseline.first, texts: possible });
-    const parts = holds.map(({ id, text }) => ({ status: inRequest(text), detail: `Its copy of the ${id}.` }));
+    const control = baseline.agents.get(CONTROL_AGENT) ?? baseline.first;
+    const inRequest = matcherFor({ request, control, texts: possible });
+    const parts = holds.map(({ id, text }) => ({ ...inRequest(text), detail: `Its copy of the ${id}.` }));
     const worst = (["missing", "cut", "twice"] as const).map((status) => parts.find((part) => part.status === status));
     return worst.find(Boolean) ?? { status: "once" };
   }
