@@ -99,11 +99,19 @@ export function matcherFor({ request, control, texts }: Evidence): (text: string
     const inLonger = counted.reduce((sum, { wording, copies }) => sum + copies * occurrences(piece, wording), 0);
     return Math.max(0, occurrences(piece, sent) - timesByRuntime(piece, sent, byRuntime) - inLonger);
   }
+  function copiesOf(wording: string, pieces: string[]): number {
+    if (!pieces.every((piece) => sent.includes(piece))) return 0;
+    // A word or two between links is too common to be counted, if the text has more to go by.
+    const long = pieces.filter((piece) => piece.length > DISTINCTIVE_CHARS);
+    return (long.length > 0 ? long : pieces)
+      .map((piece) => Math.floor(timesUnexplained(piece) / occurrences(piece, wording)))
+      .reduce((a, b) => Math.min(a, b));
+  }
   function absent(wording: string, pieces: string[]): Match {
     const isDistinctive = (piece: string) =>
       piece.length > DISTINCTIVE_CHARS &&
       ![...wordings.keys()].some((other) => other !== wording && other.includes(piece));
-    const opening = wording.split("\n", 1).join().slice(0, OPENING_CHARS);
+    const opening = pieces[0]?.slice(0, OPENING_CHARS) ?? "";
     const hasPart = [opening, ...pieces].some((piece) => timesUnexplained(piece) > 0 && isDistinctive(piece));
     return hasPart ? { status: "cut", cutAt: firstGapIn(wording, sent) } : { status: "missing" };
   }
@@ -112,10 +120,7 @@ export function matcherFor({ request, control, texts }: Evidence): (text: string
   for (const [wording, alike] of [...wordings].sort(([a], [b]) => b.length - a.length)) {
     if (wording === "") continue;
     const pieces = wording.split("\n").flatMap(piecesOf);
-    const copies = pieces.reduce(
-      (fewest, piece) => Math.min(fewest, Math.floor(timesUnexplained(piece) / occurrences(piece, wording))),
-      Number.POSITIVE_INFINITY,
-    );
+    const copies = copiesOf(wording, pieces);
     const match: Match =
       copies > 0 ? { status: copies < 2 * alike.length ? "once" : "twice" } : absent(wording, pieces);
     for (const text of alike) matches.set(text, match);
