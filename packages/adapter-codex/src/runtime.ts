@@ -117,7 +117,7 @@ const scripted: Scripted = {
   },
   forks: true,
   conversation,
-  textSettings: { ".codex/config.toml": ["project_doc_max_bytes", "project_doc_fallback_filenames"] },
+  textSettings: { ".codex/config.toml": ["project_doc_max_bytes", "project_doc_fallback_filenames", "agents"] },
 };
 
 export default { bin: "codex", headless, scripted, overlay } satisfies Runtime;

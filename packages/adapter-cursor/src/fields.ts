@@ -24,7 +24,7 @@ export const agentFields: Fields<Agent> = {
     key: "readonly",
     emulated: "An agent with no tool that writes is read-only.",
     write(tools, spot) {
-      spot.unenforced("A subagent has all of its parent's tools, or is read-only.");
+      if (!tools.includes("*")) spot.unenforced("A subagent has all of its parent's tools, or is read-only.");
       return tools.some(canWrite) ? undefined : true;
     },
   },

@@ -14,11 +14,13 @@ const KINDS = Object.keys(BASES) as SampledKind[];
 
 const isDropped = (adapter: Adapter, feature: string) => !isSupported(adapter, feature);
 
-/** Whether a warning points at this key's line in the sample of this kind. */
+/** Whether a warning points at this key's line, or at an entry of that key, in the sample of this kind. */
 const warnsAbout = ({ diagnostics }: Build, kind: SampledKind, key: string) =>
   diagnostics.some(
-    ({ severity, file = "", source }) =>
-      severity === "warning" && file in sample(kind) && source?.startsWith(`${key}:`),
+    ({ severity, file = "", source = "" }) =>
+      severity === "warning" &&
+      file in sample(kind) &&
+      (source.startsWith(`${key}:`) || (key === "permissions" && source.startsWith(" "))),
   );
 
 function checkField(adapter: Adapter, kind: SampledKind, key: string): void {
@@ -38,7 +40,8 @@ function checkField(adapter: Adapter, kind: SampledKind, key: string): void {
 }
 
 function checkKind(adapter: Adapter, kind: SampledKind): void {
-  const build = buildWith(adapter, sample(kind));
+  // An empty block loses nothing.
+  const build = buildWith(adapter, sample(kind, kind === "settings" ? { language: "sample" } : {}));
   if (isDropped(adapter, kind)) assert.ok(warnsAbout(build, kind, "name"), `${kind} is dropped without a note`);
   else if (["hooks", "mcp"].includes(kind)) assert.notEqual(outputOf(build), outputOf(buildWith(adapter, {})));
   else if (kind !== "settings") assert.ok(outputOf(build).includes(BODY), `the text of a ${kind} reaches no output`);

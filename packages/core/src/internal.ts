@@ -13,9 +13,20 @@ export { reachOf } from "./build/reach.js";
 export { asMeasured, estimateTokens, holdingsUnder } from "./build/subagent.js";
 export { hasScopes, locksTexts } from "./build/switching.js";
 export type { TargetBuild } from "./build/target-build.js";
+export { type Acceptance, acceptancesOf } from "./checks/accept.js";
 export { inputsIn, secondsIn } from "./checks/briefs.js";
+export { checkCharacters } from "./checks/characters.js";
+export { checkUnselected } from "./checks/unselected.js";
 export { buildProblems } from "./diagnostics/build.js";
-export { catalogue, hasErrors, locate, suggest, withoutRepeats } from "./diagnostics/diagnostic.js";
+export {
+  catalogue,
+  hasErrors,
+  isRestriction,
+  locate,
+  severitiesIn,
+  suggest,
+  withoutRepeats,
+} from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
 export { projectProblems } from "./diagnostics/project.js";
 export { blueprintAdditions } from "./import/blueprint-lists.js";
@@ -37,6 +48,7 @@ export { looksSecret } from "./import/secrets.js";
 export { valueOfClaims, withoutBlanks } from "./import/values.js";
 export { changedKeys, type ResourceVersion, versionsIn } from "./import/versions.js";
 export { hidingFile, loadMatcherOf } from "./layout/loads.js";
+export { withScope } from "./layout/texts.js";
 export { splitCommas } from "./manifest/conform.js";
 export { readFrontmatter } from "./manifest/frontmatter.js";
 export { isKindFolder } from "./manifest/infer.js";

@@ -26,3 +26,4 @@ export { refreshRelay, whyNoScopes } from "./sessions/refresh.js";
 export { openAnywhere, openWorkspace, type Workspace } from "./sources/open.js";
 export { findRoot } from "./sources/root.js";
 export { SharedDocument } from "./splice/document.js";
+export { isAboutOneRun } from "./warnings/seen.js";

@@ -94,7 +94,7 @@ export function grantedTools({ names, mcp, everyServer }: ToolNames, spot: Spot<
   if (!listed && denials.length === 0) return undefined;
 
   const granted = listed ? translateTools(listed, translate, spot.beside("tools")) : unique(everything);
-  for (const { entry } of (listed ?? []).map(parseTool).filter(({ pattern }) => pattern)) {
+  for (const { entry } of (listed ?? []).map(parseTool).filter(({ pattern }) => pattern && pattern !== "*")) {
     spot.beside("tools").unenforced(`${entry} grants the whole tool.`);
   }
   for (const tool of denials) {

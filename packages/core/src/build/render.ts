@@ -21,7 +21,8 @@ function diagnosticsOf({
   // A severity from a newer adapter must not make its note invisible.
   const severity = note.severity === "error" || note.severity === "info" ? note.severity : "warning";
   if (resource?.quiet && !restriction && severity !== "error") return [];
-  return [{ resource, diagnostic: { code, severity, message, remedy, ...resource?.origin.at(key) } }];
+  const at = resource?.origin.at(key);
+  return [{ resource, diagnostic: { code, severity, message, remedy, ...at, ...(restriction && { restriction }) } }];
 }
 
 function isWellFormed(output: Output): boolean {

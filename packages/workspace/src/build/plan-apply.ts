@@ -43,6 +43,8 @@ export interface PlanApplyOptions extends BuildOptions {
   /** Build the baseline for every applied target, with all of its text in files and no relay. */
   isStandalone?: boolean;
   endsDefaultChoice?: boolean;
+  /** For a plan that is only checked: it goes by the records alone, and leaves the other blueprints' texts out. */
+  isDraft?: boolean;
 }
 
 /** The targets that change: those that were asked for, and the applied ones that cannot be left behind. */
@@ -117,7 +119,7 @@ async function planWithRecognition(
   const { unexplained, drift } = plan;
   const isStateless = planRequest.applied.some(({ adapter }) => !getOwn(records.state.targets, adapter.id));
   const hasDoubts = request.isBaseline || isStateless || unexplained.length + drift.length > 0;
-  if (!hasDoubts || options.isThrowaway || isEmptyButForSources(workspace, snapshot)) return plan;
+  if (!hasDoubts || options.isThrowaway || options.isDraft || isEmptyButForSources(workspace, snapshot)) return plan;
 
   const { blueprint, switching, varFile, asked } = request;
   const flags = { blueprint, switching, varFile, targets: asked };
@@ -178,7 +180,7 @@ export async function planApply(
     build,
     applied: changing.map((adapter) => ({
       ...asRecorded(adapter, request, workspace),
-      blueprintTexts: compiled.targets.get(adapter.id)?.blueprintTexts,
+      blueprintTexts: options.isDraft ? undefined : compiled.targets.get(adapter.id)?.blueprintTexts,
     })),
     endsDefaultChoice: options.endsDefaultChoice,
     removed: request.removed,

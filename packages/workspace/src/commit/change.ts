@@ -5,6 +5,7 @@ import type { WorkspaceOptions } from "../disk/host.js";
 import type { Plan } from "../plan/plan.js";
 import type { Change } from "../plan/types.js";
 import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open.js";
+import { withAccepted } from "../warnings/accept.js";
 import { outputRootOf, type Planned, type Snapshot, Transaction } from "./transaction.js";
 
 export interface ChangeOptions extends WorkspaceOptions {
@@ -61,7 +62,8 @@ export async function runChange<T extends Planned>(
     } = options.dryRun
       ? { ...(await transaction.preview()), committed: false, declined: false }
       : await transaction.run({ backUpAll: backup, confirm: confirm && (({ plan }) => confirm(changesOf(plan))) });
-    const { diagnostics, plan } = planned;
+    const { plan } = planned;
+    const diagnostics = withAccepted(planned.diagnostics, workspace);
     const ok = !hasErrors(diagnostics);
     const files = committed && plan?.steps.length ? "changed" : "unchanged";
     const changes = ok || options.dryRun ? changesOf(plan) : [];

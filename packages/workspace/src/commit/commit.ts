@@ -14,6 +14,7 @@ import type { Journal, SharedRecord } from "../records/formats.js";
 import { OVERLAYS_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
 import { type Records, serialize } from "../records/read.js";
 import { addRenderings, RENDERINGS_FOLDER } from "../records/renderings.js";
+import { forgetSeenWarnings } from "../records/seen-warnings.js";
 import { backUp, IGNORE_FILE, ignoreFolder, keepCopy } from "./backup.js";
 
 export interface CommitOptions {
@@ -125,6 +126,7 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   if (isBlank) writer.remove(statePath);
   else writer.replace(statePath, serialize(next), { mode });
   writer.remove(journalPath);
+  if (isBlank) forgetSeenWarnings(records.paths, disk, writer);
 
   for (const { real } of plan.restoredOriginals.map((path) => inspectRecordFile(disk, path))) {
     writer.remove(real);
