@@ -9,6 +9,7 @@ import {
   manifestProblems,
   projectProblems,
   referenceOf,
+  referenceProblems,
 } from "@xcaf/core/internal";
 import { scopeProblems, workspaceProblems } from "@xcaf/workspace/internal";
 import { expect, test } from "vitest";
@@ -17,7 +18,6 @@ import { wordFor } from "../apps/cli/src/reports/matrix.js";
 import { builtIns } from "../apps/cli/src/targets/built-ins.js";
 import { OBSERVERS } from "../packages/core/src/adapter/boundary-terms.js";
 import { supportOf } from "../packages/core/src/adapter/support.js";
-import { referenceProblems } from "../packages/core/src/diagnostics/references.js";
 import { dispatchProblems } from "../packages/dispatch/src/diagnostics/problems.js";
 import { entriesOf } from "../packages/probe/src/boundary/record.js";
 import { probeProblems } from "../packages/probe/src/diagnostics/problems.js";

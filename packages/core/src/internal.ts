@@ -29,6 +29,7 @@ export {
 } from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
 export { projectProblems } from "./diagnostics/project.js";
+export { referenceProblems } from "./diagnostics/references.js";
 export { blueprintAdditions } from "./import/blueprint-lists.js";
 export {
   gather,

@@ -94,6 +94,13 @@ describe("an import", () => {
     expect(warnings(await repo.target("codex, claude"), "IMPORT_NOT_EXPANDED")).toMatchObject([{ target: "codex" }]);
   });
 
+  test("is checked for hidden characters, however deep", async () => {
+    const repo = written("claude", "@a.md", { "a.md": "@b.md", "b.md": "One.\nT\u200bwo." });
+    expect(warnings(await repo.validate(), "INVISIBLE_CHARACTER")).toMatchObject([
+      { file: "b.md", line: 2, column: 2 },
+    ]);
+  });
+
   test("is copied into what the relay sends, and into an agent that has a blueprint", async () => {
     const repo = written("claude", "@docs/a.md", {
       "docs/a.md": "Imported text.",

@@ -1,8 +1,9 @@
+import type { SourceFile } from "../manifest/source-file.js";
 import { importedPaths } from "../selection/imported.js";
 import type { Resource } from "../selection/types.js";
 import { folderOf, joinPath } from "../util/paths.js";
 import { basesOf, type ProjectFiles, type Reference, resolveResource, resolveText, takesImports } from "./resolve.js";
-import { pathFrom, reword, type TextPlace, type Wording } from "./reword.js";
+import { pathFrom, readImport, reword, type TextPlace, type Wording } from "./reword.js";
 
 /** The relay's text stands in no file, and no runtime expands it. Its paths start at the project's root. */
 const IN_A_MESSAGE: TextPlace = { path: "", expands: "none", hasExpandingReader: false, hasGreedyReader: false };
@@ -48,6 +49,19 @@ export class References {
   inMessage<Text extends Resource>(resource: Text): Text {
     const { text } = this.wordingIn(resource, IN_A_MESSAGE);
     return text === resource.body ? resource : { ...resource, body: text };
+  }
+
+  /** The files that these resources import, directly or not. */
+  importedBy(resources: Resource[]): SourceFile[] {
+    const { files } = this;
+    const pathsIn = (references: Reference[]) =>
+      references.flatMap(({ kind, leadsTo, to }) => (kind === "import" && leadsTo === "file" ? to : []));
+    const paths = new Set(pathsIn(resources.flatMap((resource) => this.of(resource))));
+    // The loop also visits what it adds.
+    for (const path of paths) {
+      for (const further of pathsIn((files && readImport(path, files)?.references) ?? [])) paths.add(further);
+    }
+    return [...paths].map((path) => ({ path, content: files?.textOf(path) ?? "" }));
   }
 
   /** An edited text, with the references that were typed into the file at `path` made to start where its source's do. */

@@ -44,7 +44,7 @@ interface Rewording {
 
 const isMarkdown = (path: string) => /\.(mdx?|mdc|markdown|txt)$|(^|\/)[^.]+$/i.test(path);
 
-function readImport(path: string, files: ProjectFiles) {
+export function readImport(path: string, files: ProjectFiles) {
   const text = files.textOf(path);
   if (text === undefined) return undefined;
   const body = (isMarkdown(path) ? readFrontmatter(text).body : text).trim();

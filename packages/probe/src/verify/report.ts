@@ -34,7 +34,8 @@ const unchecked = (detail: string): Verdict => ({ status: "unchecked", detail })
 
 /** A text as this target gets it. The ledger has it between lines on its scope, which a scoped file goes without. */
 function bodyAsSent(resource: Selection["contexts" | "rules"][number], { texts }: Ledger): string {
-  const { text = resource.body } = texts.find(({ id }) => id === describe(resource)) ?? {};
+  const known = texts.find(({ id }) => id === describe(resource));
+  const text = known?.inFile ?? known?.text ?? resource.body;
   const [before = "", after = ""] = withScope({ ...resource, body: "\0" }).split("\0");
   return text.startsWith(before) && text.endsWith(after) ? text.slice(before.length, text.length - after.length) : text;
 }
@@ -87,7 +88,10 @@ export function judgeResources(run: Run): Verified[] {
     if (!request) return { status: "missing", detail: "The runtime would not spawn it." };
     // The runtime rewrites the index of an agent's memory, so its words cannot be compared.
     const memory = getOwn(ledger.subagents, name)?.memory ?? [];
-    const holds = subagentHolds(ledger, name).filter(({ id }) => !memory.some((entry) => entry.id === id));
+    const inFile = (id: string) => ledger.texts.find((text) => text.id === id)?.inFile;
+    const holds = subagentHolds(ledger, name)
+      .filter(({ id }) => !memory.some((entry) => entry.id === id))
+      .map(({ id, road, text }) => ({ id, text: road === "file" ? (inFile(id) ?? text) : text }));
     const possible = [...holds.map(({ text }) => text), ...descriptions];
     const control = baseline.agents.get(CONTROL_AGENT) ?? baseline.first;
     const inRequest = matcherFor({ request, control, texts: possible });

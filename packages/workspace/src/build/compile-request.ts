@@ -22,8 +22,8 @@ const builds = new WeakMap<Project, Map<string, Promise<CompiledRequest>>>();
 
 /** `compileRequest`, for a command that asks for one build many times. */
 export function compileOnce(workspace: Workspace, request: Request): Promise<CompiledRequest> {
-  const { blueprint, switching, compiled, unlisted } = request;
-  const key = canonical([blueprint ?? "", switching ?? "", compiled, unlisted]);
+  const { blueprint, switching, compiled, unlisted, removedLinks } = request;
+  const key = canonical([blueprint ?? "", switching ?? "", compiled, unlisted, removedLinks]);
   const known = builds.get(workspace.project) ?? new Map<string, Promise<CompiledRequest>>();
   builds.set(workspace.project, known);
   const build = known.get(key) ?? compileRequest(workspace, request);

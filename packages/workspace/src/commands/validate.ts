@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Diagnostic } from "@xcaf/core";
+import type { Diagnostic, SourceFile } from "@xcaf/core";
 import { checkCharacters, checkUnselected, hasErrors, labelOf, withoutRepeats } from "@xcaf/core/internal";
 import { type CompiledRequest, compileOnce } from "../build/compile-request.js";
 import { rehearseApplies } from "../build/rehearse.js";
@@ -40,10 +40,14 @@ async function checkLocks(workspace: Workspace, request: Request, compiled: Comp
     });
 }
 
-/** Compiles each of `blueprints`, where `undefined` is the baseline. `sound` are those that have no error. */
+/**
+ * Compiles each of `blueprints`, where `undefined` is the baseline. `sound` are those that have no error, and
+ * `imported` the files that their texts import.
+ */
 async function checkBuilds(workspace: Workspace, blueprints: (string | undefined)[], options: BuildOptions) {
   const report: Diagnostic[] = [];
   const targets = new Set<string>();
+  const imported = new Map<string, SourceFile>();
   const sound: typeof blueprints = [];
   for (const blueprint of blueprints) {
     // The sources have to be valid whatever this machine has applied.
@@ -53,16 +57,28 @@ async function checkBuilds(workspace: Workspace, blueprints: (string | undefined
     const asked = diagnostics.filter(({ target }) => !target || request.asked.includes(target));
     for (const found of [...(await checkLocks(workspace, request, compiled, blueprint)), ...asked]) report.push(found);
     for (const id of request.asked) targets.add(id);
+    for (const { references, selection } of compiled.targets.values()) {
+      for (const file of references.importedBy([...selection.contexts, ...selection.rules]))
+        imported.set(file.path, file);
+    }
     if (!hasErrors(asked)) sound.push(blueprint);
     // Faults in the sources are the same under every blueprint.
     else if (ledgers.length === 0) break;
   }
-  return { diagnostics: withoutRepeats(report), targets: [...targets].sort(), sound };
+  return { diagnostics: withoutRepeats(report), targets: [...targets].sort(), sound, imported: [...imported.values()] };
 }
 
-function checkContent({ project, catalog, fs, root, varFile }: Workspace, targets: string[], isWhole: boolean) {
+function checkContent(
+  { project, catalog, fs, root, varFile }: Workspace,
+  targets: string[],
+  imported: SourceFile[],
+  isWhole: boolean,
+) {
   const variables = varFile === undefined ? [] : [readSource(fs, resolve(root, varFile), varFile)];
-  return [...checkCharacters(project, variables), ...(isWhole ? checkUnselected(project, targets, catalog.names) : [])];
+  return [
+    ...checkCharacters(project, [...imported, ...variables]),
+    ...(isWhole ? checkUnselected(project, targets, catalog.names) : []),
+  ];
 }
 
 /**
@@ -76,12 +92,12 @@ export async function validate(options: WorkspaceOptions & BuildOptions = {}): P
     backupFolderOf(project.manifest);
     const blueprints = options.blueprint ? [options.blueprint] : [...project.blueprints.keys()].sort();
     const wanted = options.blueprint ? blueprints : [undefined, ...blueprints];
-    const { diagnostics: ofBuilds, targets, sound } = await checkBuilds(workspace, wanted, options);
+    const { diagnostics: ofBuilds, targets, sound, imported } = await checkBuilds(workspace, wanted, options);
     const hasAllBlueprints = !options.blueprint && sound.length === wanted.length;
     const found = withoutRepeats([
       ...workspace.diagnostics,
       ...ofBuilds,
-      ...checkContent(workspace, targets, hasAllBlueprints),
+      ...checkContent(workspace, targets, imported, hasAllBlueprints),
       ...(await rehearseApplies(workspace, sound, options)),
     ]);
     const knowsEveryCode =

@@ -8,6 +8,7 @@ import {
   manifestProblems,
   once,
   projectProblems,
+  referenceProblems,
   severitiesIn,
   suggest,
   unique,
@@ -31,7 +32,14 @@ const OF_A_LAUNCH = /^(OVERLAY_|START_NOT_SERVED$)/;
 const ownCodes = once(
   () =>
     new Map([
-      ...severitiesIn(manifestProblems, projectProblems, buildProblems, workspaceProblems, scopeProblems),
+      ...severitiesIn(
+        manifestProblems,
+        projectProblems,
+        buildProblems,
+        referenceProblems,
+        workspaceProblems,
+        scopeProblems,
+      ),
       ...[...ADAPTER_CODES, ...SOMETIMES_WARNINGS].map((code) => [code, "warning"] as const),
     ]),
 );
