@@ -140,6 +140,9 @@ importers:
       '@xcaf/relay':
         specifier: workspace:*
         version: link:../relay
+      '@xcaf/runner':
+        specifier: workspace:*
+        version: link:../runner
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -257,6 +260,12 @@ importers:
 
   packages/relay: {}
 
+  packages/runner:
+    dependencies:
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
+
   packages/workspace:
     dependencies:
       '@xcaf/core':
@@ -265,6 +274,9 @@ importers:
       '@xcaf/relay':
         specifier: workspace:*
         version: link:../relay
+      '@xcaf/runner':
+        specifier: workspace:*
+        version: link:../runner
       chokidar:
         specifier: ^4.0.3
         version: 4.0.3

@@ -14,7 +14,7 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
   for (const command of [
     // With --global, npm has installed no devDependency, and so no pnpm.
     'npm run -s setup -- --config.confirm-modules-purge=false --filter . --filter "@xcaf/cli..."',
-    "pnpm --filter @xcaf/relay script",
+    "pnpm --filter @xcaf/relay --filter @xcaf/runner script",
     "pnpm --filter @xcaf/cli build",
   ])
     execSync(command, { env, stdio: ["ignore", 2, 2] });

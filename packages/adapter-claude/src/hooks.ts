@@ -26,6 +26,7 @@ const handler: Fields<HookHandler> = {
 };
 
 export const hookDialect: HookDialect = {
+  target: "claude",
   events: sameEvents(`
     SessionStart SessionEnd Setup UserPromptSubmit UserPromptExpansion PreToolUse PostToolUse PostToolUseFailure
     PostToolBatch PermissionRequest PermissionDenied SubagentStart SubagentStop Stop StopFailure Interrupt PreCompact
@@ -35,4 +36,5 @@ export const hookDialect: HookDialect = {
   root: "$CLAUDE_PROJECT_DIR",
   fields: handler,
   handler: (written, spot) => mapFields(handler, written, spot),
+  nativeShape: { lists: () => "groups", commandKeys: ["command"], needsType: true },
 };

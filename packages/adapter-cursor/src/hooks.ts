@@ -1,19 +1,25 @@
 import {
+  alternativesOf,
   claimsIn,
   commandHandlers,
   type HookDialect,
   hookScripts,
   hooksOf,
   installRelay,
+  installRunner,
+  mcpPatternsOf,
   type Output,
   type Rendering,
+  runnerClaims,
   type SharedFile,
+  type Spot,
   type ToolNames,
   toolMatcher,
   toolNames,
   withoutGroups,
 } from "@xcaf/adapter-kit";
 import { relay } from "./layout.js";
+import { protocol } from "./runner.js";
 import { trustFor } from "./trust.js";
 
 function isRegex(source: string): boolean {
@@ -25,12 +31,34 @@ function isRegex(source: string): boolean {
 }
 
 export const hookTools: ToolNames = {
-  names: toolNames({ Shell: "Bash", Read: "Read", Write: "Edit Write MultiEdit", Grep: "Grep", Task: "Agent Task" }),
+  names: toolNames({
+    Shell: "Bash",
+    Read: "Read",
+    Write: "Edit Write MultiEdit",
+    Grep: "Grep",
+    Task: "Agent Task",
+    WebFetch: "WebFetch",
+    WebSearch: "WebSearch",
+  }),
   mcp: (_, tool) => `MCP:${tool}`,
 };
 
+/** Cursor's name for an MCP tool has no server in it, so a matcher for all of one server's would take every server's. */
+function withoutWholeServers(matcher: string, spot: Spot): string {
+  if (!matcher.includes("mcp__")) return matcher;
+  const kept = alternativesOf(matcher).filter((alternative) => {
+    const mcp = mcpPatternsOf(alternative);
+    if (!mcp || mcp.server === ".*") return true;
+    if (mcp.tool === ".*") spot.unenforced(`It cannot tell one server's tools, so ${alternative} is left out.`);
+    else spot.warn(`${alternative} also takes another server's tool of that name.`);
+    return mcp.tool !== ".*";
+  });
+  return kept.join("|");
+}
+
 // One unknown event, bad regex or timeout of 0 makes Cursor reject the whole file.
 export const hookDialect: HookDialect = {
+  target: "cursor",
   events: {
     SessionStart: "sessionStart",
     SessionEnd: "sessionEnd",
@@ -46,10 +74,52 @@ export const hookDialect: HookDialect = {
   root: "$CURSOR_PROJECT_DIR",
   ...commandHandlers({ command: "command", timeout: "timeout" }),
   matcher(written, event, spot) {
-    const matcher = written === "*" ? ".*" : toolMatcher(hookTools)(written, event, spot);
-    return matcher === undefined || isRegex(matcher) ? matcher : spot.drop(matcher, "It is not a regular expression.");
+    const narrowed = withoutWholeServers(written, spot);
+    const matcher = narrowed === "*" ? ".*" : narrowed && toolMatcher(hookTools)(narrowed, event, spot);
+    return !matcher || isRegex(matcher) ? matcher || undefined : spot.drop(matcher, "It is not a regular expression.");
+  },
+  usesRunner: true,
+  differences: [
+    { events: ["PreToolUse", "PostToolUse"], mentions: /tool_name/, why: "Its tools have other names." },
+    { events: ["PreToolUse"], mentions: /["']ask\\?["']/, why: "`ask` lets the call through." },
+    {
+      events: ["SessionStart", "UserPromptSubmit"],
+      mentions: /\b(?:echo|cat|print|printf|console\.log)\b/,
+      why: "Plain output does not reach the model.",
+    },
+  ],
+  nativeShape: {
+    lists: () => "handlers",
+    commandKeys: ["command"],
+    otherEvents: `beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile
+      afterFileEdit afterAgentResponse afterAgentThought beforeTabFileRead afterTabFileEdit workspaceOpen`.split(/\s+/),
+    voidsFile: true,
   },
 };
+
+/** The events that Cursor takes from Claude Code's settings, and at which it tests a matcher. */
+const CAN_BE_MASKED = ["PreToolUse", "PostToolUse", "UserPromptSubmit", "Stop", "SubagentStop"];
+
+function runnerOutputs(rendering: Rendering, file: SharedFile): Output[] {
+  const { hooks, hasCompany } = rendering.input;
+  const runner = installRunner(rendering, protocol, { config: file.path, hasPathRules: true });
+  const entries = runnerClaims(file, runner, ({ command, timeout, isGuard }) => ({
+    command,
+    timeout,
+    failClosed: isGuard || undefined,
+  }));
+  // Cursor runs Claude Code's hooks too, but not one whose event and command it has itself, whatever the matcher. So
+  // each gets an entry whose matcher fits nothing.
+  const masks = (hasCompany ? runner.hooks : [])
+    .filter(({ event }) => CAN_BE_MASKED.includes(event))
+    .map(({ event, original: command }) => {
+      const entry = { command, matcher: "^run-by-xcaf-runner$" };
+      return claimsIn(file, "hooks", { hooks: { [hookDialect.events[event] ?? event]: [entry] } });
+    });
+  // With the block as their source, core says so where Cursor also finds the block in Claude Code's settings.
+  const runsTwice = hooks && runner.hooks.some(({ event }) => /^(Session|PreCompact)/.test(event));
+  return [...runner.files, { ...entries, from: runsTwice ? [hooks] : [] }, ...masks];
+}
 
 export function hookOutputs(rendering: Rendering): Output[] {
   const needs = trustFor(rendering);
@@ -57,6 +127,7 @@ export function hookOutputs(rendering: Rendering): Output[] {
   const installed = installRelay(rendering, relay, { target: "cursor", root: hookDialect.root });
   return [
     claimsIn(hooksFile, "hooks", { hooks: hooksOf(rendering, hookDialect, withoutGroups) }, rendering.input.hooks),
+    ...runnerOutputs(rendering, hooksFile),
     claimsIn(hooksFile, "relay", { hooks: withoutGroups(installed.hooks) }),
     ...hookScripts(rendering),
     ...installed.files,

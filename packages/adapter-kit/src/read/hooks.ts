@@ -1,6 +1,7 @@
 import type { Draft } from "@xcaf/core";
 import { isRecord } from "@xcaf/core/internal";
 import { mentionsRelay } from "@xcaf/relay/internal";
+import { mentionsRunner } from "@xcaf/runner/internal";
 import { readFields } from "../render/fields.js";
 import type { HookDialect } from "../render/hooks.js";
 import { languageNames, type ToolNames } from "../render/tools.js";
@@ -19,7 +20,8 @@ function groupOf(entry: Values, dialect: HookDialect, { folder, tools }: HookOpt
     command
       .replaceAll(`${folder}/hooks/`, ".xcaf/hooks/")
       .replaceAll(dialect.root, () => "$XCAF_PROJECT_DIR")
-      .replaceAll(`\${${dialect.root.slice(1)}}`, () => "${XCAF_PROJECT_DIR}");
+      .replaceAll(`\${${dialect.root.slice(1)}}`, () => "${XCAF_PROJECT_DIR}")
+      .replaceAll(`\${${dialect.root.slice(1)}:`, () => "${XCAF_PROJECT_DIR:");
   const handlers = (Array.isArray(entry.hooks) ? entry.hooks : [entry]).filter(isRecord).map((handler) => {
     const { type, command, ...rest } = readFields(dialect.fields ?? {}, handler);
     return {
@@ -33,7 +35,15 @@ function groupOf(entry: Values, dialect: HookDialect, { folder, tools }: HookOpt
   return { matcher: names.length > 0 ? names.join("|") : matcher, hooks: handlers };
 }
 
-/** A draft for each entry of a hooks file, but for the relay's. Each carries the scripts. */
+/** An entry without the runner's hook. Someone may have added their own to its group. */
+function withoutRunner(entry: unknown): unknown[] {
+  const isRunners = (value: unknown) => mentionsRunner(JSON.stringify(value));
+  if (!isRunners(entry)) return [entry];
+  const others = isRecord(entry) && Array.isArray(entry.hooks) ? entry.hooks.filter((hook) => !isRunners(hook)) : [];
+  return others.length > 0 ? [{ ...Object(entry), hooks: others }] : [];
+}
+
+/** A draft for each entry of a hooks file, but for the relay's and the runner's. Each carries the scripts. */
 export const hooks =
   (path: string, dialect: HookDialect, options: HookOptions): ReaderPart =>
   (reading) => {
@@ -45,6 +55,7 @@ export const hooks =
     const entries = Object.entries(reading.config(path)?.[key] ?? {}).flatMap(([event, list]) =>
       (Array.isArray(list) ? list : [])
         .filter((value) => !mentionsRelay(JSON.stringify(value)))
+        .flatMap(withoutRunner)
         .map((value) => ({ event, value })),
     );
     return entries.map(({ event, value }): Draft => {

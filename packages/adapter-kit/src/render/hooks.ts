@@ -1,15 +1,27 @@
-import type { FileOutput, HookEvents, HookHandler, RenderInput } from "@xcaf/core";
+import type { FileOutput, HookEvents, HookHandler } from "@xcaf/core";
 import { getOwn, mapValues } from "@xcaf/core/internal";
 import { type Fields, mapFields } from "./fields.js";
 import { assetFiles } from "./files.js";
+import { localize } from "./hook-commands.js";
+import { isGuard, type ListedHook, leftOut, listGroup, RUNNER_DIALECT, typeOf, weakened } from "./hook-list.js";
+import { alternativesOf } from "./hook-matchers.js";
+import { checkDialect, type HookDifference } from "./hook-mismatches.js";
+import { checkNativeHooks, type NativeHookShape } from "./native-hooks.js";
 import { type Rendering, type Spot, spotOf } from "./notes.js";
-import { type Tool, type ToolNames, translateTools } from "./tools.js";
+
+export { toolMatcher } from "./hook-matchers.js";
 
 export interface HookDialect {
+  /** The adapter's id. With it, a hook that is written for another runtime gets a warning. */
+  target?: string;
   /** The runtime's name for each of the language's events that it has. */
   events: Record<string, string>;
   /** How a hook's shell names the project's folder, such as `$ACME_PROJECT_DIR`. */
   root: string;
+  /** The same for the user's own hooks, if it differs. */
+  globalRoot?: string;
+  /** Where the scripts go, if not in `<folder>/hooks`. */
+  scripts?: string;
   /** The runtime replaces a bare `root` with the folder in quotes of its own, which is wrong inside other quotes. */
   pastesRoot?: boolean;
   /** Gets a handler whose `command` already has the runtime's paths. Returns undefined to leave it out. */
@@ -18,6 +30,12 @@ export interface HookDialect {
   fields?: Fields<HookHandler>;
   /** Translates the tool names in a matcher. Returns undefined to leave the group out. */
   matcher?(matcher: string, event: string, spot: Spot): string | undefined;
+  /** Events whose matcher it compares exactly, so that `a|b` needs a group for each. */
+  exactMatchers?: string[];
+  /** The adapter calls `installRunner`, which takes the hooks whose dialect is `claude`. */
+  usesRunner?: boolean;
+  differences?: HookDifference[];
+  nativeShape?: NativeHookShape;
 }
 
 export interface HookGroup {
@@ -25,47 +43,55 @@ export interface HookGroup {
   hooks: Record<string, unknown>[];
 }
 
-const PROJECT_DIR = /\$(?:\{(?:XCAF|CLAUDE)_PROJECT_DIR\}|(?:XCAF|CLAUDE)_PROJECT_DIR\b)/g;
-// A folder of the same name in the user's home is not the project's.
-const HOOKS_FOLDER = /(?<!(?:~|HOME\}?"?)\/)\.(?:xcaf|claude)\/hooks\//g;
-
-const IN_PROJECT = new RegExp(`(?:${PROJECT_DIR.source}("?)/|\\./)?${HOOKS_FOLDER.source}`, "g");
-
-function localize(command: string, { root, pastesRoot }: HookDialect, { scope, folder }: RenderInput): string {
-  const braced = /^\$\w+$/.test(root) ? `\${${root.slice(1)}}` : root;
-  const placed =
-    scope === "global"
-      ? command.replace(IN_PROJECT, (_, quote = "") => `$HOME${quote}/${folder}/hooks/`)
-      : command.replace(HOOKS_FOLDER, () => `${folder}/hooks/`);
-  const isQuoted = (offset: number) => placed.slice(0, offset).split(/(?<!\\)"/).length % 2 === 0;
-  return placed.replace(PROJECT_DIR, (written, offset: number) =>
-    written.endsWith("}") || (pastesRoot && isQuoted(offset)) ? braced : root,
-  );
+function writeHandler(hook: ListedHook, dialect: HookDialect, spot: Spot): Record<string, unknown> | undefined {
+  const { handler } = hook;
+  // Without its `if`, a hook that refuses one command would refuse them all.
+  if (handler.if && dialect.fields && !dialect.fields.if)
+    return leftOut(hook, `It has no \`if\`, and the hook is only for ${handler.if}.`);
+  const command = handler.command && localize(handler.command, dialect, spot.input);
+  return dialect.handler({ ...handler, type: typeOf(handler), command }, spot);
 }
+
+/** Empty if the group is left out. */
+function writeMatchers(event: string, matcher: string | undefined, dialect: HookDialect, spot: Spot) {
+  if (!matcher) return [matcher];
+  if (dialect.exactMatchers?.includes(event)) return alternativesOf(matcher).map((one) => (one === ".*" ? "*" : one));
+  const translated = dialect.matcher ? dialect.matcher(matcher, event, spot.below("matcher")) : matcher;
+  return translated === undefined ? [] : [translated];
+}
+
+function writeGroup(event: string, group: HookEvents[string][number], dialect: HookDialect, spot: Spot): HookGroup[] {
+  const listed = listGroup(event, group, spot);
+  const matchers = writeMatchers(event, group.matcher, dialect, spot);
+  const hooks = listed.flatMap((hook, position) => {
+    if (matchers.length === 0) return (isGuard(hook) && weakened(hook, "is left out, with its matcher.")) || [];
+    const written = writeHandler(hook, dialect, spot.below("hooks", position));
+    if (written) checkDialect(hook, dialectOf(group, spot), dialect);
+    else if (isGuard(hook) && !hook.handler.if) weakened(hook, "is left out.");
+    return written ? [written] : [];
+  });
+  return hooks.length > 0 ? matchers.map((matcher) => ({ matcher, hooks })) : [];
+}
+
+const dialectOf = ({ dialect }: HookEvents[string][number], { resource }: Spot) =>
+  dialect ?? (resource.kind === "hooks" ? resource.dialect : undefined);
 
 /** Matcher groups by the runtime's event names. Events that it lacks are dropped with a note. */
 export function hookGroups(events: HookEvents, dialect: HookDialect, spot: Spot): Record<string, HookGroup[]> {
   const byEvent: Record<string, HookGroup[]> = {};
   for (const [event, groups] of Object.entries(events)) {
     const name = getOwn(dialect.events, event);
-    for (const [index, group] of groups.entries()) {
-      if (!group.hooks?.length) continue;
-      const here = spot.below(event, index);
-      if (!name) {
-        spot.drop(event, "It has no such event.");
-        break;
-      }
-      const matcher =
-        group.matcher && dialect.matcher ? dialect.matcher(group.matcher, event, here.below("matcher")) : group.matcher;
-      if (group.matcher && matcher === undefined) continue;
-      const hooks = group.hooks.flatMap((handler, position) => {
-        const command = handler.command && localize(handler.command, dialect, spot.input);
-        const type = handler.type ?? (handler.url ? "http" : handler.prompt ? "prompt" : "command");
-        const written = dialect.handler({ ...handler, type, command }, here.below("hooks", position));
-        return written ? [written] : [];
-      });
-      if (hooks.length > 0) byEvent[name] = [...(byEvent[name] ?? []), { matcher, hooks }];
+    const own = [...groups.entries()].filter(
+      ([, group]) => group.hooks?.length && !(dialect.usesRunner && dialectOf(group, spot) === RUNNER_DIALECT),
+    );
+    if (!name) {
+      const hooks = own.flatMap(([index, group]) => listGroup(event, group, spot.below(event, index)));
+      for (const hook of hooks.filter(isGuard)) leftOut(hook, "It has no such event.");
+      if (!hooks.every(isGuard)) spot.drop(event, "It has no such event.");
+      continue;
     }
+    const written = own.flatMap(([index, group]) => writeGroup(event, group, dialect, spot.below(event, index)));
+    if (written.length > 0) byEvent[name] = [...(byEvent[name] ?? []), ...written];
   }
   return byEvent;
 }
@@ -85,6 +111,7 @@ export function hooksOf(
   const { hooks } = rendering.input;
   if (!hooks) return {};
   const written = shape(hookGroups(hooks.events ?? {}, dialect, spotOf(rendering, hooks, ["events"])));
+  checkNativeHooks(dialect, spotOf(rendering, hooks, ["native"]));
   const native = mapValues(hooks.native, (entries, event) => [...(getOwn(written, event) ?? []), entries].flat());
   return { ...written, ...native };
 }
@@ -113,18 +140,3 @@ export const commandHandlers = (fields: Fields<HookHandler>): Pick<HookDialect, 
     );
   },
 });
-
-/** A dialect's `matcher` that translates each tool of `Edit|Write`. A group whose tools are all unknown is left out. */
-export const toolMatcher =
-  (tools: ToolNames): NonNullable<HookDialect["matcher"]> =>
-  (matcher, event, spot) => {
-    if (!/^(Pre|Post)ToolUse|^Permission/.test(event)) return matcher;
-    if (matcher === "*" || matcher === ".*") return ".*";
-    const names = matcher
-      .replace(/^\^?\(?|\)?\$?$/g, "")
-      .split("|")
-      .map((name) => name.trim());
-    const translate = ({ name, mcp }: Tool) =>
-      mcp ? tools.mcp?.(mcp.server, mcp.tool ?? ".*") : getOwn(tools.names, name);
-    return translateTools(names, translate, spot).join("|") || undefined;
-  };

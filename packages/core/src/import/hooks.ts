@@ -39,6 +39,7 @@ export function writeHooks(items: ImportItem[], writing: WriteOptions): WrittenS
     const [{ events, item }] = group;
     const stem = group.map((block) => block.item.target).join("-");
     const keys = {
+      dialect: events && item.target,
       artifacts: item.assets && [stem],
       ...placeKeys(
         group.map((block) => block.item),
@@ -49,8 +50,15 @@ export function writeHooks(items: ImportItem[], writing: WriteOptions): WrittenS
     const entries = group.flatMap((block) => block.entries);
     const safe = safeKeys(keys, { ...mostPrivate(entries), name: "hooks" }, writing);
     const content = manifestText({ kind: "hooks", version: "1.0", name: "default", ...safe }, undefined);
+    // Each runtime that had the same hooks goes on calling them directly.
+    const overrides = group.slice(events ? 1 : group.length).map((block) => ({
+      path: `xcaf/hooks/default/hooks.${block.item.target}.xcaf`,
+      content: manifestText({ kind: "hooks", dialect: block.item.target }, undefined),
+      items: block.entries,
+    }));
     return [
       { path: `xcaf/hooks/default/${stem}.xcaf`, content, items: entries },
+      ...overrides,
       ...assetFiles(item, `xcaf/hooks/default/${stem}`, entries),
     ];
   });

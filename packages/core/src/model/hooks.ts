@@ -34,4 +34,5 @@ export const hookEvents = z.record(z.string(), z.array(group)).optional();
 export const hooks = z.strictObject({ ...resourceFields, artifacts: list, dialect: text, events: hookEvents });
 
 export type HookHandler = z.infer<typeof handler>;
-export type HookEvents = Record<string, z.infer<typeof group>[]>;
+/** Where blocks of different dialects have been joined, each group has its own `dialect`, and the block has none. */
+export type HookEvents = Record<string, (z.infer<typeof group> & { dialect?: string })[]>;

@@ -1,5 +1,5 @@
 import type { Manifest, Origin } from "../model/kinds.js";
-import { canonical, getOwn, isRecord, unique } from "../util/collections.js";
+import { canonical, getOwn, isRecord, mapValues, unique } from "../util/collections.js";
 
 type Values = Record<string, unknown>;
 
@@ -24,11 +24,22 @@ function joinOrigins(base: Origin, later: Origin, laterKeys: string[]): Origin {
   };
 }
 
+const dialectOf = (block: object) => (block as Partial<Manifest<"hooks">>).dialect;
+
+/** Moves a hooks block's dialect to its groups, so that they keep it beside the groups of another. */
+function withDialectInGroups<T extends Manifest>(block: T): T {
+  const { dialect, ...rest } = block as Manifest<"hooks">;
+  if (!dialect) return block;
+  const events = mapValues(rest.events ?? {}, (groups) => groups.map((group) => ({ dialect, ...group })));
+  return { ...rest, events } as Manifest as T;
+}
+
 /**
  * Joins two blocks of one name: events are concatenated, lists and maps united. `conflicts` names each key that
  * both set differently, where the later value is the one kept.
  */
 export function combine<T extends Manifest>(base: T, later: T): { combined: T; conflicts: string[][] } {
+  if (dialectOf(base) !== dialectOf(later)) return combine(withDialectInGroups(base), withDialectInGroups(later));
   const conflicts: string[][] = [];
   const join = (key: string, first: unknown, second: unknown): unknown => {
     if (Array.isArray(first) && Array.isArray(second)) return unique([...first, ...second]);
@@ -61,7 +72,8 @@ export function override<T extends Manifest>(
   body: string,
   origin: Origin,
 ): T {
-  const merged: Values = { ...base };
+  // Beside events of its own, an override's dialect is for those events.
+  const merged: Values = { ...(fields.dialect && fields.events ? withDialectInGroups(base) : base) };
   for (const key of cleared) delete merged[key];
   // Paths belong to `path-glob`, so another activation leaves the base's behind.
   if (base.kind === "rule" && fields.activation && fields.activation !== "path-glob") delete merged.paths;

@@ -1,0 +1,39 @@
+// The paths in a hook's command.
+import type { RenderInput } from "@xcaf/core";
+import type { HookDialect } from "./hooks.js";
+
+const NAME = "(?:XCAF|CLAUDE)_PROJECT_DIR";
+/** What may follow the name inside braces, such as `:-.` or `:-${PWD}`. */
+const FALLBACK = String.raw`:?[-=?](?:[^{}]|\{[^{}]*\})*`;
+const PROJECT_DIR = new RegExp(String.raw`\$(?:\{${NAME}(${FALLBACK})?\}|${NAME}\b)`, "g");
+// A folder of the same name in the user's home is not the project's.
+const HOOKS_FOLDER = /(?<!(?:~|HOME\}?"?)\/)\.(?:xcaf|claude)\/hooks\//g;
+
+const IN_PROJECT = new RegExp(`(?:${PROJECT_DIR.source}("?)/|\\./)?${HOOKS_FOLDER.source}`, "g");
+
+/** Where a block's scripts go, from the output root. */
+export const scriptsFolder = ({ folder }: RenderInput, chosen?: string): string => chosen ?? `${folder}/hooks`;
+
+/** A command with the runtime's own name for the project's folder, and its own folder of scripts. */
+export function localize(
+  command: string,
+  dialect: Pick<HookDialect, "root" | "globalRoot" | "pastesRoot" | "scripts">,
+  input: RenderInput,
+): string {
+  const isGlobal = input.scope === "global";
+  const root = (isGlobal && dialect.globalRoot) || dialect.root;
+  const variable = /^\$(\w+)$/.exec(root)?.[1];
+  const scripts = scriptsFolder(input, dialect.scripts);
+  const placed = isGlobal
+    ? command.replace(IN_PROJECT, (_, _fallback, quote = "") => `$HOME${quote}/${scripts}/`)
+    : command.replace(HOOKS_FOLDER, () => `${scripts}/`);
+  const isQuoted = (offset: number) => placed.slice(0, offset).split(/(?<!\\)"/).length % 2 === 0;
+  return placed.replace(PROJECT_DIR, (written, fallback = "", offset: number) =>
+    variable && (written.endsWith("}") || (dialect.pastesRoot && isQuoted(offset)))
+      ? `\${${variable}${fallback}}`
+      : root,
+  );
+}
+
+/** A dialect's `root` for a runtime that sets no variable: the nearest folder that has `folder` in it. It needs sh. */
+export const folderAbove = (folder: string): string => `$(until [ -d ${folder} ] || [ . -ef / ]; do cd ..; done; pwd)`;

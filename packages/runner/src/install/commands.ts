@@ -1,0 +1,46 @@
+// The command by which a runtime starts the runner. It has to work in sh, PowerShell and cmd, so Node does all the work,
+// and the text between its double quotes has no `$`, `%`, backtick or other double quote. It names no hook, since a
+// runtime may lock it for a session, or want each version of it approved.
+import { isGuardEvent, RUNNER_SCRIPT } from "../format/data.js";
+import type { RunnerEvent } from "../format/protocol.js";
+import { filled } from "../translate/reply.js";
+
+export interface RunnerPlace {
+  /** The runtime's folder, from the output root. */
+  folder: string;
+  /** The file that has the runner's entries, from the output root. */
+  config: string;
+  isGlobal: boolean;
+  projectVariable?: string;
+}
+
+const FAILED = "xcaf could not start its hook runner, so the call is refused. Run xcaf apply.";
+
+const literal = (value: unknown) => JSON.stringify(value).replaceAll("'", "\\x27").replaceAll('"', "'");
+
+/**
+ * Sets `d` to the output root: the nearest folder whose config names the runner. If an apply has taken the runner out
+ * while a session goes on calling it, the search finds only the project, and there is nothing to run.
+ */
+function search({ config, isGlobal, projectVariable }: RunnerPlace): string {
+  const isInstalled = `fs.existsSync(f=d+'/${config}')&&fs.readFileSync(f,'utf8').includes('xcaf-runner')`;
+  if (isGlobal) return `d=os.homedir();if(!(${isInstalled}))return`;
+  const start = `${projectVariable ? `process.env.${projectVariable}||` : ""}process.cwd()`;
+  const atTop = "if(d===path.dirname(d)){if(p)return;break}";
+  return `for(d=${start};!(${isInstalled});d=path.dirname(d)){p||=fs.existsSync(d+'/project.xcaf');${atTop}}`;
+}
+
+export function runnerCommand({ event, on, replies }: RunnerEvent, place: RunnerPlace): string {
+  const run = `(async(d,f,p)=>{${search(place)};await require(d+'/${place.folder}/${RUNNER_SCRIPT}').main()})()`;
+  // The refusal is JSON, since PowerShell turns every exit code of a program that fails into 1.
+  const refusal = isGuardEvent(event) && replies?.block && literal(filled(replies.block, FAILED));
+  return `node -e "${run}${refusal ? `.catch(()=>console.log(JSON.stringify(${refusal})))` : ""}" ${on}`;
+}
+
+/** The command for a copy of the runner below `overlay`, a folder in the project. The checkout need have no runner. */
+export const commandInOverlay = (command: string, overlay: string): string =>
+  command
+    .replace(/^node \S+\.cjs \w+ \|\| /, "")
+    .replace(/existsSync\(f=d\+'[^']*'\)&&.*?'xcaf-runner'\)/, () => `existsSync(d+'/${overlay}')`)
+    .replace("if(p)return;", "")
+    .replace("require(d+'/", () => `require(d+'/${overlay}/`);

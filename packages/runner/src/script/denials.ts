@@ -1,0 +1,82 @@
+// `Read` and `Edit` denials, as Claude Code enforces them on its file tools.
+import { existsSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { textOf } from "../format/values.js";
+import { parseRule } from "../match/matcher.js";
+import { type PatternRoots, patternFinder } from "../match/paths.js";
+import type { TranslatedCall } from "../translate/calls.js";
+
+const READING = ["Read", "Grep", "Glob", "LS"];
+const EDITING = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
+const MOST_LINKS = 40;
+/** `/**`, `//**`, `~/**`, `./**` and `../**`. */
+const WHOLE_ROOT = /^[~./]*\/\*\*$/;
+
+/** Where a path leads, even if its end does not exist yet. */
+export function realPathOf(path: string, links = 0): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  if (dirname(path) === path || links > MOST_LINKS) return path;
+  const folder = realPathOf(dirname(path), links);
+  try {
+    return realPathOf(resolve(folder, readlinkSync(path)), links + 1);
+  } catch {
+    return join(folder, basename(path));
+  }
+}
+
+/** Returns a function that gives the rule of `tool` which covers a path, or where it leads. */
+function ruleFinder(denials: string[], tool: string, roots: PatternRoots): (path: string) => string | undefined {
+  const rules = denials
+    .map((rule) => ({ rule, ...parseRule(rule) }))
+    .filter((each) => each.tool === tool && each.pattern);
+  // Claude Code takes `secrets/**` for the folder itself, and so at any depth.
+  const patterns = rules.map(({ pattern = "" }) =>
+    WHOLE_ROOT.test(pattern) ? pattern : pattern.replace(/\/\*\*$/, ""),
+  );
+  const find = patternFinder(patterns, roots);
+  return (path) => {
+    const slash = existsSync(path) && statSync(path).isDirectory() ? "/" : "";
+    return rules[find(path + slash) ?? find(realPathOf(path) + slash) ?? -1]?.rule;
+  };
+}
+
+/** Why a call is refused, if it is. A file that may not be read may not be changed either. */
+export function denialOf({ names, input }: TranslatedCall, denials: string[], roots: PatternRoots): string | undefined {
+  const [name = ""] = names;
+  const ofWholeTool = denials.find((rule) => parseRule(rule).tool === name && !parseRule(rule).pattern);
+  if (ofWholeTool) return `The project's settings deny ${ofWholeTool}.`;
+  const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? textOf(input.path);
+  const tools = EDITING.includes(name) ? ["Edit", "Read"] : READING.includes(name) ? ["Read"] : [];
+  const [rule] = path ? tools.flatMap((tool) => ruleFinder(denials, tool, roots)(path) ?? []) : [];
+  return rule && `The project's settings deny ${rule}, which covers ${path}.`;
+}
+
+/** The paths that a line such as `a-b.txt:3:text` or `a-b.txt-2-text` could start with. */
+const leadingPaths = (line: string) =>
+  [...line.slice(0, 1024).matchAll(/(?<=.)(?:[:-]|$)/g)].map(({ index }) => line.slice(0, index));
+
+/** A search's result without its hits in files that may not be read. Undefined if it has none. */
+export function withoutDeniedHits(
+  result: string,
+  calls: TranslatedCall[],
+  denials: string[],
+  roots: PatternRoots,
+  cwd: string,
+): string | undefined {
+  const hits = calls[0]?.hits;
+  if (!hits) return undefined;
+  const ruleFor = ruleFinder(denials, "Read", roots);
+  const folders = [cwd, ...calls.flatMap(({ input }) => textOf(input.path) ?? [])];
+  const isDenied = (path: string) =>
+    folders.map((folder) => resolve(folder, path)).some((file) => existsSync(file) && ruleFor(file));
+
+  const lines = result.split("\n");
+  let isHidden = false;
+  const kept = lines.filter((line) => {
+    if (!hits.heading) isHidden = leadingPaths(line).some(isDenied);
+    else if (line.startsWith(hits.heading)) isHidden = isDenied(line.slice(hits.heading.length).trim());
+    return !isHidden;
+  });
+  const note = "Hits in files that the project's settings deny are left out.";
+  return kept.length < lines.length ? [...kept, note].join("\n") : undefined;
+}
