@@ -1,6 +1,6 @@
 // Times whole processes, interleaved, and prints each median as a multiple of `node -e 0`. Usage: bench.mjs [rounds]
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { writeProject } from "./bench-project.mjs";
@@ -47,6 +47,26 @@ function firstApply(resources) {
   };
 }
 
+/** A guard that does nothing, called through the runner's own command, so that all but a shell's start is the runner's. */
+function runner() {
+  const root = join(folder, "guarded");
+  const manifests = [
+    "kind: project\nname: guarded\ntargets: [codex]",
+    "kind: settings\nname: default\npermissions: {deny: ['Edit(/db/**)', 'Read(.env)']}",
+    "kind: hooks\nname: default\ndialect: claude\nevents: {PreToolUse: [{matcher: Write, hooks: [{command: exit 2}]}]}",
+  ];
+  mkdirSync(root);
+  writeFileSync(join(root, "project.xcaf"), manifests.map((text) => `${text}\nversion: "1.0"\n`).join("---\n"));
+  time(root, [cli, "apply"]);
+  const [{ hooks }] = JSON.parse(readFileSync(join(root, ".codex/hooks.json"), "utf8")).hooks.PreToolUse;
+  const [, code] = hooks[0].command.split('"');
+  const command = "*** Begin Patch\n*** Add File: a.txt\n+a\n*** End Patch\n";
+  const payload = JSON.stringify({ cwd: root, tool_name: "apply_patch", tool_input: { command } });
+  const run = () => time(root, ["-e", code, "PreToolUse"], payload);
+  if (!run().stdout.includes("Blocked by")) throw new Error("The runner ran no hook.");
+  return run;
+}
+
 try {
   const small = switching(60);
   // The subagent starts with no instructions, so the relay has to send them.
@@ -74,6 +94,7 @@ try {
     ["node -e 0", () => time(folder, ["-e", "0"])],
     ["the relay, per spawn", relay],
     ["the relay, with a marker", marked],
+    ["the runner, with two denials and a hook", runner()],
     ["use, 60 resources", using(small)],
     ["use, 600 resources", using(large)],
     ["switch, 60 resources, one target", small],

@@ -1,4 +1,5 @@
 import { jsonFile, keysLeftOut, moveFiles, type Overlay, type OverlayRequest } from "@xcaf/adapter-kit/runtime";
+import { RUNNER_PLUGIN } from "./hooks.js";
 
 const CONFIG = "opencode.json";
 
@@ -30,7 +31,17 @@ function keepingDenials(permission: Values, inCheckout: Values) {
 }
 
 export function overlay({ folder, args, files, values, unwanted, config, env, user }: OverlayRequest): Overlay {
-  const moved = moveFiles(files, { agents: "agents", skills: "skills", commands: "commands" });
+  const plugins = files.filter(({ path }) => path.endsWith(RUNNER_PLUGIN));
+  const moved = moveFiles(
+    files.filter((file) => !plugins.includes(file)),
+    { agents: "agents", skills: "skills", commands: "commands" },
+  );
+  // The plugin finds the runner from its own path, so it is loaded where xcaf has put it. The name differs from the
+  // checkout's plugin, which has to stay.
+  const loaders = plugins.map(({ path }) => ({
+    path: "plugins/xcaf-blueprint-hooks.js",
+    content: `export * from "../scripts/${path}";\n`,
+  }));
   const added = values[CONFIG] ?? {};
   const { kept, leftOut } = keepingDenials(Object(added.permission), Object(config(CONFIG).permission));
   // With OPENCODE_CONFIG_DIR set, OpenCode skips the AGENTS.md in the user's folder, so the overlay lists that file.
@@ -49,7 +60,7 @@ export function overlay({ folder, args, files, values, unwanted, config, env, us
   };
   const replaced = { what: `the config in ${env.OPENCODE_CONFIG_DIR}`, why: "The overlay needs OPENCODE_CONFIG_DIR." };
   return {
-    files: [...moved.files, jsonFile(CONFIG, merged)],
+    files: [...moved.files, ...loaders, jsonFile(CONFIG, merged)],
     args,
     env: { OPENCODE_CONFIG_DIR: folder },
     hidden: { agents: unwanted.agents, skills: unwanted.skills, servers: unwanted.servers },

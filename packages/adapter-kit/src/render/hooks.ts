@@ -62,7 +62,9 @@ function writeMatchers(event: string, matcher: string | undefined, dialect: Hook
 
 function writeGroup(event: string, group: HookEvents[string][number], dialect: HookDialect, spot: Spot): HookGroup[] {
   const listed = listGroup(event, group, spot);
-  const matchers = writeMatchers(event, group.matcher, dialect, spot);
+  // A block that was imported from this runtime keeps even an empty matcher.
+  const isOwn = dialectOf(group, spot) !== undefined && dialectOf(group, spot) === dialect.target;
+  const matchers = writeMatchers(event, isOwn ? group.matcher : group.matcher || undefined, dialect, spot);
   const hooks = listed.flatMap((hook, position) => {
     if (matchers.length === 0) return (isGuard(hook) && weakened(hook, "is left out, with its matcher.")) || [];
     const written = writeHandler(hook, dialect, spot.below("hooks", position));

@@ -12,14 +12,18 @@ import {
 } from "./manifests.js";
 import type { KeyValues } from "./values.js";
 
+const joined = (pairs: [string, unknown][]) =>
+  mapValues(Object.fromEntries(groupBy(pairs, ([event]) => event)), (group) => group.flatMap(([, list]) => list));
+
+/** Entries by the runtime's events, as they were found. */
+export const verbatimHooks = (entries: ImportItem[]): KeyValues =>
+  joined(entries.map(({ part }) => [part?.key.at(-1) ?? "", [part?.value]]));
+
 /** One target's hook entries as the keys of one block. An entry with no fields is kept verbatim. */
 export function hookKeys(entries: ImportItem[]): { events?: KeyValues; native: KeyValues } {
-  const joined = (pairs: [string, unknown][]) =>
-    mapValues(Object.fromEntries(groupBy(pairs, ([event]) => event)), (group) => group.flatMap(([, list]) => list));
-  const verbatim = entries.filter(({ fields }) => !fields.events);
   return {
     events: unlessEmpty(joined(entries.flatMap(({ fields }) => Object.entries(fields.events ?? {})))),
-    native: joined(verbatim.map(({ part }) => [part?.key.at(-1) ?? "", [part?.value]])),
+    native: verbatimHooks(entries.filter(({ fields }) => !fields.events)),
   };
 }
 
@@ -39,7 +43,7 @@ export function writeHooks(items: ImportItem[], writing: WriteOptions): WrittenS
     const [{ events, item }] = group;
     const stem = group.map((block) => block.item.target).join("-");
     const keys = {
-      dialect: events && item.target,
+      dialect: item.target,
       artifacts: item.assets && [stem],
       ...placeKeys(
         group.map((block) => block.item),
@@ -51,7 +55,7 @@ export function writeHooks(items: ImportItem[], writing: WriteOptions): WrittenS
     const safe = safeKeys(keys, { ...mostPrivate(entries), name: "hooks" }, writing);
     const content = manifestText({ kind: "hooks", version: "1.0", name: "default", ...safe }, undefined);
     // Each runtime that had the same hooks goes on calling them directly.
-    const overrides = group.slice(events ? 1 : group.length).map((block) => ({
+    const overrides = group.slice(1).map((block) => ({
       path: `xcaf/hooks/default/hooks.${block.item.target}.xcaf`,
       content: manifestText({ kind: "hooks", dialect: block.item.target }, undefined),
       items: block.entries,

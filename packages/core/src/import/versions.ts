@@ -1,6 +1,7 @@
+import type { Resource } from "../selection/types.js";
 import { canonical, unique } from "../util/collections.js";
 import { gather, type ImportItem, type LinkedFile, type TargetReader } from "./gather.js";
-import { hookKeys } from "./hooks.js";
+import { hookKeys, verbatimHooks } from "./hooks.js";
 import { importItems } from "./import.js";
 import { safeKeys } from "./manifests.js";
 import type { SecretStore } from "./secret-store.js";
@@ -10,6 +11,8 @@ import { type KeyValues, withoutBlanks } from "./values.js";
 export interface ResourceVersion {
   item: ImportItem;
   keys: KeyValues;
+  /** For hooks: all of the file's entries, as `native` would hold them. */
+  verbatim?: KeyValues;
 }
 
 /** The resources in one file, by `<kind>` or, for a server, by `mcp <name>`. `taken` is as for `importItems`. */
@@ -23,25 +26,45 @@ export function versionsIn(source: TargetReader, taken: string[], file: LinkedFi
     targets: [id],
     taken: taken.filter((each) => each.startsWith("skill ") && !items.some(({ name }) => each === `skill ${name}`)),
   }).items;
+  const hooks = fitted.filter(({ kind }) => kind === "hooks");
   return new Map(
     fitted.map((item) => {
-      const { native, ...fields } =
-        item.kind === "hooks"
-          ? hookKeys(fitted.filter(({ kind }) => kind === "hooks"))
-          : { ...item.fields, native: item.native };
+      const { native, ...fields } = item.kind === "hooks" ? hookKeys(hooks) : { ...item.fields, native: item.native };
       const written = item.kind === "settings" ? (withoutBlanks(fields) as object | undefined) : fields;
       const keys = { ...written, native: Object.keys(native).length > 0 ? { [id]: native } : undefined };
-      return [item.kind === "mcp" ? `mcp ${item.name}` : item.kind, { item, keys }];
+      return [
+        item.kind === "mcp" ? `mcp ${item.name}` : item.kind,
+        { item, keys, verbatim: item.kind === "hooks" ? verbatimHooks(hooks) : undefined },
+      ];
     }),
   );
 }
 
-/** Each key that differs between two versions, with both values as a manifest would hold them. */
-export function changedKeys(before: ResourceVersion | undefined, after: ResourceVersion, secrets: SecretStore) {
-  const earlier = before?.keys ?? {};
+/**
+ * Whether the file has none of a block's `events`, because the runner has them. A hook that is added to the file is
+ * written for that runtime, and so cannot join them.
+ */
+const hasOnlyNativeHooks = (resource: Resource, target: string, before: ResourceVersion | undefined) =>
+  resource.kind === "hooks" &&
+  (resource.dialect ?? target) !== target &&
+  canonical(before?.verbatim ?? {}) === canonical(resource.native);
+
+/** Each key of `resource` that differs between two versions, with both values as a manifest would hold them. */
+export function changedKeys(
+  before: ResourceVersion | undefined,
+  after: ResourceVersion,
+  secrets: SecretStore,
+  resource: Resource,
+) {
+  const { target } = after.item;
+  const keysOf = (version: ResourceVersion | undefined): KeyValues =>
+    version && hasOnlyNativeHooks(resource, target, before)
+      ? { native: { [target]: version.verbatim } }
+      : (version?.keys ?? {});
+  const [earlier, later] = [keysOf(before), keysOf(after)];
   const item = after.item.kind === "hooks" ? { ...after.item, name: "hooks" } : after.item;
   const asWritten = (keys: KeyValues, key: string) => safeKeys({ [key]: keys[key] }, item, { secrets })[key];
-  return unique([...Object.keys(earlier), ...Object.keys(after.keys)])
-    .filter((key) => canonical(earlier[key]) !== canonical(after.keys[key]))
-    .map((key) => ({ key, from: asWritten(earlier, key), to: asWritten(after.keys, key) }));
+  return unique([...Object.keys(earlier), ...Object.keys(later)])
+    .filter((key) => canonical(earlier[key]) !== canonical(later[key]))
+    .map((key) => ({ key, from: asWritten(earlier, key), to: asWritten(later, key) }));
 }

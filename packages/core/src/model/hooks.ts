@@ -36,3 +36,9 @@ export const hooks = z.strictObject({ ...resourceFields, artifacts: list, dialec
 export type HookHandler = z.infer<typeof handler>;
 /** Where blocks of different dialects have been joined, each group has its own `dialect`, and the block has none. */
 export type HookEvents = Record<string, (z.infer<typeof group> & { dialect?: string })[]>;
+
+/** Whether an output is the runner's script, its data or its plugin. */
+export const isRunnerFile = (path: string): boolean => /(^|\/)xcaf-runner[./]/.test(path);
+
+/** The runner's script and plugin hold nothing of the project's. */
+export const isRunnerCode = (path: string): boolean => isRunnerFile(path) && !path.endsWith(".json");

@@ -28,6 +28,8 @@ export interface RunnerHook {
   original?: string;
   /** The generated scripts that the command names, from the output root. */
   scripts?: string[];
+  /** It is there to refuse something, so if it cannot run, that is refused. */
+  isGuard?: boolean;
   shell?: string;
   /** In seconds. */
   timeout?: number;

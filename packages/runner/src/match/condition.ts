@@ -10,11 +10,17 @@ const REDIRECTION = /\s*(?:\d|&)?[<>]+&?\s*\S+/g;
 /** What can stand before the command that is meant: a keyword, an assignment, or a wrapper with its options. */
 const LEAD_IN = new RegExp(
   String.raw`^(?:[{!]|if|then|elif|else|while|until|do|\w+=(?:${QUOTED}|[^\s'"\\])*|` +
-    String.raw`(?:timeout|time|nice|nohup|stdbuf|command|builtin|env|xargs)(?:\s+(?:-\S+|\d\S*))*)\s+`,
+    String.raw`(?:sudo|timeout|time|nice|nohup|stdbuf|command|builtin|env|xargs)(?:\s+(?:-\S+|\d\S*))*)\s+`,
 );
 
-/** Its commands cannot be told from its text: it has a substitution or a here-document, or runs a variable. */
-const IS_OPAQUE = /\$\(|`|<<|(?:^|[;&|\n])\s*"?\$/;
+/** A here-document whose delimiter is quoted is plain text, and so is `$(cat ...)` around one. */
+const PLAIN_DOCUMENT = /<<-?\s*(['"])(\w+)\1([^\n]*)\n(?:.*?\n)??\s*\2(?=\n|$)/gs;
+
+const withoutDocuments = (line: string) => line.replace(PLAIN_DOCUMENT, "$3").replace(/\$\(cat\s*\)/g, "");
+
+/** Whether it has a substitution or a here-document, in which any command could be. */
+const isOpaque = (line: string) =>
+  /\$\(|`|<</.test(line.replace(new RegExp(QUOTED, "gs"), (text) => (text.startsWith('"') ? text : "")));
 
 function withoutLeadIn(command: string): string {
   const rest = command.replace(LEAD_IN, "");
@@ -28,13 +34,15 @@ function wildcard(pattern: string): RegExp {
   return new RegExp(`^${parts.join(".*")}${start === pattern ? "" : "(?: .*)?"}$`, "s");
 }
 
-function runsCommand(pattern: string, line: string): boolean {
-  if (IS_OPAQUE.test(line)) return true;
+function runsCommand(pattern: string, written: string): boolean {
+  const line = withoutDocuments(written);
+  if (isOpaque(line)) return true;
   const commands = (line.replaceAll("\\\n", "").match(SIMPLE_COMMAND) ?? []).map((command) => command.trim());
   const plain = commands.map((command) => withoutLeadIn(command).replace(REDIRECTION, "").replace(/\s+/g, " "));
   const unquoted = plain.map((command) => command.replace(/['"\\]/g, ""));
   const wanted = wildcard(pattern);
-  return [...commands, ...plain, ...unquoted].some((command) => wanted.test(command));
+  const variableMayFit = (command: string) => command.includes("$") && pattern.startsWith(command.split("$")[0] ?? "");
+  return [...commands, ...plain, ...unquoted].some((command) => wanted.test(command)) || unquoted.some(variableMayFit);
 }
 
 /** Where the call does not show whether the rule applies, it does, so that a guard gets to judge. */

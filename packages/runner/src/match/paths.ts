@@ -15,8 +15,7 @@ const withSlashes = (path: string) =>
 function anchored(pattern: string, { project, home }: PatternRoots): { base: string; glob: string } {
   if (pattern.startsWith("//")) return { base: "/", glob: pattern.slice(1) };
   if (pattern.startsWith("~/")) return { base: withSlashes(home), glob: pattern.slice(1) };
-  const [, upward = "", rest] = /^((?:\.\.\/)+)(.*)/s.exec(pattern) ?? [];
-  return { base: posix.join(withSlashes(project), upward), glob: upward ? `/${rest}` : pattern.replace(/^\.\//, "") };
+  return { base: withSlashes(project), glob: pattern.replace(/^\.\//, "") };
 }
 
 /** Returns a function that gives the index of the pattern which covers an absolute path, if any does. */

@@ -9,7 +9,7 @@ import type { TranslatedCall } from "../translate/calls.js";
 const READING = ["Read", "Grep", "Glob", "LS"];
 const EDITING = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 const MOST_LINKS = 40;
-/** `/**`, `//**`, `~/**`, `./**` and `../**`. */
+/** `/**`, `//**`, `~/**` and `./**`. */
 const WHOLE_ROOT = /^[~./]*\/\*\*$/;
 
 /** Where a path leads, even if its end does not exist yet. */
@@ -43,7 +43,9 @@ function ruleFinder(denials: string[], tool: string, roots: PatternRoots): (path
 /** Why a call is refused, if it is. A file that may not be read may not be changed either. */
 export function denialOf({ names, input }: TranslatedCall, denials: string[], roots: PatternRoots): string | undefined {
   const [name = ""] = names;
-  const ofWholeTool = denials.find((rule) => parseRule(rule).tool === name && !parseRule(rule).pattern);
+  const stopsTool = ({ tool, pattern }: ReturnType<typeof parseRule>) =>
+    !pattern && (tool === name || (tool === "Read" && EDITING.includes(name)));
+  const ofWholeTool = denials.find((rule) => stopsTool(parseRule(rule)));
   if (ofWholeTool) return `The project's settings deny ${ofWholeTool}.`;
   const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? textOf(input.path);
   const tools = EDITING.includes(name) ? ["Edit", "Read"] : READING.includes(name) ? ["Read"] : [];

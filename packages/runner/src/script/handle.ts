@@ -49,13 +49,13 @@ function runsAsOriginal({ original }: RunnerHook, { event, roots }: FiredEvent):
 }
 
 /** The jobs run side by side, and a command that several hooks share runs once, as in Claude Code. */
-async function runJobs(jobs: Job[], { event, root, roots }: FiredEvent, deadline: number): Promise<HookAnswer> {
+async function runJobs(jobs: Job[], { root, roots }: FiredEvent, deadline: number): Promise<HookAnswer> {
   const distinct = jobs.filter(
     ({ hook }, index) => jobs.findIndex((other) => other.hook.command === hook.command) === index,
   );
   const answers = distinct.map(async ({ hook, payload }) => {
     const seconds = Math.min(hook.timeout ?? DEFAULT_TIMEOUT_SECONDS, Math.max(0, deadline - Date.now()) / 1000);
-    return answerOf(await runHook(hook, { payload, root, project: roots.project, seconds }), event.event, hook.label);
+    return answerOf(await runHook(hook, { payload, root, project: roots.project, seconds }), hook);
   });
   return joinAnswers(await Promise.all(answers));
 }

@@ -36,7 +36,10 @@ async function reply(data: RunnerData, on: string, sent: unknown): Promise<Runne
     if (!isObject(sent)) throw new Error("the runtime's input is not a JSON object");
     return replyOf(await answerEvent(data, event, sent), event);
   } catch (error) {
-    return replyOf(failureAnswer(event.event, `the ${event.event} hooks`, (error as Error).message), event);
+    return replyOf(
+      failureAnswer(isGuardEvent(event.event), `the ${event.event} hooks`, (error as Error).message),
+      event,
+    );
   }
 }
 
@@ -51,6 +54,9 @@ export async function main(on = process.argv.at(-1) ?? ""): Promise<void> {
   const { json, notice } = await reply(data, on, objectIn(new TextDecoder().decode(readFileSync(0))));
   if (notice) process.stderr.write(`${notice}\n`);
   if (json) process.stdout.write(JSON.stringify(json));
+  // With no other way to show it, a runtime still reports a hook that has failed. A guard would block by that.
+  else if (notice && !data.protocol.events.some((each) => each.on === on && isGuardEvent(each.event)))
+    process.exitCode = 1;
 }
 
 if (require.main === module) void main();

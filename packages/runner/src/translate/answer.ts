@@ -1,5 +1,5 @@
 // What a script's exit code and output mean in Claude Code.
-import { isGuardEvent } from "../format/data.js";
+import type { RunnerHook } from "../format/data.js";
 import { isObject, type JsonObject, objectIn, textOf } from "../format/values.js";
 
 export type ScriptOutcome =
@@ -28,9 +28,9 @@ const DECISIONS: Record<string, "block" | "ask" | "allow" | undefined> = {
 const TAKES_PLAIN_TEXT = ["SessionStart", "UserPromptSubmit"];
 
 /** A guard that cannot run refuses the call. Any other hook only says so. */
-export function failureAnswer(event: string, what: string, why: string): HookAnswer {
+export function failureAnswer(isGuard: boolean, what: string, why: string): HookAnswer {
   const message = `xcaf could not run ${what}: ${why}.`;
-  return isGuardEvent(event) ? { block: `${message} The call is refused until that is mended.` } : { notice: message };
+  return isGuard ? { block: `${message} This is refused until that is mended.` } : { notice: message };
 }
 
 function jsonAnswer(json: JsonObject, label: string): HookAnswer {
@@ -48,8 +48,8 @@ function jsonAnswer(json: JsonObject, label: string): HookAnswer {
   };
 }
 
-export function answerOf(outcome: ScriptOutcome, event: string, label: string): HookAnswer {
-  if (outcome.kind === "could-not-run") return failureAnswer(event, label, outcome.why);
+export function answerOf(outcome: ScriptOutcome, { event, label, isGuard = false }: RunnerHook): HookAnswer {
+  if (outcome.kind === "could-not-run") return failureAnswer(isGuard, label, outcome.why);
   const { code, stdout, stderr } = outcome;
   if (code === 2) return { block: stderr.trim() || `Blocked by ${label}.` };
   if (code !== 0) return { notice: `Exit code ${code} from ${label}. ${stderr.trim()}`.trim() };

@@ -55,8 +55,8 @@ export interface RunnerReply {
 export function replyOf(answer: HookAnswer, event: RunnerEvent): RunnerReply {
   const { replies = {} } = event;
   let said = obeyable(answer, event);
-  // Where a hook cannot tell the user that a guard has failed, the model is told.
-  if (isGuardEvent(event.event) && !replies.notice) said = joinAnswers([said, { context: said.notice }]);
+  // Where a hook cannot tell the user, the model is told.
+  if (!replies.notice) said = joinAnswers([said, { context: said.notice }]);
   const order = ["notice", "context", "result", "update", "allow", "ask", "block", "stop"] satisfies ReplyKind[];
   const parts = order.flatMap((kind) => (said[kind] && replies[kind] ? [filled(replies[kind], said[kind])] : []));
   return { json: parts.reduce(merged, replies.pass) as JsonObject | undefined, notice: said.notice };

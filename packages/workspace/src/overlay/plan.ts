@@ -1,7 +1,7 @@
 // Plans one session's overlay: the folder, flags and variables that give it a blueprint beside the checkout's files.
 import { join, resolve } from "node:path";
 import type { Diagnostic, Overlay, OverlayRequest } from "@xcaf/core";
-import { groupBy, labelOf, pathFault, valueOfClaims } from "@xcaf/core/internal";
+import { labelOf, pathFault } from "@xcaf/core/internal";
 import { LAUNCH_VARIABLE, launchUnder, type SessionLaunch } from "@xcaf/relay/internal";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
@@ -15,6 +15,7 @@ import { readProjectRecords } from "../records/read.js";
 import { whyNoScopes } from "../sessions/refresh.js";
 import type { OpenOptions, Workspace } from "../sources/open.js";
 import { type Additions, additionsOf, unwantedBy, unwantedTexts } from "./difference.js";
+import { withOwnScripts } from "./scripts.js";
 
 export interface OverlayPlan {
   /** From the project's root. */
@@ -32,29 +33,6 @@ const folderNameOf = (blueprint: string) =>
   /^[a-z0-9][a-z0-9_-]*$/.test(blueprint)
     ? blueprint
     : `${blueprint.replace(/\W+/g, "-")}-${hashOf(blueprint).slice(7, 15)}`;
-
-/** Where a blueprint has hook scripts of its own, all of its scripts go in the overlay, since one may call another. */
-function withOwnScripts({ files, claims }: Additions, { build, adapter }: CompiledTarget, folder: string) {
-  const isScript = ({ surface, targets }: Additions["files"][number]) =>
-    surface === "hooks" && targets.includes(adapter.id);
-  const scripts = files.some(isScript) ? build.files.filter(isScript) : [];
-  const usual = `${adapter.layout.folder}/hooks/`;
-  const isInHome = (word: string) => /^~|HOME/.test(word);
-  // Each hook command is pointed at the overlay's copy of its script. A script in the user's home has no such copy.
-  const redirected = claims.map((claim) => {
-    if (scripts.length === 0 || claim.surface !== "hooks") return claim;
-    const text = JSON.stringify(claim.value).replace(/[^\s"']+/g, (word) =>
-      isInHome(word) ? word : word.replace(usual, `${folder}/scripts/${usual}`),
-    );
-    return { ...claim, value: JSON.parse(text) };
-  });
-  const values = [...groupBy(redirected, ({ path }) => path)].map(([path, some]) => [path, valueOfClaims(some)]);
-  return {
-    scripts: scripts.map((script) => ({ ...script, path: `scripts/${script.path}` })),
-    files: files.filter((file) => !isScript(file)),
-    values: Object.fromEntries(values) as OverlayRequest["values"],
-  };
-}
 
 /** What the checkout has, the blueprint lacks, and the runtime still loads. */
 function stillLoaded(
@@ -111,7 +89,7 @@ export async function planOverlay(
 
   const folder = `${OVERLAYS_FOLDER}/${target}/${folderNameOf(blueprint)}`;
   const additions = additionsOf(wanted, applied, readDisk(fs, root));
-  const { scripts, files, values } = withOwnScripts(additions, wanted, folder);
+  const { scripts, files, values } = withOwnScripts(additions, wanted, applied, folder);
   const namesIn = (path: string) => ifReadable(() => fs.readdirSync(resolve(home, path))) ?? [];
   const request: OverlayRequest = {
     blueprint,
