@@ -6,7 +6,7 @@ const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 /** A plugin's scripts are found from its own root, wherever it is installed. */
 const fromPluginRoot = (text: string) =>
   text.replace(
-    /(?:\$\{?CLAUDE_PROJECT_DIR\}?(\\")?\/|(?<![\w/])(?:\.\/)?)\.claude\/hooks\//g,
+    /(?:\$\{?CLAUDE_PROJECT_DIR(?::?-[^{}]*)?\}?(\\")?\/|(?<![\w/])(?:\.\/)?)\.claude\/hooks\//g,
     (_, quote = "") => `\${CLAUDE_PLUGIN_ROOT}${quote}/hooks/`,
   );
 

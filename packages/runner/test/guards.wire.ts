@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { canariesIn, documents, head, RUNTIMES, withRuntime, xcaf } from "../../../tests/support/runtimes.js";
 import { claudeFiles, guard, on, only, withTargets } from "./guarded.js";
 
@@ -234,4 +234,25 @@ test.each(["codex", "copilot", "opencode"])(
         expect(site.read(`${word}.log`).match(/touch free/g), word).toHaveLength(1);
     });
   },
+);
+
+test("opencode goes on after a Stop hook blocks, in a session that stays open", () =>
+  imported("opencode", { hooks: { Stop: [on("", guard)] } }, {}, async ({ stage, sent }) => {
+    await stage.converse(async (turn) => {
+      await turn(() => {});
+      await vi.waitFor(() => expect(sent()).toEqual(["CANARYstop"]), { timeout: 60_000 });
+    });
+    expect([stage.trouble, sent()]).toEqual(["", ["CANARYstop"]]);
+  }));
+
+test.each(["codex", "opencode"])("verify runs none of the runner's hooks in %s, unless it is asked to", (target) =>
+  withRuntime(target, { "project.xcaf": head("project", "p", `targets: [${target}]`) }, async ({ site, succeed }) => {
+    const events = { SessionStart: [{ hooks: [{ command: `touch "${site.at("hooked")}"` }] }] };
+    site.write({ "xcaf/hooks.xcaf": head("hooks", "default", `dialect: claude\nevents: ${JSON.stringify(events)}`) });
+    await succeed("apply");
+    await succeed("verify");
+    expect(existsSync(site.at("hooked"))).toBe(false);
+    await succeed("verify --run-hooks");
+    expect(existsSync(site.at("hooked"))).toBe(true);
+  }),
 );
