@@ -1,3 +1,4 @@
+import { exportPlugin } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../../../apps/cli/src/targets/built-ins.js";
 import { documents, head, importIn, inMemory } from "../../../tests/support/cli.js";
@@ -213,4 +214,19 @@ describe("import", () => {
     await importIn(project);
     expect((await project.apply({ builtIns })).diagnostics.map(({ code }) => code)).toContain("FILE_EDITED");
   });
+});
+
+test("an exported plugin has the scripts, found from its own root, and no runner", async () => {
+  const events = { Stop: running("${CLAUDE_PROJECT_DIR:-.}/.xcaf/hooks/g.sh") };
+  const files = { "xcaf/hooks/default/g.sh": "" };
+  const project = await applyFor("claude, codex", block(events, "dialect: claude\nartifacts: [g.sh]"), files);
+  await exportPlugin({ fs: project.fs, cwd: project.root, builtIns, env: {}, outputDir: project.at("out") });
+  expect(project.json("out/hooks/hooks.json").hooks.Stop[0].hooks[0].command).toBe("${CLAUDE_PLUGIN_ROOT}/hooks/g.sh");
+  expect(Object.keys(project.tree()).filter((path) => /^out.*runner/.test(path))).toEqual([]);
+});
+
+test("a warning names a hook without quoting its command, which may hold a secret", async () => {
+  const command = "KEY=hidden curl https://example.com/hooks/hidden";
+  const { warnings } = await applyFor("opencode", block({ PreToolUse: running(command) }));
+  expect([warnings.join().includes("hook curl"), warnings.join().includes("hidden")]).toEqual([true, false]);
 });

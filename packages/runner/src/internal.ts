@@ -11,4 +11,4 @@ export {
 export type { ReplyKind, RunnerEvent, RunnerProtocol, RunnerTool } from "./format/protocol.js";
 export { commandInOverlay, runnerCommand } from "./install/commands.js";
 export { runnerDataText, runnerScript } from "./install/script.js";
-export { matcherTakes, namesInMatcher, parseRule } from "./match/matcher.js";
+export { matcherTakes, namesInMatcher } from "./match/matcher.js";

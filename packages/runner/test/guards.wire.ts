@@ -250,9 +250,9 @@ test.each(["codex", "opencode"])("verify runs none of the runner's hooks in %s, 
     const events = { SessionStart: [{ hooks: [{ command: `touch "${site.at("hooked")}"` }] }] };
     site.write({ "xcaf/hooks.xcaf": head("hooks", "default", `dialect: claude\nevents: ${JSON.stringify(events)}`) });
     await succeed("apply");
-    await succeed("verify");
+    await succeed(`verify --target ${target}`);
     expect(existsSync(site.at("hooked"))).toBe(false);
-    await succeed("verify --run-hooks");
+    await succeed(`verify --target ${target} --run-hooks`);
     expect(existsSync(site.at("hooked"))).toBe(true);
   }),
 );

@@ -20,7 +20,8 @@ export interface ListedHook {
 export const typeOf = ({ type, url, prompt }: HookHandler): string =>
   type ?? (url ? "http" : prompt ? "prompt" : "command");
 
-const SCRIPT = /[\w.@-]+\.(?:[cm]?[jt]s|(?:ba|z)?sh|py|rb|pl|php|ps1|cmd|bat)(?![\w.])|(?<=hooks\/)[\w-]+(?![\w./-])/;
+const SCRIPT =
+  /[\w.@-]+\.(?:[cm]?[jt]s|(?:ba|z)?sh|py|rb|pl|php|ps1|cmd|bat)(?![\w.])|(?<=\.(?:xcaf|claude)\/hooks\/)[\w-]+(?![\w./-])/;
 
 export function labelOf(handler: HookHandler, matcher: string | undefined): string {
   const { command = "" } = handler;

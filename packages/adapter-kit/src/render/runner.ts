@@ -13,7 +13,15 @@ import {
 } from "@xcaf/runner/internal";
 import { claimsIn, type SharedFile } from "./files.js";
 import { localize, scriptsFolder } from "./hook-commands.js";
-import { type ListedHook, leftOut, listHooks, RUNNER_DIALECT, scriptsNamedIn, textOfScript } from "./hook-list.js";
+import {
+  isGuard,
+  type ListedHook,
+  leftOut,
+  listHooks,
+  RUNNER_DIALECT,
+  scriptsNamedIn,
+  textOfScript,
+} from "./hook-list.js";
 import type { Rendering } from "./notes.js";
 import { filtersSearches, pathDenialsOf } from "./path-denials.js";
 import { checkForRunner } from "./runner-notes.js";
@@ -56,11 +64,13 @@ function runnerHookOf(hook: InstalledRunner["hooks"][number], protocol: RunnerPr
   return {
     event,
     label,
-    matcher,
+    matcher: matcher || undefined,
     if: handler.if,
     command,
     original: mayRunOriginal ? original : undefined,
     scripts: named.length > 0 ? named.filter((path) => command.includes(path)) : undefined,
+    // A Stop hook that refuses for ever would never let the agent end.
+    isGuard: (isGuard(hook) && !event.endsWith("Stop")) || undefined,
     shell: handler.shell,
     timeout: handler.timeout || undefined,
     async: handler.async,
