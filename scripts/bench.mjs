@@ -47,7 +47,7 @@ function firstApply(resources) {
   };
 }
 
-/** A guard that does nothing, called through the runner's own command, so that all but a shell's start is the runner's. */
+/** Two calls through the runner's own command: one that only its denials check, and one that also runs a hook. */
 function runner() {
   const root = join(folder, "guarded");
   const manifests = [
@@ -60,11 +60,16 @@ function runner() {
   time(root, [cli, "apply"]);
   const [{ hooks }] = JSON.parse(readFileSync(join(root, ".codex/hooks.json"), "utf8")).hooks.PreToolUse;
   const [, code] = hooks[0].command.split('"');
-  const command = "*** Begin Patch\n*** Add File: a.txt\n+a\n*** End Patch\n";
-  const payload = JSON.stringify({ cwd: root, tool_name: "apply_patch", tool_input: { command } });
-  const run = () => time(root, ["-e", code, "PreToolUse"], payload);
-  if (!run().stdout.includes("Blocked by")) throw new Error("The runner ran no hook.");
-  return run;
+  const patching = (action) => () => {
+    const command = `*** Begin Patch\n*** ${action} File: a.txt\n+a\n*** End Patch\n`;
+    const payload = JSON.stringify({ cwd: root, tool_name: "apply_patch", tool_input: { command } });
+    return time(root, ["-e", code, "PreToolUse"], payload);
+  };
+  if (!patching("Add")().stdout.includes("Blocked by")) throw new Error("The runner ran no hook.");
+  return [
+    ["the runner, with two denials", patching("Update")],
+    ["the runner, and a hook's shell", patching("Add")],
+  ];
 }
 
 try {
@@ -94,7 +99,7 @@ try {
     ["node -e 0", () => time(folder, ["-e", "0"])],
     ["the relay, per spawn", relay],
     ["the relay, with a marker", marked],
-    ["the runner, with two denials and a hook", runner()],
+    ...runner(),
     ["use, 60 resources", using(small)],
     ["use, 600 resources", using(large)],
     ["switch, 60 resources, one target", small],
