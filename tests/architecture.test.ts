@@ -9,9 +9,10 @@ const ADAPTERS = packages.map(({ name }) => short(name)).filter((name) => /^adap
 const RUNTIME_NAME = new RegExp(`\\b(${ADAPTERS.map((name) => name.slice(8)).join("|")})\\b`);
 const BELOW = {
   relay: [],
+  runner: [],
   core: ["relay"],
-  "adapter-kit": ["core", "relay"],
-  workspace: ["core", "relay"],
+  "adapter-kit": ["core", "relay", "runner"],
+  workspace: ["core", "relay", "runner"],
   process: ["workspace", "core"],
   probe: ["process", "workspace", "core", "relay"],
   dispatch: ["process", "workspace", "core", "relay"],

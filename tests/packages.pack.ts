@@ -59,7 +59,12 @@ beforeAll(async () => {
     "git init -q -b main && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm copy",
   );
   // Only the CLI's build holds a version.
-  for (const path of [...packages.map((each) => `${each.folder}/dist`), "packages/relay/generated"]) copy(path);
+  for (const path of [
+    ...packages.map((each) => `${each.folder}/dist`),
+    "packages/relay/generated",
+    "packages/runner/generated",
+  ])
+    copy(path);
   await run(
     checkout,
     "pnpm install --frozen-lockfile --prefer-offline && changeset version && pnpm --filter @xcaf/cli build",

@@ -25,6 +25,7 @@ export const layout: Layout = {
     { path: [".mcp.json", ".claude/settings.json", ".github/hooks/*.json"] },
   ],
   places: [placeIn(".github", "{name}")],
+  hooksOnlyAtTop: true,
 };
 
 export const globalLayout: Layout = {

@@ -4,7 +4,7 @@ import { agentFields, commandFields, ruleFields, skillFields } from "./fields.js
 import { hookDialect } from "./hooks.js";
 import { mcpDialect } from "./mcp.js";
 
-const FOLDERS = "agents,chatmodes,copilot,hooks,instructions,prompts,skills";
+const FOLDERS = "agents,chatmodes,copilot,hooks,hook-scripts,instructions,prompts,skills";
 
 /** A project has one hooks manifest, so only one hooks file becomes that. Any other is copied, like a script. */
 function hooks(reading: read.Reading) {

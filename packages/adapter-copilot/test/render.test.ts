@@ -33,5 +33,8 @@ test("hooks are flat, and a deny list is a warning", async () => {
     version: 1,
     hooks: { PreToolUse: [{ type: "command", command: "$COPILOT_PROJECT_DIR/x", timeoutSec: 5, matcher: "Bash" }] },
   });
-  expect(project.said("RESTRICTION_UNENFORCED")).toHaveLength(1);
+  expect(project.said("RESTRICTION_UNENFORCED")).toEqual([
+    expect.stringContaining('"permissions"'),
+    expect.stringContaining("In VS Code and the cloud agent"),
+  ]);
 });

@@ -31,7 +31,7 @@ test("permissions become a policy that leaves the user's own in force", async ()
     { mcpName: "db", toolName: "*", decision: "ask_user", priority: 1 },
     { toolName: "run_shell_command", commandPrefix: "rm", decision: "deny", priority: 999 },
   ]);
-  expect(project.json(".gemini/settings.json")).toEqual({
+  expect(project.json(".gemini/settings.json")).toMatchObject({
     policyPaths: ["~/.gemini/policies", ".gemini/policies/xcaf.toml"],
   });
   expect(project.said("RESTRICTION_UNENFORCED")).toEqual([expect.stringContaining("Read(.env)")]);

@@ -20,6 +20,7 @@ export type {
 } from "@xcaf/core";
 export { defineAdapter } from "@xcaf/core";
 export { splitTools } from "@xcaf/core/internal";
+export type { RunnerEvent, RunnerProtocol, RunnerTool } from "@xcaf/runner/internal";
 export { parse as fromToml, stringify as toml } from "smol-toml";
 export {
   type Field,
@@ -35,6 +36,8 @@ export {
 } from "./render/fields.js";
 export { claimsIn, expandBraces, fileOf, globsOf, oneLine, type SharedFile } from "./render/files.js";
 export { markdown } from "./render/frontmatter.js";
+export { folderAbove } from "./render/hook-commands.js";
+export { alternativesOf, mcpPatternsOf } from "./render/hook-matchers.js";
 export {
   commandHandlers,
   type HookDialect,
@@ -61,6 +64,7 @@ export { type Rendering, renderParts, type Spot, spotOf } from "./render/notes.j
 export { isPathDenial } from "./render/path-denials.js";
 export { commandPrefix, translatePermissions } from "./render/permissions.js";
 export { installRelay, installRelayPlugin } from "./render/relay.js";
+export { installRunner, leaveOutOtherDialects, type RunnerEntry, runnerClaims } from "./render/runner.js";
 export {
   COMMAND_AS_SKILL,
   commandsAsSkills,

@@ -39,9 +39,14 @@ function checkField(adapter: Adapter, kind: SampledKind, key: string): void {
   }
 }
 
+/** An empty settings block loses nothing, and a runtime may have no hooks but those that the runner gives it. */
+const KEYS_THAT_COUNT: Partial<Record<SampledKind, Record<string, unknown>>> = {
+  settings: { language: "sample" },
+  hooks: { dialect: "claude" },
+};
+
 function checkKind(adapter: Adapter, kind: SampledKind): void {
-  // An empty block loses nothing.
-  const build = buildWith(adapter, sample(kind, kind === "settings" ? { language: "sample" } : {}));
+  const build = buildWith(adapter, sample(kind, KEYS_THAT_COUNT[kind] ?? {}));
   if (isDropped(adapter, kind)) assert.ok(warnsAbout(build, kind, "name"), `${kind} is dropped without a note`);
   else if (["hooks", "mcp"].includes(kind)) assert.notEqual(outputOf(build), outputOf(buildWith(adapter, {})));
   else if (kind !== "settings") assert.ok(outputOf(build).includes(BODY), `the text of a ${kind} reaches no output`);

@@ -182,9 +182,9 @@ describe("a first import", () => {
     });
     expect(project.header("xcaf/hooks/default/claude.xcaf").native).toEqual({ claude: { Stop: [odd] } });
     const gemini = await rebuilt(project, "gemini");
-    expect([gemini[".gemini/hooks/guard.sh"], gemini[".gemini/settings.json"]]).toEqual([
+    expect([gemini[".gemini/hooks/guard.sh"], gemini[".gemini/xcaf-runner/hooks.json"]]).toEqual([
       "exit 0\n",
-      expect.stringContaining("$GEMINI_PROJECT_DIR/.gemini/hooks/guard.sh"),
+      expect.stringContaining("$CLAUDE_PROJECT_DIR/.gemini/hooks/guard.sh"),
     ]);
   });
 

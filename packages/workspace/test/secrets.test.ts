@@ -207,7 +207,7 @@ describe("a new target", () => {
     ["antigravity", ".agents/mcp_config.json", withToken],
     [
       "gemini",
-      ".gemini/settings.json",
+      ".gemini/xcaf-runner/hooks.json",
       () =>
         imported({
           ".claude/settings.json": JSON.stringify({

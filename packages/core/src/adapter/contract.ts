@@ -58,6 +58,8 @@ export interface Layout {
   places: [Place, ...Place[]];
   /** Places that no other runtime reads, for a project whose imported files cannot move out of the way. */
   sparePlaces?: Place[];
+  /** The runtime reads hooks only at the top of a repository, so a project in a subfolder gets a warning. */
+  hooksOnlyAtTop?: boolean;
 }
 
 /** A context or rule that has a file to itself. */

@@ -101,7 +101,7 @@ export function* checkResources(resources: Resources, project: Project, names: T
   for (const resource of allOf(resources)) {
     const { kind, name, origin } = resource;
     if (mentionsTargets(resource)) yield* checkCommonKeys(resource, names);
-    if ("hooks" in resource || "events" in resource) yield* checkHooks(resource, files);
+    if ("hooks" in resource || kind === "hooks") yield* checkHooks(resource, files, resources.targetNames);
     if (kind === "agent") yield* checkAgent(resource, resources, project);
     if (kind === "rule" && resource.activation) yield* checkRule(resource);
     if (kind === "workflow") yield* checkWorkflow(resource);

@@ -1,6 +1,7 @@
 import picomatch from "picomatch/posix.js";
 import type { Adapter } from "../adapter/contract.js";
 import type { Draft, FoundFile, LeftAlone, Reader } from "../adapter/reader.js";
+import { isRunnerFile } from "../model/hooks.js";
 import { groupBy, sortBy, unique, uniqueBy } from "../util/collections.js";
 import { fileNameOf, joinPath } from "../util/paths.js";
 import { withBridged } from "./bridges.js";
@@ -35,6 +36,7 @@ const IMPORTED_KINDS = [...KINDS_IN_PACKAGES, "context", "mcp", "hooks", "settin
 /** Why a file is never imported, if it is not. */
 export function whyNeverImported(path: string): string | undefined {
   if (PERSONAL.test(fileNameOf(path))) return "it is personal";
+  if (isRunnerFile(path)) return "it is xcaf's hook runner";
   return LITTER.test(fileNameOf(path)) ? "it is an editor's or a placeholder" : undefined;
 }
 

@@ -50,7 +50,9 @@ export function conform(field: z.core.$ZodType, tree: unknown): unknown {
   if (schema instanceof z.ZodObject && isYamlMap(record)) {
     const entries = Object.entries(record).flatMap(([key, value]) => {
       const known = getOwn<z.core.$ZodType>(schema.shape, key);
-      return known && isUnset(value) ? [] : [[key, known ? conform(known, value) : value]];
+      // Hooks are often written with an empty matcher, and an imported one has to render as it was found.
+      const isKept = key === "matcher" && textIn(value) === "";
+      return known && isUnset(value) && !isKept ? [] : [[key, known ? conform(known, value) : value]];
     });
     return Object.fromEntries(entries);
   }

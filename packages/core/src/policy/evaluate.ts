@@ -2,6 +2,7 @@ import type { OutputSurface } from "../adapter/contract.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
 import { bytesOf } from "../manifest/source-file.js";
+import { isRunnerCode } from "../model/hooks.js";
 import { describe } from "../model/kinds.js";
 import type { Agent, Policy, Rule, Selection, Skill } from "../selection/types.js";
 import { getOwn } from "../util/collections.js";
@@ -85,7 +86,7 @@ function* violationsOf(policy: Policy, selection: Selection, delivered: Delivere
   const target = policy.match?.["target-includes"];
   if (target && !targetNames.includes(target)) return;
   for (const { path, surface, text, source } of delivered) {
-    if (surface === "relay" || SURFACES_OF[policy.target]?.includes(surface) === false) continue;
+    if (surface === "relay" || isRunnerCode(path) || SURFACES_OF[policy.target]?.includes(surface) === false) continue;
     const at = () => (source ? { file: source } : policy.origin.at(["deny"]));
     for (const fault of denied(path, text))
       yield projectProblems.POLICY_VIOLATED(at(), policy.name, `${path} ${fault}`);

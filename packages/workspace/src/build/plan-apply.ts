@@ -20,6 +20,7 @@ import { noticesFor } from "./notices.js";
 import { recognizeOutputs } from "./recognize.js";
 import { onlyCopiesOfSecrets, type PlacedSecrets, placeSecrets } from "./secrets.js";
 import { spawnHookClashes } from "./spawn-hooks.js";
+import { hooksBelowTop } from "./subfolder-hooks.js";
 import { summarize, type TargetSummary } from "./summary.js";
 import { switchReport } from "./switch-report.js";
 
@@ -217,6 +218,7 @@ export async function planApply(
       ...withoutRepeats(referenced),
       ...hidden,
       ...changing.flatMap((adapter) => spawnHookClashes(adapter, build, plan, disk)),
+      ...changing.flatMap((adapter) => hooksBelowTop(adapter, build, workspace.fs, outputRoot)),
       ...plan.diagnostics,
     ],
   };

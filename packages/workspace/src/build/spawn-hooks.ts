@@ -2,6 +2,7 @@
 import type { Adapter, Build, Diagnostic, RelayEvent } from "@xcaf/core";
 import { isRecord, labelOf, pathFault } from "@xcaf/core/internal";
 import { mentionsRelay } from "@xcaf/relay/internal";
+import { mentionsRunner } from "@xcaf/runner/internal";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import { bufferOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
@@ -30,7 +31,8 @@ function matches(matcher: string, tools: string): boolean {
 function rewritesSpawn(entry: unknown, { matcher: tools = "", reply }: RelayEvent, read: Reader): boolean {
   const matcher = isRecord(entry) && typeof entry.matcher === "string" ? entry.matcher : "";
   const isForAll = ["", "*", ".*"].includes(matcher);
-  if (mentionsRelay(JSON.stringify(entry)) || !(isForAll || matches(matcher, tools))) return false;
+  const isOurs = [mentionsRelay, mentionsRunner].some((mentions) => mentions(JSON.stringify(entry)));
+  if (isOurs || !(isForAll || matches(matcher, tools))) return false;
   const text = textOfHook(entry, read);
   const rewritingKeys = Object.keys(reply?.copy ?? {}).flatMap((path) => path.split("."));
   // A hook for every tool often rewrites only shell commands.

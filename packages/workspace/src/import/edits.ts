@@ -53,13 +53,13 @@ function resourcesOf(target: string, { targets }: CompiledRequest): Resource[] {
 
 /** Gives each changed key to the file that sets it. */
 function carryKeys(
-  { origin }: Resource,
+  resource: Resource,
   before: ResourceVersion | undefined,
   after: ResourceVersion,
   { changes, secrets }: EditContext,
 ): void {
-  for (const { key, from, to } of changedKeys(before, after, secrets)) {
-    const { file, line = 1 } = origin.at([key]);
+  for (const { key, from, to } of changedKeys(before, after, secrets, resource)) {
+    const { file, line = 1 } = resource.origin.at([key]);
     changes.edit(file, (text) => editHeader(text, line, (document) => changeValue(document, [key], from, to)));
   }
 }
