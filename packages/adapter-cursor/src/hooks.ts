@@ -43,17 +43,15 @@ export const hookTools: ToolNames = {
   mcp: (_, tool) => `MCP:${tool}`,
 };
 
-/** Cursor's name for an MCP tool has no server in it, so a matcher for all of one server's would take every server's. */
-function withoutWholeServers(matcher: string, spot: Spot): string {
-  if (!matcher.includes("mcp__")) return matcher;
-  const kept = alternativesOf(matcher).filter((alternative) => {
+/** Cursor's name for an MCP tool has no server in it, so a matcher for one server's tools takes other servers' too. */
+function checkServers(matcher: string, spot: Spot): void {
+  for (const alternative of matcher.includes("mcp__") ? alternativesOf(matcher) : []) {
     const mcp = mcpPatternsOf(alternative);
-    if (!mcp || mcp.server === ".*") return true;
-    if (mcp.tool === ".*") spot.unenforced(`It cannot tell one server's tools, so ${alternative} is left out.`);
-    else spot.warn(`${alternative} also takes another server's tool of that name.`);
-    return mcp.tool !== ".*";
-  });
-  return kept.join("|");
+    if (!mcp || mcp.server === ".*") continue;
+    spot.warn(
+      `${alternative} also takes ${mcp.tool === ".*" ? "every other server's tools" : "another server's tool of that name"}.`,
+    );
+  }
 }
 
 // One unknown event, bad regex or timeout of 0 makes Cursor reject the whole file.
@@ -74,9 +72,9 @@ export const hookDialect: HookDialect = {
   root: "$CURSOR_PROJECT_DIR",
   ...commandHandlers({ command: "command", timeout: "timeout" }),
   matcher(written, event, spot) {
-    const narrowed = withoutWholeServers(written, spot);
-    const matcher = narrowed === "*" ? ".*" : narrowed && toolMatcher(hookTools)(narrowed, event, spot);
-    return !matcher || isRegex(matcher) ? matcher || undefined : spot.drop(matcher, "It is not a regular expression.");
+    checkServers(written, spot);
+    const matcher = written === "*" ? ".*" : toolMatcher(hookTools)(written, event, spot);
+    return matcher === undefined || isRegex(matcher) ? matcher : spot.drop(matcher, "It is not a regular expression.");
   },
   usesRunner: true,
   differences: [

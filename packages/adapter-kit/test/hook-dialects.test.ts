@@ -40,20 +40,27 @@ describe("with no dialect", () => {
   });
 
   test.each([
-    ["cursor", running("./no.sh", "mcp__db__.*"), /RESTRICTION_UNENFORCED .*hook no\.sh on mcp__db__\.\* is left out/],
+    ["cursor", running("./no.sh", "mcp__db__.*"), /VALUE_CHANGED .*mcp__db__\.\* also takes every other server's/],
     [
       "codex",
       running("./no.sh", "Bash", { if: "Bash(rm *)" }),
-      /RESTRICTION_UNENFORCED .*no\.sh on Bash is left out.*Bash\(rm \*\)/,
+      /VALUE_CHANGED .*no\.sh on Bash runs for every call.*Bash\(rm \*\)/,
     ],
-    ["opencode", running("./no.sh", "Bash"), /RESTRICTION_UNENFORCED .*no\.sh on Bash is left out/],
-  ])(
-    "for %s, a guard that would take more calls, or cannot run, is left out and named",
-    async (target, PreToolUse, warning) => {
-      const project = await applyFor(target, block({ PreToolUse }));
-      expect([project.outputs(), project.warnings.join("\n")]).toEqual([{}, expect.stringMatching(warning)]);
-    },
-  );
+  ])("for %s, a guard that will take more calls stays, and is named", async (target, PreToolUse, warning) => {
+    const project = await applyFor(target, block({ PreToolUse }));
+    expect([entriesOf(project, target).length, project.warnings.join("\n")]).toEqual([
+      1,
+      expect.stringMatching(warning),
+    ]);
+  });
+
+  test("for OpenCode, a guard is left out and named", async () => {
+    const project = await applyFor("opencode", block({ PreToolUse: running("./no.sh", "Bash") }));
+    expect([project.outputs(), project.warnings.join("\n")]).toEqual([
+      {},
+      expect.stringMatching(/RESTRICTION_UNENFORCED .*no\.sh on Bash is left out/),
+    ]);
+  });
 
   test("Gemini gets a group for each lifecycle word, and Copilot its PascalCase events", async () => {
     const events = { SessionStart: running("true", "startup|resume"), PreCompact: running("true") };

@@ -3,7 +3,16 @@ import { getOwn, mapValues } from "@xcaf/core/internal";
 import { type Fields, mapFields } from "./fields.js";
 import { assetFiles } from "./files.js";
 import { localize } from "./hook-commands.js";
-import { isGuard, type ListedHook, leftOut, listGroup, RUNNER_DIALECT, typeOf, weakened } from "./hook-list.js";
+import {
+  changed,
+  isGuard,
+  type ListedHook,
+  leftOut,
+  listGroup,
+  RUNNER_DIALECT,
+  typeOf,
+  weakened,
+} from "./hook-list.js";
 import { alternativesOf } from "./hook-matchers.js";
 import { checkDialect, type HookDifference } from "./hook-mismatches.js";
 import { checkNativeHooks, type NativeHookShape } from "./native-hooks.js";
@@ -45,11 +54,17 @@ export interface HookGroup {
 
 function writeHandler(hook: ListedHook, dialect: HookDialect, spot: Spot): Record<string, unknown> | undefined {
   const { handler } = hook;
-  // Without its `if`, a hook that refuses one command would refuse them all.
-  if (handler.if && dialect.fields && !dialect.fields.if)
-    return leftOut(hook, `It has no \`if\`, and the hook is only for ${handler.if}.`);
+  const losesCondition = handler.if && dialect.fields && !dialect.fields.if;
   const command = handler.command && localize(handler.command, dialect, spot.input);
-  return dialect.handler({ ...handler, type: typeOf(handler), command }, spot);
+  const written = dialect.handler(
+    { ...handler, type: typeOf(handler), command, ...(losesCondition && { if: undefined }) },
+    spot,
+  );
+  if (written && losesCondition) {
+    const remedy = dialect.usesRunner ? ` With \`dialect: ${RUNNER_DIALECT}\` on its block, the \`if\` holds.` : "";
+    changed(hook, `runs for every call, and not only for ${handler.if}, since it has no \`if\`.${remedy}`);
+  }
+  return written;
 }
 
 /** Empty if the group is left out. */
@@ -69,7 +84,7 @@ function writeGroup(event: string, group: HookEvents[string][number], dialect: H
     if (matchers.length === 0) return (isGuard(hook) && weakened(hook, "is left out, with its matcher.")) || [];
     const written = writeHandler(hook, dialect, spot.below("hooks", position));
     if (written) checkDialect(hook, dialectOf(group, spot), dialect);
-    else if (isGuard(hook) && !hook.handler.if) weakened(hook, "is left out.");
+    else if (isGuard(hook)) weakened(hook, "is left out.");
     return written ? [written] : [];
   });
   return hooks.length > 0 ? matchers.map((matcher) => ({ matcher, hooks })) : [];
