@@ -1,6 +1,6 @@
 import {
+  checkNative,
   claimsIn,
-  commandPrefix,
   type Fields,
   modelField,
   type Output,
@@ -9,12 +9,13 @@ import {
   type SharedFile,
   serverClaims,
   spotOf,
-  translatePermissions,
   writeFields,
 } from "@xcaf/adapter-kit";
 import { hookOutputs } from "./hooks.js";
 import { mcpDialect } from "./mcp.js";
 import { effort, models } from "./models.js";
+import { type Denials, denialsOf, withDenials } from "./permissions.js";
+import { settingsShape } from "./settings-shape.js";
 
 export const trustFor = ({ input }: Rendering) =>
   input.scope === "project" ? "Codex skips all of .codex/, and says nothing, until you trust the project." : undefined;
@@ -23,40 +24,33 @@ export const settingsFields: Fields<Settings> = {
   model: modelField("model", models),
   "effort-level": effort,
   env: { key: "shell_environment_policy", write: (set) => ({ set }), read: (policy) => Object(policy).set },
-  permissions: { emulated: "Shell commands in `deny` and `ask` become prefix rules." },
+  permissions: {
+    emulated:
+      "Commands become prefix rules, which miss a line with a redirection or a variable. MCP tools are disabled, and a hook guards files.",
+  },
 };
 
-function commandRules(settings: Settings, rendering: Rendering): Output[] {
-  const rules = translatePermissions(
-    settings.permissions ?? {},
-    ({ name, pattern }, decision) => {
-      const prefix = name === "Bash" ? commandPrefix(pattern) : undefined;
-      // An `allow` rule would do more than skip a prompt: it lifts the sandbox for that command.
-      if (!prefix || /["'\\\p{Cc}]/u.test(prefix) || decision === "allow") return undefined;
-      return `prefix_rule(pattern=${JSON.stringify(prefix.split(/ +/))}, decision="${decision === "deny" ? "forbidden" : "prompt"}")\n`;
-    },
-    spotOf(rendering, settings, ["permissions"]),
-  );
-  const file = {
+function settingsOutputs(config: SharedFile, settings: Settings, denials: Denials, rendering: Rendering): Output[] {
+  checkNative(settingsShape, "Codex will not start.", spotOf(rendering, settings));
+  const values = { ...denials.config, ...writeFields(settingsFields, settings, rendering) };
+  const rulesFile: Output = {
     path: ".codex/rules/xcaf.rules",
-    content: rules.join(""),
+    content: denials.prefixRules.join(""),
+    surface: "settings",
     from: [settings],
     needs: trustFor(rendering),
   };
-  return rules.length > 0 ? [{ ...file, surface: "settings" }] : [];
+  return [claimsIn(config, "settings", values, settings), ...(denials.prefixRules.length > 0 ? [rulesFile] : [])];
 }
 
 export function configOutputs(rendering: Rendering): Output[] {
   const { settings } = rendering.input;
   const config: SharedFile = { path: ".codex/config.toml", format: "toml", needs: trustFor(rendering) };
+  const denials = denialsOf(rendering);
+  const servers = serverClaims(rendering, mcpDialect, { ...config, key: "mcp_servers" });
   return [
-    ...(settings
-      ? [
-          claimsIn(config, "settings", writeFields(settingsFields, settings, rendering), settings),
-          ...commandRules(settings, rendering),
-        ]
-      : []),
-    ...serverClaims(rendering, mcpDialect, { ...config, key: "mcp_servers" }),
+    ...(settings ? settingsOutputs(config, settings, denials, rendering) : []),
+    ...servers.map((server) => withDenials(server, denials)),
     ...hookOutputs(rendering),
   ];
 }

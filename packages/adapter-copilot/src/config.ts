@@ -1,4 +1,5 @@
 import {
+  checkNative,
   claimsIn,
   type Fields,
   modelField,
@@ -7,19 +8,31 @@ import {
   type Rendering,
   type Settings,
   type SharedFile,
+  shapes,
+  spotOf,
   writeFields,
 } from "@xcaf/adapter-kit";
 import { hookOutputs } from "./hooks.js";
 import { mcpOutputs } from "./mcp.js";
 import { models } from "./models.js";
+import { permissionKeys } from "./permissions.js";
 
 export const settingsFields: Fields<Settings> = {
   model: modelField("model", models),
   "effort-level": oneOf("effortLevel", ["low", "medium", "high", "xhigh"]),
   "disable-all-hooks": "disableAllHooks",
   attribution: "includeCoAuthoredBy",
-  permissions: { dropped: "A project cannot allow or deny tools; only flags such as --deny-tool can." },
+  permissions: {
+    write: permissionKeys,
+    emulated: "A hook enforces denials of files, and denied servers are switched off. A project can set no other rule.",
+  },
 };
+
+const settingsShape = shapes.keys({
+  "model effortLevel": shapes.text,
+  "disableAllHooks includeCoAuthoredBy": shapes.flag,
+  "disabledMcpServers disabledSkills deniedUrls": shapes.texts,
+});
 
 export function configOutputs(rendering: Rendering): Output[] {
   const { scope, settings } = rendering.input;
@@ -28,6 +41,7 @@ export function configOutputs(rendering: Rendering): Output[] {
     path: isGlobal ? ".copilot/settings.json" : ".github/copilot/settings.json",
     format: "jsonc",
   };
+  if (settings) checkNative(settingsShape, "Copilot will not use it.", spotOf(rendering, settings));
   return [
     ...(settings
       ? [claimsIn(settingsFile, "settings", writeFields(settingsFields, settings, rendering), settings)]

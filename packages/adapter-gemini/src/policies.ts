@@ -1,15 +1,13 @@
 import {
   claimsIn,
-  commandPrefix,
   type Output,
+  permissionRules,
   type Rendering,
   type SharedFile,
   spotOf,
-  type Tool,
   toml,
-  translatePermissions,
 } from "@xcaf/adapter-kit";
-import { tools } from "./tools.js";
+import { subjectsOf } from "./policy-subjects.js";
 
 export const POLICY_FILE = ".gemini/policies/xcaf.toml";
 
@@ -20,24 +18,11 @@ const DECISIONS = {
   deny: { decision: "deny", priority: 999 },
 };
 
-function subjectOf({ name, pattern, mcp }: Tool, isGrant: boolean) {
-  if (mcp) return { mcpName: mcp.server, toolName: mcp.tool ?? "*" };
-  if (!pattern) return tools.names[name] && { toolName: tools.names[name] };
-  // A prefix covers more than an exact command, which is safe only for a restriction.
-  const prefix = name === "Bash" && (!isGrant || /[: ]\*$/.test(pattern)) ? commandPrefix(pattern) : undefined;
-  return prefix ? { toolName: "run_shell_command", commandPrefix: prefix } : undefined;
-}
-
 export function policyOutputs(rendering: Rendering, settingsFile: SharedFile): Output[] {
   const { settings, scope } = rendering.input;
   if (!settings?.permissions) return [];
-  const rule = translatePermissions(
-    settings.permissions,
-    (tool, decision) => {
-      const subject = subjectOf(tool, decision === "allow");
-      return subject && { ...subject, ...DECISIONS[decision] };
-    },
-    spotOf(rendering, settings, ["permissions"]),
+  const rule = permissionRules(settings.permissions, spotOf(rendering, settings, ["permissions"])).flatMap((each) =>
+    subjectsOf(each, rendering.input).map((subject) => ({ ...subject, ...DECISIONS[each.decision] })),
   );
   if (rule.length === 0) return [];
   // A project's policy folder is read only if it is named, and naming any path turns the user's own folder off.

@@ -1,4 +1,5 @@
 import {
+  checkNative,
   claimsIn,
   type Fields,
   modelField,
@@ -7,6 +8,7 @@ import {
   type Settings,
   type SharedFile,
   serverClaims,
+  spotOf,
   writeFields,
 } from "@xcaf/adapter-kit";
 import { hookOutputs } from "./hooks.js";
@@ -14,6 +16,7 @@ import { SECOND_FILE } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { models } from "./models.js";
 import { policyOutputs } from "./policies.js";
+import { settingsShape } from "./settings-shape.js";
 
 export const settingsFields: Fields<Settings> = {
   model: {
@@ -36,6 +39,7 @@ export function settingsOutputs(rendering: Rendering): Output[] {
   const file: SharedFile = { path: ".gemini/settings.json", format: "jsonc" };
   // Settings are locked for the session, so the name is there before any blueprint needs it.
   const fileName = place.rule === SECOND_FILE || (switchable && hasCompany) ? ["GEMINI.md", SECOND_FILE] : [];
+  if (settings) checkNative(settingsShape, "Gemini CLI reports it at each start.", spotOf(rendering, settings));
   return [
     claimsIn(file, "settings", { context: { fileName } }),
     ...(settings ? [claimsIn(file, "settings", writeFields(settingsFields, settings, rendering), settings)] : []),

@@ -1,44 +1,43 @@
 import {
+  checkNative,
   claimsIn,
+  DECISIONS,
   type Fields,
   modelField,
   type Output,
   type Rendering,
   type Settings,
   type SharedFile,
-  type Spot,
   serverClaims,
-  type Tool,
-  translatePermissions,
+  spotOf,
   writeFields,
 } from "@xcaf/adapter-kit";
 import { RULES_GLOB } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { models } from "./models.js";
-import { mcpTool, tools } from "./tools.js";
-
-const TAKES_PATTERNS = ["read", "edit", "glob", "grep", "bash", "task", "skill"];
-
-function ruleFor({ name, pattern, mcp }: Tool, decision: string) {
-  const key = mcp ? mcpTool(mcp.server, mcp.tool ?? "*") : tools.names[name]?.[0];
-  if (!key || (pattern && !TAKES_PATTERNS.includes(key))) return undefined;
-  return { key, decision, pattern: pattern?.replace(/:\*$/, " *").replace(/^\.\//, "") ?? "*" };
-}
-
-/** The last rule that matches wins, so denials come last. */
-function permission(permissions: NonNullable<Settings["permissions"]>, spot: Spot) {
-  const rules = translatePermissions(permissions, ruleFor, spot);
-  const patternsOf = (tool: string) =>
-    Object.fromEntries(rules.filter(({ key }) => key === tool).map(({ pattern, decision }) => [pattern, decision]));
-  return Object.fromEntries(
-    rules.map(({ key, decision }) => [key, TAKES_PATTERNS.includes(key) ? patternsOf(key) : decision]),
-  );
-}
+import { permissionOf } from "./permissions.js";
+import { settingsShape } from "./settings-shape.js";
+import { mcpTool } from "./tools.js";
 
 export const settingsFields: Fields<Settings> = {
   model: modelField("model", models),
-  permissions: { key: "permission", write: permission, read: () => undefined },
+  // `permissionOf` writes them, since their order among the keys of `native` matters.
+  permissions: { write: () => undefined },
 };
+
+/** Has xcaf keep the chosen claims in their order of strength, among whatever else the file holds. */
+function withPrecedence(output: ReturnType<typeof claimsIn>, isChosen = (_key: string[]) => true): Output {
+  const claims = output.claims.map((claim) => (isChosen(claim.key) ? { ...claim, precedence: DECISIONS } : claim));
+  return { ...output, claims };
+}
+
+function settingsOutput(config: SharedFile, settings: Settings, rendering: Rendering): Output {
+  const spot = spotOf(rendering, settings);
+  checkNative(settingsShape, "OpenCode will not start.", spot);
+  const { permission, isTranslated } = permissionOf(settings, spot.below("permissions"));
+  const values = { ...writeFields(settingsFields, settings, rendering), permission };
+  return withPrecedence(claimsIn(config, "settings", values, settings), isTranslated);
+}
 
 export function configOutputs(rendering: Rendering): Output[] {
   const { scope, folder, settings, mcp, placements, switchable } = rendering.input;
@@ -52,11 +51,11 @@ export function configOutputs(rendering: Rendering): Output[] {
   const instructions = switchable || placements.length > 0 ? [RULES_GLOB] : [];
   return [
     claimsIn(config, "settings", { instructions }),
-    ...(settings ? [claimsIn(config, "settings", writeFields(settingsFields, settings, rendering), settings)] : []),
+    ...(settings ? [settingsOutput(config, settings, rendering)] : []),
     ...serverClaims(rendering, mcpDialect, { ...config, key: "mcp" }),
     ...mcp.map((server) => {
       const denials = (server["disabled-tools"] ?? []).map((tool) => [mcpTool(server.name, tool), "deny"]);
-      return claimsIn(config, "settings", { permission: Object.fromEntries(denials) }, server);
+      return withPrecedence(claimsIn(config, "settings", { permission: Object.fromEntries(denials) }, server));
     }),
   ];
 }
