@@ -108,6 +108,11 @@ describe("OpenCode", () => {
     expect([rulesIn(project.json("opencode.json")), project.warned]).toEqual([["db_query=allow", "db_*=deny"], "C"]);
   });
 
+  test("a restriction of all tools beats a grant", async () => {
+    const project = await withRules(opencode, { allow: ["Bash(ls)"], ask: ["*"], deny: ["Bash(rm:*)"] });
+    expect(rulesIn(project.json("opencode.json"))).toEqual(["*=ask", "bash(rm *)=deny"]);
+  });
+
   test("a default under native does not outrank a denial", async () => {
     const native = { permission: { "*": "allow", bash: { "*": "allow", "git push *": "deny" } } };
     const project = await withRules(opencode, { ask: ["Bash(git:*)"], deny: ["Bash(rm:*)"] }, {}, native);

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { allowCodexCalls, attemptsBy, TRACING_SERVER } from "./support/attempts.js";
 import { agent, head, RUNTIMES, withBody, withRuntime } from "./support/runtimes.js";
@@ -231,5 +232,23 @@ test("on OpenCode a denial holds among the user's own keys, after a later grant,
     };
     await stage.run(play, { amend: (launch) => ({ ...launch, args: without(launch.args, /^--auto$/) }) });
     expect(seen).toEqual({ ours: false, theirs: false, other: true, env: false, query: true, drop: false });
+  });
+});
+
+// OpenCode compares its own rules with paths from the repository's root, so the runner has to hold this one.
+test("on OpenCode a path from the project's root is denied in a subfolder of a repository", () => {
+  const files = {
+    "project.xcaf": head("project", "p", "targets: [opencode]"),
+    "settings.xcaf": head("settings", "default", 'permissions: {deny: ["Edit(/gen/**)"]}'),
+  };
+  return withRuntime("opencode", files, async ({ stage, site, succeed }) => {
+    renameSync(site.at(".git"), site.at("../.git"));
+    await succeed("apply");
+    const seen = [];
+    await stage.run(async (actor) => {
+      for (const path of ["gen/a.txt", "sub/gen/a.txt"])
+        seen.push(await attemptsBy(actor, "opencode", site).write(path));
+    });
+    expect(seen).toEqual([false, true]);
   });
 });

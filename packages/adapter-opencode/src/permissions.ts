@@ -34,7 +34,10 @@ function entriesOf(settings: Settings, spot: Spot): Entry[] {
   const disabled = spot.input.mcp.flatMap(({ name, "disabled-tools": tools = [] }) =>
     tools.map((tool) => mcpTool(name, tool)),
   );
+  // A tool's map can stand after `*`, so it must hold nothing weaker.
+  const ofAllTools = rules.findLast(({ entry }) => entry === "*");
   const entries = rules
+    .filter(({ decision }) => strengthOf(decision) >= strengthOf(ofAllTools?.decision))
     .filter((rule) => !onlyLiftsPrompt(rule, settings.native.permission))
     .flatMap((rule) => subjectsOf(rule, rules, spot.input).map((subject) => ({ ...subject, rule })))
     .filter(({ tool }) => !disabled.includes(tool));
