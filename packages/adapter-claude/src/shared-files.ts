@@ -7,12 +7,11 @@ import {
   type Rendering,
   type SharedFile,
   serverClaims,
-  writeFields,
 } from "@xcaf/adapter-kit";
 import { hookDialect } from "./hooks.js";
 import { relay } from "./layout.js";
 import { deniedTools, mcpDialect } from "./mcp.js";
-import { settingsFields } from "./settings.js";
+import { settingsClaims } from "./settings.js";
 
 const settingsFile: SharedFile = {
   path: ".claude/settings.json",
@@ -22,9 +21,7 @@ const settingsFile: SharedFile = {
 
 export function settingsOutputs(rendering: Rendering): Output[] {
   const { settings } = rendering.input;
-  return settings
-    ? [claimsIn(settingsFile, "settings", writeFields(settingsFields, settings, rendering), settings)]
-    : [];
+  return settings ? [settingsClaims(settingsFile, settings, rendering)] : [];
 }
 
 export const hookOutputs = (rendering: Rendering): Output[] => [

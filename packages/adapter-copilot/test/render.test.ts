@@ -34,7 +34,7 @@ test("hooks are flat, and a deny list is a warning", async () => {
     hooks: { PreToolUse: [{ type: "command", command: "$COPILOT_PROJECT_DIR/x", timeoutSec: 5, matcher: "Bash" }] },
   });
   expect(project.said("RESTRICTION_UNENFORCED")).toEqual([
-    expect.stringContaining('"permissions"'),
+    expect.stringContaining("WebFetch"),
     expect.stringContaining("In VS Code and the cloud agent"),
   ]);
 });

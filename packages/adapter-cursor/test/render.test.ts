@@ -73,5 +73,8 @@ test("a secret stays a reference, and permissions take Cursor's form", async () 
     "s.xcaf": head("settings", "default", 'permissions: {allow: ["Bash(git status:*)"], deny: ["Read(./.env)"]}'),
   });
   expect(project.json(".cursor/mcp.json").mcpServers.db).toEqual({ command: "serve", env: { KEY: "${env:TOKEN}" } });
-  expect(project.json(".cursor/cli.json").permissions).toEqual({ allow: ["Shell(git:status*)"], deny: ["Read(.env)"] });
+  expect(project.json(".cursor/cli.json").permissions).toEqual({
+    allow: ["Shell(git:status)", "Shell(git:status *)"],
+    deny: ["Read(**/.env)", "Read(**/.env/**)", "Write(**/.env)", "Write(**/.env/**)"],
+  });
 });

@@ -19,7 +19,7 @@ export type {
   Skill,
 } from "@xcaf/core";
 export { defineAdapter } from "@xcaf/core";
-export { splitTools } from "@xcaf/core/internal";
+export { isPermission, splitTools } from "@xcaf/core/internal";
 export type { RunnerEvent, RunnerProtocol, RunnerTool } from "@xcaf/runner/internal";
 export { parse as fromToml, stringify as toml } from "smol-toml";
 export {
@@ -62,9 +62,26 @@ export {
 export { type Models, modelField, resolveModel } from "./render/models.js";
 export { type Rendering, renderParts, type Spot, spotOf } from "./render/notes.js";
 export { isPathDenial } from "./render/path-denials.js";
-export { commandPrefix, translatePermissions } from "./render/permissions.js";
+export {
+  DECISIONS,
+  hasIgnoredPath,
+  type PermissionRule,
+  permissionRules,
+  translatePermissions,
+} from "./render/permissions.js";
 export { installRelay, installRelayPlugin } from "./render/relay.js";
+export {
+  commandPattern,
+  commandPrefix,
+  domainOf,
+  namesTool,
+  pathPattern,
+  serverOf,
+  skillPattern,
+  userLevelFault,
+} from "./render/rule-patterns.js";
 export { installRunner, leaveOutOtherDialects, type RunnerEntry, runnerClaims } from "./render/runner.js";
+export { checkNative, shapes, type ValueShape, type WrongValue, withoutWrongValues } from "./render/shapes.js";
 export {
   COMMAND_AS_SKILL,
   commandsAsSkills,

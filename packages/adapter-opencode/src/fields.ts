@@ -10,6 +10,7 @@ import {
   toolFields,
 } from "@xcaf/adapter-kit";
 import { models } from "./models.js";
+import { decisionOn } from "./permissions.js";
 import { tools } from "./tools.js";
 
 const COLOR = /^(#[0-9a-fA-F]{6}|primary|secondary|accent|success|warning|error|info)$/;
@@ -25,7 +26,10 @@ function permission(granted: string[], { input, resource }: Spot<Agent>) {
     denied.some((server) => server.endsWith("*") && name.startsWith(server.slice(0, -1))),
   );
   return {
-    permission: Object.fromEntries([...denied.map((name) => [name, "deny"]), ...single.map((name) => [name, "allow"])]),
+    permission: Object.fromEntries([
+      ...denied.map((name) => [name, "deny"]),
+      ...single.map((name) => [name, decisionOn(name, input)]),
+    ]),
   };
 }
 

@@ -16,6 +16,7 @@ export type { TargetBuild } from "./build/target-build.js";
 export { type Acceptance, acceptancesOf } from "./checks/accept.js";
 export { inputsIn, secondsIn } from "./checks/briefs.js";
 export { checkCharacters } from "./checks/characters.js";
+export { isPermission } from "./checks/permissions.js";
 export { checkUnselected } from "./checks/unselected.js";
 export { buildProblems } from "./diagnostics/build.js";
 export {

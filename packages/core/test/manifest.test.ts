@@ -112,7 +112,6 @@ describe("bad input is located, and has a remedy", () => {
     ],
     ["VALUE_INVALID", head("settings", "s", "permissions:\n  deny: [Bsh(rm)]"), 5, /Did you mean "Bash"/],
     ["VALUE_INVALID", head("workflow", "w", "steps:\n  - name: idle"), 5, /instructions/],
-    ["PERMISSION_CONFLICT", head("settings", "s", "permissions:\n  allow: [Read]\n  deny: [Read]"), 6, /Remove/],
     ["NAME_INVALID", head("rule", "../../up"), 3, /Rename/],
     ["NAME_INVALID", head("skill", "a/b"), 3, /Rename/],
     ["NAME_INVALID", head("rule", "/etc/rule"), 3, /Rename/],

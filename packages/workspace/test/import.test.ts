@@ -167,7 +167,7 @@ describe("a first import", () => {
       hooks: [{ type: "command", command: "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh" }],
     };
     const odd = { hooks: [{ type: "agent", prompt: "Check.", extra: 1 }] };
-    const permissions = { allow: ["NewTool(x)"], deny: ["Bash(rm:*)"] };
+    const permissions = { allow: ["Bsh(x)"], deny: ["Bash(rm:*)"] };
     const project = await imported({
       ".claude/settings.json": JSON.stringify({
         permissions,
@@ -178,7 +178,7 @@ describe("a first import", () => {
     });
     expect(project.header("xcaf/settings/default/settings.xcaf")).toMatchObject({
       permissions: { deny: ["Bash(rm:*)"] },
-      native: { claude: { permissions: { allow: ["NewTool(x)"] }, future: { a: 1 } } },
+      native: { claude: { permissions: { allow: ["Bsh(x)"] }, future: { a: 1 } } },
     });
     expect(project.header("xcaf/hooks/default/claude.xcaf").native).toEqual({ claude: { Stop: [odd] } });
     const gemini = await rebuilt(project, "gemini");

@@ -26,7 +26,7 @@ function noteOtherKeys(permissions: Permissions, spot: Spot): void {
   const { "additional-directories": folders, "default-mode": mode } = permissions;
   if (folders?.length) spot.below("additional-directories").drop(folders, why);
   if (mode && RESTRICTIVE_MODES.includes(mode)) spot.below("default-mode").unenforced(why);
-  else if (mode) spot.below("default-mode").drop(mode, why);
+  else if (mode && mode !== "default") spot.below("default-mode").drop(mode, why);
   if (permissions["disable-bypass-permissions-mode"]) spot.below("disable-bypass-permissions-mode").unenforced(why);
 }
 

@@ -23,7 +23,7 @@ import {
   textOfScript,
 } from "./hook-list.js";
 import type { Rendering } from "./notes.js";
-import { filtersSearches, pathDenialsOf } from "./path-denials.js";
+import { filtersSearches, pathDenialsOf, rootedDenialsOf } from "./path-denials.js";
 import { checkForRunner } from "./runner-notes.js";
 
 export interface RunnerOptions {
@@ -33,6 +33,8 @@ export interface RunnerOptions {
   scripts?: string;
   /** The runtime has `Read` and `Edit` rules of its own, so the runner enforces none. */
   hasPathRules?: boolean;
+  /** Its own rules cannot tell where the project's root is, so the runner enforces those that start there. */
+  missesRoot?: boolean;
 }
 
 /** One hook that the adapter has to give its runtime. */
@@ -98,7 +100,7 @@ function mcpNamesIn({ input }: Rendering, hooks: ListedHook[]): string[] {
 export function installRunner(
   rendering: Rendering,
   protocol: RunnerProtocol,
-  { config, scripts, hasPathRules }: RunnerOptions,
+  { config, scripts, hasPathRules, missesRoot }: RunnerOptions,
 ): InstalledRunner {
   const { input } = rendering;
   const { folder, scope } = input;
@@ -109,7 +111,7 @@ export function installRunner(
       original: localize(hook.handler.command ?? "", { root: ROOT, scripts: ".claude/hooks" }, input),
     }));
   const hooks = listed.map((hook) => runnerHookOf(hook, protocol, scriptsFolder(input, scripts)));
-  const denials = hasPathRules ? [] : pathDenialsOf(rendering, protocol);
+  const denials = missesRoot ? rootedDenialsOf(rendering) : hasPathRules ? [] : pathDenialsOf(rendering, protocol);
   if (hooks.length === 0 && denials.length === 0) return { files: [], entries: [], hooks: [] };
 
   const needed = [

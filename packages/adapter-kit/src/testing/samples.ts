@@ -58,7 +58,7 @@ export const VALUES: Record<string, unknown[]> = {
   "auto-mode": [{ sample: true }],
   "enabled-plugins": [{ sample: true }],
   "status-line": [{ type: "command", command: "true" }],
-  permissions: [{ allow: ["Read"], deny: ["Bash(rm:*)", "WebFetch", "Edit(/db/**)"] }],
+  permissions: [{ allow: ["Read"], deny: ["Bash(rm:*)", "WebFetch"] }, { deny: ["mcp__db", "Edit(/db/**)"] }],
   sandbox: [{ enabled: true }],
   ...Object.fromEntries(
     `readonly background disable-model-invocation user-invocable disabled include-git-instructions attribution

@@ -96,6 +96,11 @@ export interface Claim {
   key: string[];
   value: unknown;
   entry?: boolean;
+  /**
+   * For a map of wildcards in which the last match wins: the values that it can hold, weakest first. The key is kept
+   * after weaker ones that it overlaps and before stronger ones, whoever wrote those.
+   */
+  precedence?: readonly string[];
 }
 
 /**
@@ -111,6 +116,8 @@ export interface ClaimOutput extends OutputBase {
   claims: Claim[];
   /** Top-level keys that a new file starts with, such as `$schema`. They are never forced on an existing file. */
   seed?: Record<string, unknown>;
+  /** Values of the sources that would break the file. Import keeps them in the sources, and apply takes them out. */
+  leftOut?: Claim[];
 }
 
 export type Output = FileOutput | ClaimOutput;

@@ -32,6 +32,7 @@ export interface BuiltSharedFile {
   format: SharedFormat;
   seed: Record<string, unknown>;
   claims: BuiltClaim[];
+  leftOut?: BuiltClaim[];
 }
 
 export function sourcesOf({ output: { from }, source }: TargetOutput): string[] {
@@ -146,7 +147,8 @@ export function mergeOutputs(
     const claims = parts.flatMap((part) => part.claims.map((claim) => ({ ...claim, ...part.by })));
     const seed = Object.assign({}, ...parts.map((part) => part.seed));
     const format = parts.some((part) => part.format === "json") ? "json" : first.output.format;
-    sharedFiles.push({ path, format, seed, claims: mergeClaims(path, claims, report) });
+    const leftOut = parts.flatMap((part) => (part.leftOut ?? []).map((claim) => ({ ...claim, ...part.by })));
+    sharedFiles.push({ path, format, seed, claims: mergeClaims(path, claims, report), ...(leftOut[0] && { leftOut }) });
   }
   return { files, sharedFiles };
 }

@@ -46,7 +46,7 @@ export function render(adapter: Adapter, input: RenderInput): Rendered & { diagn
     rendered.outputs.forEach(checkOutput);
     return {
       ...rendered,
-      outputs: rendered.outputs.filter((output) => !("claims" in output) || output.claims.length > 0),
+      outputs: rendered.outputs.filter((output) => !("claims" in output) || output.claims.length > 0 || output.leftOut),
       diagnostics: (rendered.notes ?? []).flatMap(diagnosticsOf),
     };
   } catch (error) {

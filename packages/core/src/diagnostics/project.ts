@@ -47,7 +47,14 @@ export const projectProblems = catalogue({
       "Name it `<agent>/<entry>`, or move it to xcaf/agents/<agent>/memory/.",
     ],
   ],
-  PERMISSION_CONFLICT: ["error", (conflict: string) => [`${conflict}.`, "Remove one of the two entries."]],
+  PERMISSION_CONFLICT: ["warning", (conflict: string) => [`${conflict}.`, "Remove one of the two entries."]],
+  PERMISSION_TOOL_UNKNOWN: [
+    "warning",
+    (entry: string) => [
+      `"${entry}" names no tool that xcaf knows, so it may match nothing.`,
+      "Write `Tool` or `Tool(pattern)`, and check the tool's name.",
+    ],
+  ],
   CONTEXT_AMBIGUOUS: [
     "error",
     (names: string[]) => [

@@ -4,9 +4,10 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { mergeDeep } from "../project/merge.js";
 import { canonical, getOwn, isRecord } from "../util/collections.js";
 import type { ImportItem, LinkedFile } from "./gather.js";
+import { apartFromLeftOut } from "./left-out.js";
 import type { WrittenSource } from "./manifests.js";
 import { comparerFor, differences, meaningOf } from "./meaning.js";
-import { type KeyValues, valueOfClaims, withoutBlanks } from "./values.js";
+import type { KeyValues } from "./values.js";
 
 /** How items compare with what their new sources render. */
 export type Fit =
@@ -47,8 +48,11 @@ function fitPart(
   const claims = files.find(({ path }) => path === item.path)?.claims.filter(isMine) ?? [];
   if (files.length > 0 && claims.length === 0) return withPinnedPath(item);
   const exact = (_: string, inner: unknown) => inner;
-  if (item.kind === "settings")
-    return withNativeKeys(item, differences((withoutBlanks(value) ?? {}) as KeyValues, valueOfClaims(claims), exact));
+  if (item.kind === "settings") {
+    const leftOut = build.sharedFiles.find(({ path }) => path === item.path)?.leftOut?.filter(isMine) ?? [];
+    const { found, rendered } = apartFromLeftOut(value, claims, leftOut);
+    return withNativeKeys(item, differences(found, rendered, exact));
+  }
   const atKey = claims.filter((claim) => canonical(claim.key) === canonical(key));
   if (item.kind === "mcp")
     return withNativeKeys(item, differences(value as KeyValues, (atKey[0]?.value ?? {}) as KeyValues, exact));

@@ -8,6 +8,8 @@ import { idOf } from "./claim-records.js";
 import { type EditedClaims, editClaims } from "./claims.js";
 import { earlierLayout, earlierTexts } from "./earlier-texts.js";
 import type { FileRecords } from "./file-records.js";
+import { removeLeftOut } from "./left-out.js";
+import { inOrderOfPrecedence } from "./precedence.js";
 import type { SharedHistory } from "./shared-history.js";
 import { reportClaims } from "./shared-report.js";
 import { ofOthers, ofTargets, type PlanInput, type WorkingPlan } from "./types.js";
@@ -19,6 +21,7 @@ export interface SharedFileInput {
   format: SharedFormat;
   seed: Record<string, unknown>;
   wanted: BuiltClaim[];
+  leftOut: BuiltClaim[];
   history: SharedHistory;
 }
 
@@ -106,6 +109,7 @@ export function planSharedFile(file: SharedFileInput, input: PlanInput, records:
   const starting = classifyStart(file, records);
   const existing = starting.kind === "existing" ? starting : undefined;
   const document = new SharedDocument(format, existing?.text, seed);
+  removeLeftOut(document, file.leftOut);
   const edit = editClaims({
     document,
     wanted,
@@ -119,7 +123,9 @@ export function planSharedFile(file: SharedFileInput, input: PlanInput, records:
     adopts,
   });
   const spliced = document.result();
-  const text = spliced && (earlierLayout(document, format, history, [...wanted, ...recorded, ...setAside]) ?? spliced);
+  const laidOut =
+    spliced && (earlierLayout(document, format, history, [...wanted, ...recorded, ...setAside]) ?? spliced);
+  const text = inOrderOfPrecedence(laidOut ?? existing?.text, format, wanted) ?? laidOut;
   const finalText = text ?? decodeShared(found.bytes);
   const record = nextRecord(
     file,

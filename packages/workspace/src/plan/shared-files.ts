@@ -39,7 +39,9 @@ function wantedFiles(input: PlanInput, plan: WorkingPlan): Map<string, BuiltShar
     const claims = file.claims
       .map((claim) => ({ ...claim, targets: ofTargets(claim.targets, input) }))
       .filter(({ targets }) => targets.length > 0);
-    return claims.length === 0 || isOffLimits(file.path, disk.inspect(file.path), plan) ? [] : [{ ...file, claims }];
+    const leftOut = file.leftOut?.filter(({ targets }) => ofTargets(targets, input).length > 0) ?? [];
+    const isWanted = claims.length + leftOut.length > 0 && !isOffLimits(file.path, disk.inspect(file.path), plan);
+    return isWanted ? [{ ...file, claims, leftOut }] : [];
   });
   return groupBy(files, ({ path }) => disk.inspect(path).real);
 }
@@ -96,7 +98,8 @@ export function planSharedFiles(
     if (involvement === "wanted") reached.set(real, found);
     if (involvement === "wanted" || involvement === "released") {
       const seed = Object.assign({}, ...files.map((file) => file.seed));
-      const file = { path, found, format, seed, history, wanted: claimsIn(files, real, plan) };
+      const leftOut = files.flatMap((file) => file.leftOut ?? []);
+      const file = { path, found, format, seed, history, leftOut, wanted: claimsIn(files, real, plan) };
       planUnlessInvalid(file, input, records, plan);
     }
   }
