@@ -23,7 +23,7 @@ export type Fields<T, R extends Resource = T extends Resource ? T : Resource> = 
   [Key in keyof T]?: Field<NonNullable<T[Key]>, R>;
 };
 
-const NOT_FOR_RUNTIME = ["name", "description", "targets", "except", "native", "output", "imported-from"];
+const NOT_FOR_RUNTIME = ["name", "description", "targets", "except", "native", "output", "imported-from", "dialect"];
 
 const entriesOf = (table: object) => Object.entries(table) as [string, Field<unknown>][];
 

@@ -3,6 +3,8 @@ import { isRecord, mapValues } from "@xcaf/core/internal";
 import { type Fields, listOf, mapFields, withNative } from "./fields.js";
 import type { SharedFile } from "./files.js";
 import { type Rendering, type Spot, spotOf } from "./notes.js";
+import { camelCase } from "./oauth.js";
+import { type VariableSyntax, withVariablesFor } from "./server-variables.js";
 
 const ENV_REFERENCE = /\$?\$\{env\.([A-Za-z_]\w*)\}/g;
 
@@ -37,6 +39,10 @@ export interface McpDialect {
   env(name: string): string;
   /** Keys that depend on how the server is reached. Returns undefined to leave the server out. */
   transport(transport: Transport, server: Server, spot: Spot): object | undefined;
+  /** The other forms of variable that it expands. Left out, they are written as they are, with no note. */
+  variables?: VariableSyntax;
+  /** The name of a server's entry, for a runtime that refuses some. */
+  nameOf?(server: McpServer, spot: Spot): string;
 }
 
 function transportOf({ type, command, url }: Server): Transport | undefined {
@@ -46,6 +52,13 @@ function transportOf({ type, command, url }: Server): Transport | undefined {
 
 /** One server's entry. Undefined if it is left out. */
 export function serverConfig(server: Server, native: object, dialect: McpDialect, spot: Spot): object | undefined {
+  const translated = dialect.variables ? withVariablesFor(server, native, dialect.variables, spot) : server;
+  // `mapFields` knows a server with a manifest of its own by its being the spot's resource.
+  const isResource = (server as object) === spot.resource;
+  return entryOf(translated, native, dialect, isResource ? { ...spot, resource: translated as McpServer } : spot);
+}
+
+function entryOf(server: Server, native: object, dialect: McpDialect, spot: Spot): object | undefined {
   const transport = transportOf(server);
   if (!transport && Object.keys(native).length === 0) return spot.drop("the server", "It needs `command` or `url`.");
   const keys = transport ? dialect.transport(transport, server, spot) : {};
@@ -62,8 +75,9 @@ export function serverClaims(
 ): ClaimOutput[] {
   const { key, path, ...rest } = file;
   return rendering.input.mcp.map((server) => {
-    const config = serverConfig(server, server.native, dialect, spotOf(rendering, server));
-    const claims = config ? claimsOf({ [key]: { [server.name]: config } }, 2) : [];
+    const spot = spotOf(rendering, server);
+    const config = serverConfig(server, server.native, dialect, spot);
+    const claims = config ? claimsOf({ [key]: { [dialect.nameOf?.(server, spot) ?? server.name]: config } }, 2) : [];
     return { ...rest, path: server.output ?? path, surface: "mcp", claims, from: [server] };
   });
 }
@@ -72,8 +86,6 @@ export function serverClaims(
 export const byTransport = { write: () => undefined };
 
 export const LEFT_OUT = { emulated: "A disabled server is left out." };
-
-const camelCase = (key: string) => key.replace(/[-_](\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** `client-id` becomes `clientId`. A port is a number and `scopes` a list. */
 export const camelCaseOauth = (oauth: Record<string, string>) =>

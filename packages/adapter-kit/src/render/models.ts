@@ -16,7 +16,15 @@ export const modelField = (key: string, models: Models) => ({
   key,
   // A tier carries over to other runtimes, where an id does not.
   read: (model: unknown) => Object.keys(models.aliases).find((alias) => models.aliases[alias] === model) ?? model,
-  write: (model: string, spot: Spot) =>
-    resolveModel(model, models, spot) ??
-    spot.drop(model, `Use flagship, balanced or fast, or define the variable model-tier-${model}.`),
+  write(model: string, spot: Spot) {
+    const resolved = resolveModel(model, models, spot);
+    // With no model of its own, an agent or command has its session's.
+    if (resolved !== undefined || model === "inherit") return resolved;
+    const tiers = Object.keys(models.aliases).join(", ");
+    const variable = `the variable model-tier-${model}`;
+    return spot.drop(
+      model,
+      tiers ? `Use one of ${tiers}, or define ${variable}.` : `It has no tiers, so define ${variable}.`,
+    );
+  },
 });

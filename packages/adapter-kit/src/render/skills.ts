@@ -3,7 +3,9 @@ import { folderOf, joinPath } from "@xcaf/core/internal";
 import { type Fields, writeFields } from "./fields.js";
 import { assetFiles, oneLine } from "./files.js";
 import { markdown } from "./frontmatter.js";
-import type { Rendering } from "./notes.js";
+import { type Rendering, type Spot, spotOf } from "./notes.js";
+import type { PlaceholderKind, PromptSyntax } from "./placeholders.js";
+import { checkSkillPlaceholders, commandPrompt } from "./prompts.js";
 
 export interface SkillFolder {
   folder: string;
@@ -15,6 +17,14 @@ export interface SkillFolder {
   extras?(resource: Skill | Command): Record<string, string>;
   /** Not for a skill with an `output`, whose files stay as they are. */
   renameAsset?(path: string): string;
+  /** The placeholders that the runtime fills in in a skill. Left out, none draws a note. */
+  fills?: PlaceholderKind[];
+  /** The syntax of a command. Left out, its body is written as it is. */
+  syntaxOf?(command: Command): PromptSyntax;
+  /** The runtime does not load a skill of any other name. `rule` says that in words. */
+  names?: { pattern: RegExp; rule: string };
+  /** Nor does it load one with a longer description, so that is cut. */
+  maxDescriptionChars?: number;
 }
 
 const SUMMARY_CHARS = 200;
@@ -34,19 +44,39 @@ export const standardSkillFields = {
 const summaryOf = ({ body, name }: Skill | Command) =>
   [...oneLine(body.split("\n", 1)[0]?.replace(/^#+/, "") ?? "")].slice(0, SUMMARY_CHARS).join("") || name;
 
+/** The header, with a description that the runtime takes. */
+function withinLimits(header: Record<string, unknown>, options: SkillFolder, spot: Spot) {
+  const { names, maxDescriptionChars: most = Infinity } = options;
+  const { name, description } = header;
+  if (names && typeof name === "string" && !names.pattern.test(name))
+    spot.below("name").warn(`It does not load a skill of that name. ${names.rule}`);
+  if (typeof description !== "string" || description.length <= most) return header;
+  const why = `It does not load a skill whose description is over ${most} characters`;
+  if (spot.resource.native.description !== undefined) return spot.below("native").warn(`${why}.`) ?? header;
+  spot.below("description").warn(`${why}, so this one is cut.`);
+  // Half of a surrogate pair would not be text.
+  return { ...header, description: `${description.slice(0, most - 1).replace(/\p{Cs}$/u, "")}…` };
+}
+
 /** `SKILL.md` and the files beside it. An `output` may name that file or its folder. */
 function bundle(
+  rendering: Rendering,
   resource: Skill | Command,
   name: string,
   header: Record<string, unknown>,
   options: SkillFolder,
 ): FileOutput[] {
-  const { folder, otherwise, describesItself, extras, renameAsset = (path) => path } = options;
-  const { kind: surface, body, output = `${folder}/${name}` } = resource;
+  const { folder, otherwise, describesItself, extras, syntaxOf, renameAsset = (path) => path } = options;
+  const { kind: surface, output = `${folder}/${name}` } = resource;
   const path = output.endsWith(".md") ? output : `${output}/SKILL.md`;
   const beside = (file: string) => joinPath(folderOf(path), file);
   const description = describesItself ? undefined : summaryOf(resource);
-  const texts = { [path]: markdown({ name, description, ...header }, body) };
+  const keys = { name, description, ...header };
+  // An `output` can make it another kind of file, which has no such limits.
+  const fitted = path.endsWith("/SKILL.md") ? withinLimits(keys, options, spotOf(rendering, resource)) : keys;
+  const body =
+    resource.kind === "command" && syntaxOf ? commandPrompt(rendering, resource, syntaxOf(resource)) : resource.body;
+  const texts = { [path]: markdown(fitted, body) };
   for (const [file, content] of Object.entries(extras?.(resource) ?? {})) {
     if (!resource.assets.some((asset) => asset.path === file)) texts[beside(file)] = content;
   }
@@ -60,7 +90,10 @@ function bundle(
 }
 
 export const skillFiles = (rendering: Rendering, fields: Fields<Skill>, options: SkillFolder): FileOutput[] =>
-  rendering.input.skills.flatMap((skill) => bundle(skill, skill.name, writeFields(fields, skill, rendering), options));
+  rendering.input.skills.flatMap((skill) => {
+    if (options.fills) checkSkillPlaceholders(rendering, skill, options.fills);
+    return bundle(rendering, skill, skill.name, writeFields(fields, skill, rendering), options);
+  });
 
 export const COMMAND_AS_SKILL = {
   level: "emulated",
@@ -73,7 +106,7 @@ export function commandsAsSkills(rendering: Rendering, fields: Fields<Command>, 
   return commands.flatMap((command) => {
     const flat = command.name.replaceAll("/", "-");
     const name = skills.some((skill) => skill.name === flat) ? `${flat}-command` : flat;
-    return bundle(command, name, writeFields(fields, command, rendering), options);
+    return bundle(rendering, command, name, writeFields(fields, command, rendering), options);
   });
 }
 

@@ -46,6 +46,8 @@ export interface ToolNames {
   mcp?(server: string, tool: string): string;
   /** One name for all MCP tools. Left out, each selected server is named. */
   everyServer?: string;
+  /** For import: the language's names for one of the runtime's, where `names` does not give them. */
+  read?(name: string): string[] | undefined;
 }
 
 /** Builds `names` from the runtime's side: each of its tools, with the language's names that it stands for. */
@@ -72,6 +74,15 @@ export function languageNames(listed: unknown, { names }: ToolNames): string[] {
   };
   return unique([splitTools(listed)].flat().flatMap(nameOf));
 }
+
+/** The same, but a name with no meaning in the language stays as it is, so that each other target warns of it. */
+const importedNames = (listed: unknown, tools: ToolNames): string[] =>
+  unique(
+    [splitTools(listed)].flat().flatMap((each) => {
+      const known = tools.read?.(`${each}`) ?? languageNames([each], tools);
+      return known.length > 0 ? known : `${each}`;
+    }),
+  );
 
 export const READING_TOOLS = ["Read", "Grep", "Glob"];
 
@@ -118,6 +129,9 @@ export function checkReadonly(spot: Spot<Agent>): undefined {
 /** The three keys that restrict an agent, for a runtime that takes one list. `shape` returns the keys to write. */
 export function toolFields(tools: ToolNames, shape: (granted: string[], spot: Spot<Agent>) => object): Fields<Agent> {
   const write = (_: unknown, spot: Spot<Agent>) => {
+    const { native, readonly, "disallowed-tools": disallowed } = spot.resource;
+    // What `native` replaces is not translated, so it draws no notes.
+    if (Array.isArray(native.tools) && !readonly && !disallowed) return undefined;
     const granted = grantedTools(tools, spot);
     return granted && shape(granted, spot);
   };
@@ -125,7 +139,7 @@ export function toolFields(tools: ToolNames, shape: (granted: string[], spot: Sp
     tools: {
       write,
       read: (_, keys) =>
-        keys.tools === undefined || isRecord(keys.tools) ? undefined : languageNames(keys.tools, tools),
+        keys.tools === undefined || isRecord(keys.tools) ? undefined : importedNames(keys.tools, tools),
     },
     readonly: { write, emulated: "The agent gets only the tools that read." },
     "disallowed-tools": { write, emulated: "The agent gets the other tools by name." },
