@@ -21,6 +21,7 @@ import { agentFields, commandFields } from "./fields.js";
 import { hookOutputs, settingsSupport } from "./hooks.js";
 import { globalLayout, layout } from "./layout.js";
 import { mcpDialect, mcpOutputs } from "./mcp.js";
+import { promptSyntax } from "./prompts.js";
 import { tools } from "./tools.js";
 
 const label = "Antigravity";
@@ -41,6 +42,7 @@ function ruleHeader(placement: Placement): Record<string, unknown> {
 
 function markdownFiles(rendering: Rendering): Output[] {
   const { folder, agents, placements } = rendering.input;
+  const skills = { folder: `${folder}/skills`, fills: [], syntaxOf: () => promptSyntax };
   // An agent that lists no tools has none.
   const everyTool = [...new Set(Object.values(tools.names).flat())];
   return [
@@ -56,8 +58,8 @@ function markdownFiles(rendering: Rendering): Output[] {
     ...placements.map((placement) =>
       fileOf(placement.resource, placement.surface, placement.path, markdown(ruleHeader(placement), placement.body)),
     ),
-    ...skillFiles(rendering, standardSkillFields, { folder: `${folder}/skills` }),
-    ...commandsAsSkills(rendering, commandFields, { folder: `${folder}/skills` }),
+    ...skillFiles(rendering, standardSkillFields, skills),
+    ...commandsAsSkills(rendering, commandFields, skills),
   ];
 }
 

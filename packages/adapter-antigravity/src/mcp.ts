@@ -1,10 +1,9 @@
 import {
   byTransport,
-  camelCaseOauth,
-  envNamesIn,
   listOf,
   type McpDialect,
   type Output,
+  oauthField,
   type Rendering,
   serverClaims,
 } from "@xcaf/adapter-kit";
@@ -18,14 +17,19 @@ export const mcpDialect: McpDialect = {
     env: "env",
     url: byTransport,
     headers: "headers",
-    oauth: { key: "oauth", write: camelCaseOauth },
+    oauth: oauthField({
+      places: { "client-id": "oauth.clientId", "client-secret": "oauth.clientSecret", scopes: "oauth.scopes" },
+      rest: "oauth",
+    }),
     "auth-provider-type": "authProviderType",
     disabled: "disabled",
     "disabled-tools": listOf("disabledTools"),
   },
   env: (name) => `\${${name}}`,
-  transport(transport, { command, args, env, url, headers }, spot) {
-    if (envNamesIn([command, args, env, url, headers]).length > 0)
+  // These are passed on, with the warning below.
+  variables: { expands: ["braces", "default"] },
+  transport(transport, { command, args, cwd, env, url, headers }, spot) {
+    if (/\$\{(env\.\w+\}|\w+(:-|\}))/.test(JSON.stringify([command, args, cwd, env, url, headers])))
       spot.warn("Whether it expands environment variables is not documented.");
     return transport === "stdio" ? { command } : { serverUrl: url };
   },

@@ -3,6 +3,7 @@ import * as read from "@xcaf/adapter-kit/read";
 import { agentFields, commandFields } from "./fields.js";
 import { hookDialect } from "./hooks.js";
 import { mcpDialect } from "./mcp.js";
+import { promptSyntax } from "./prompts.js";
 import { tools } from "./tools.js";
 
 /** A rule with any other trigger is discarded, and so is passed through. */
@@ -24,8 +25,11 @@ export default read.readParts(
     ...[".agents/AGENTS.md", ".agents/GEMINI.md"].map((path) => read.contextAt(path)),
     read.markdownFiles("rule", /^\.agents?\/rules\/([^/]+)\.md$/, ruleFields),
     read.agents(/^\.agents?\/agents\/([^/]+?)(?:\/agent)?\.md$/, agentFields, ["name", "description"]),
-    read.markdownFiles("command", /^\.agents?\/workflows\/([^/]+)\.md$/, (header = {}) =>
-      read.readFields(commandFields, header),
+    read.commands(
+      read.markdownFiles("command", /^\.agents?\/workflows\/([^/]+)\.md$/, (header = {}) =>
+        read.readFields(commandFields, header),
+      ),
+      promptSyntax,
     ),
     read.skills(/^\.agents\/skills\/([^/]+)\/SKILL\.md$/, standardSkillFields, { shared: true }),
     read.skills(/^\.agent\/skills\/([^/]+)\/SKILL\.md$/, standardSkillFields),

@@ -1,4 +1,5 @@
 import {
+  commandPrompt,
   defineAdapter,
   fileOf,
   globsOf,
@@ -49,7 +50,7 @@ const commandFiles = (rendering: Rendering) =>
       command,
       "command",
       `.claude/commands/${command.name}.md`,
-      markdown(writeFields(commandFields, command, rendering), command.body),
+      markdown(writeFields(commandFields, command, rendering), commandPrompt(rendering, command)),
     ),
   );
 

@@ -29,8 +29,10 @@ export default read.readParts(
       return { ...read.readFields(ruleFields, header), paths: `${paths}` === "**" ? undefined : paths };
     }),
     read.agents(/^\.claude\/agents\/(.+)\.md$/, agentFields, ["name", "description"]),
-    read.markdownFiles("command", /^\.claude\/commands\/(.+)\.md$/, (header = {}) =>
-      read.readFields(commandFields, header),
+    read.commands(
+      read.markdownFiles("command", /^\.claude\/commands\/(.+)\.md$/, (header = {}) =>
+        read.readFields(commandFields, header),
+      ),
     ),
     read.skills(/^\.claude\/skills\/([^/]+)\/SKILL\.md$/, skillFields),
     read.settings(SETTINGS, settingsFields, "hooks"),

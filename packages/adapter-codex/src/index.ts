@@ -14,6 +14,7 @@ import {
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
 import { configOutputs, settingsFields, trustFor } from "./config.js";
+import { checkFallbackFiles } from "./fallback.js";
 import { agentFields, commandFields, skillFields } from "./fields.js";
 import { globalLayout, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
@@ -22,6 +23,9 @@ const label = "Codex";
 const skillFolder: SkillFolder = {
   folder: ".agents/skills",
   otherwise: ".codex/skills",
+  fills: [],
+  syntaxOf: () => ({ id: "codex", forms: {} }),
+  names: { pattern: /^.{1,64}$/su, rule: "A name has at most 64 characters." },
   extras: (resource): Record<string, string> =>
     resource["disable-model-invocation"]
       ? { "agents/openai.yaml": "policy:\n  allow_implicit_invocation: false\n" }
@@ -61,5 +65,6 @@ export default defineAdapter({
     (rendering) => skillFiles(rendering, skillFields, skillFolder),
     (rendering) => commandsAsSkills(rendering, commandFields, skillFolder),
     configOutputs,
+    checkFallbackFiles,
   ]),
 });

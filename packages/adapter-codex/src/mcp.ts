@@ -1,4 +1,4 @@
-import { byTransport, envNamesIn, listOf, type McpDialect, type Spot } from "@xcaf/adapter-kit";
+import { byTransport, envNamesIn, listOf, type McpDialect, oauthField, type Spot } from "@xcaf/adapter-kit";
 
 const NO_EXPANSION = "It expands no variables. It can only pass one on whole, under its own name or as a header.";
 
@@ -32,6 +32,24 @@ function headers(all: Record<string, string>, spot: Spot) {
   };
 }
 
+/** Codex does not start a server with any other character in its name. */
+export const serverName = (name: string): string => name.replace(/[^\w:@/.-]/gu, "_");
+
+const oauth = oauthField({
+  places: {
+    "client-id": "oauth.client_id",
+    "client-secret": "oauth.client_secret",
+    "callback-port": "oauth.callback_port",
+    "redirect-uri": "oauth.callback_url",
+    scopes: "scopes",
+  },
+});
+
+function signIn(options: Record<string, string>, spot: Spot) {
+  for (const [key, value] of Object.entries(options)) if (envNamesIn(value).length > 0) spot.drop(key, NO_EXPANSION);
+  return oauth.write(Object.fromEntries(literalsOf(options)), spot);
+}
+
 // Codex refuses a server that has keys of both transports.
 export const mcpDialect: McpDialect = {
   fields: {
@@ -42,14 +60,24 @@ export const mcpDialect: McpDialect = {
     env: byTransport,
     url: byTransport,
     headers: byTransport,
+    oauth: { ...byTransport, read: oauth.read },
     disabled: { key: "enabled", write: (disabled) => !disabled, read: (enabled) => !enabled },
     "disabled-tools": listOf("disabled_tools"),
   },
   env: (name) => `\${${name}}`,
-  transport(transport, { command, args, cwd, env = {}, url, headers: all = {} }, spot) {
+  variables: { expands: [] },
+  nameOf({ name, dialect }, spot) {
+    const accepted = serverName(name);
+    const isTaken = spot.input.mcp.some((other) => other.name !== name && serverName(other.name) === accepted);
+    if (accepted === name || !(isTaken || dialect === "codex")) return accepted;
+    spot.below("name").warn("It does not start a server of that name. Use letters, digits, - and _.");
+    return name;
+  },
+  transport(transport, { command, args, cwd, env = {}, url, headers: all = {}, oauth: options = {} }, spot) {
     if (transport === "sse") return spot.drop("the server", "It has no SSE transport.");
     if (envNamesIn([command, args, cwd, url]).length > 0) return spot.drop("the server", NO_EXPANSION);
-    if (transport === "http") return { url, ...headers(all, spot.below("headers")) };
+    if (transport === "http")
+      return { url, ...headers(all, spot.below("headers")), ...signIn(options, spot.below("oauth")) };
     return { command, args, cwd, ...environment(env, spot.below("env")) };
   },
 };

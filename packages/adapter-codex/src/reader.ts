@@ -3,7 +3,7 @@ import * as read from "@xcaf/adapter-kit/read";
 import { settingsFields } from "./config.js";
 import { agentFields } from "./fields.js";
 import { hookDialect, hookTools } from "./hooks.js";
-import { mcpDialect } from "./mcp.js";
+import { mcpDialect, serverName } from "./mcp.js";
 
 type Values = Record<string, unknown>;
 
@@ -40,16 +40,43 @@ function references({ env, env_vars, http_headers, env_http_headers, bearer_toke
   };
 }
 
-export default read.readParts(
+/** A name that Codex refuses is imported as it is, and `dialect` keeps it from being changed. */
+const servers = (reading: read.Reading) =>
+  read
+    .servers(CONFIG, "mcp_servers", mcpDialect, { more: references })(reading)
+    .map((draft) =>
+      serverName(draft.name) === draft.name ? draft : { ...draft, fields: { ...draft.fields, dialect: "codex" } },
+    );
+
+const fallbackNames = (reading: read.Reading) =>
+  read.pathsIn(reading.config(CONFIG)?.project_doc_fallback_filenames).filter((name) => !name.includes("/"));
+
+/** In each folder, Codex reads only the first of its usual names and the fallback names that is there. */
+function fallbackContexts(reading: read.Reading) {
+  const names = ["AGENTS.override.md", "AGENTS.md", ...fallbackNames(reading)];
+  const exists = (path: string) => reading.files.some((file) => file.path === path);
+  return names.slice(2).flatMap((name) => {
+    const earlier = names.slice(0, names.indexOf(name));
+    const isHidden = ({ path }: read.Draft) => earlier.some((other) => exists(path.slice(0, -name.length) + other));
+    return read
+      .contexts(name)(reading)
+      .filter((draft) => !isHidden(draft));
+  });
+}
+
+const reader = read.readParts(
   ["AGENTS.md", "AGENTS.override.md", ".codex/**", ".agents/skills/**"],
   [
     read.contexts("AGENTS.md", { shared: true }),
     read.contexts("AGENTS.override.md"),
+    fallbackContexts,
     agents,
     read.skills(/^\.agents\/skills\/(.+)\/SKILL\.md$/, standardSkillFields, { shared: true }),
     read.skills(/^\.codex\/skills\/(.+)\/SKILL\.md$/, standardSkillFields),
     read.settings(CONFIG, settingsFields, "mcp_servers"),
-    read.servers(CONFIG, "mcp_servers", mcpDialect, { more: references }),
+    servers,
     read.hooks(".codex/hooks.json", hookDialect, { folder: ".codex", tools: hookTools }),
   ],
 );
+
+export default { ...reader, named: read.namedBy((reading) => fallbackNames(reading).map((name) => `**/${name}`)) };

@@ -8,25 +8,10 @@ import {
   type Rule,
   type Skill,
   standardSkillFields,
-  type ToolNames,
   toolFields,
-  toolNames,
 } from "@xcaf/adapter-kit";
 import { models } from "./models.js";
-
-const tools: ToolNames = {
-  names: toolNames({
-    read: "Read NotebookRead",
-    search: "Grep Glob LS",
-    edit: "Edit Write MultiEdit NotebookEdit",
-    execute: "Bash PowerShell",
-    agent: "Agent Task",
-    web: "WebFetch WebSearch",
-    todo: "TodoWrite",
-    skill: "Skill",
-  }),
-  mcp: (server, tool) => `${server}/${tool}`,
-};
+import { tools } from "./tools.js";
 
 const invocation = { "disable-model-invocation": "disable-model-invocation", "user-invocable": "user-invocable" };
 

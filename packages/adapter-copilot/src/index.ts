@@ -9,7 +9,9 @@ import {
   type Output,
   type Rendering,
   renderParts,
+  type SkillFolder,
   skillFiles,
+  spotOf,
   supportsOf,
   writeFields,
 } from "@xcaf/adapter-kit";
@@ -18,12 +20,25 @@ import { configOutputs, settingsFields } from "./config.js";
 import { agentFields, commandFields, ruleFields, skillFields } from "./fields.js";
 import { globalLayout, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
+import { syntaxOf } from "./prompts.js";
 
 const label = "GitHub Copilot";
+const CLOUD_PROMPT_CHARS = 30_000;
 
 function markdownFiles(rendering: Rendering): Output[] {
   const { folder, agents, placements } = rendering.input;
-  const skills = { folder: `${folder}/skills` };
+  const skills: SkillFolder = {
+    folder: `${folder}/skills`,
+    fills: ["arguments", "position"],
+    syntaxOf,
+    names: {
+      pattern: /^[A-Za-z0-9][\w .:-]{0,63}$/,
+      rule: "Use at most 64 ASCII letters, digits and hyphens, and start with a letter or digit.",
+    },
+    maxDescriptionChars: 1024,
+  };
+  for (const agent of agents.filter(({ body }) => body.length > CLOUD_PROMPT_CHARS))
+    spotOf(rendering, agent).warn(`Its cloud agent takes a prompt of at most ${CLOUD_PROMPT_CHARS} characters.`);
   return [
     ...agents.map((agent) =>
       fileOf(

@@ -9,6 +9,7 @@ import {
   promptOf,
   type Rendering,
   renderParts,
+  type SkillFolder,
   skillFiles,
   spotOf,
   supportsOf,
@@ -20,8 +21,10 @@ import { agentFields, commandFields, skillFields } from "./fields.js";
 import { globsValue, withHeader } from "./header.js";
 import { globalLayout, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
+import { promptSyntax } from "./prompts.js";
 
 const label = "Cursor";
+const skillFolder: SkillFolder = { folder: ".cursor/skills", fills: [], syntaxOf: () => promptSyntax };
 const SKIPPED_FOLDERS = /^(build|dist|node_modules|__pycache__|\..*)$/;
 
 /** The first of `alwaysApply`, `globs` and `description` that is set decides when a rule is loaded. */
@@ -55,8 +58,8 @@ function markdownFiles(rendering: Rendering): Output[] {
     ...placements.map((placement) =>
       fileOf(placement.resource, placement.surface, placement.path, withHeader(ruleHeader(placement), placement.body)),
     ),
-    ...skillFiles(rendering, skillFields, { folder: ".cursor/skills" }),
-    ...commandsAsSkills(rendering, commandFields, { folder: ".cursor/skills" }),
+    ...skillFiles(rendering, skillFields, skillFolder),
+    ...commandsAsSkills(rendering, commandFields, skillFolder),
   ];
 }
 

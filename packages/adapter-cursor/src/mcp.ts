@@ -1,9 +1,17 @@
-import { type McpDialect, mcpJson, type Output, type Rendering, serverClaims } from "@xcaf/adapter-kit";
+import { type McpDialect, mcpJson, type Output, oauthField, type Rendering, serverClaims } from "@xcaf/adapter-kit";
 import { trustFor } from "./trust.js";
 
 export const mcpDialect: McpDialect = {
   ...mcpJson,
-  fields: { ...mcpJson.fields, cwd: "cwd" },
+  fields: {
+    ...mcpJson.fields,
+    cwd: "cwd",
+    oauth: oauthField({
+      places: { "client-id": "auth.CLIENT_ID", "client-secret": "auth.CLIENT_SECRET", scopes: "auth.scopes" },
+    }),
+  },
+  // The editor documents the first two, and its SDK expands the others.
+  variables: { expands: ["prefixed", "editor", "braces", "default"] },
   env: (name) => `\${env:${name}}`,
   // It tells the transport from the other keys.
   transport: (type, server) => (server.disabled ? undefined : server.type ? { type } : {}),

@@ -2,6 +2,7 @@ import * as read from "@xcaf/adapter-kit/read";
 import { agentFields, commandFields, skillFields } from "./fields.js";
 import { hookDialect, hookTools } from "./hooks.js";
 import { mcpDialect } from "./mcp.js";
+import { promptSyntax } from "./prompts.js";
 
 /** The first of `alwaysApply`, `globs` and `description` that is set decides. A rule with no header is never loaded. */
 function ruleFields(header: Record<string, unknown> | undefined) {
@@ -19,8 +20,11 @@ export default read.readParts(
     read.contextAt(".cursorrules"),
     read.markdownFiles("rule", /^\.cursor\/rules\/(.+)\.mdc$/, ruleFields),
     read.agents(/^\.cursor\/agents\/(.+)\.(?:mdc?|markdown)$/, agentFields),
-    read.markdownFiles("command", /^\.cursor\/commands\/(.+)\.md$/, (header = {}) =>
-      read.readFields(commandFields, header),
+    read.commands(
+      read.markdownFiles("command", /^\.cursor\/commands\/(.+)\.md$/, (header = {}) =>
+        read.readFields(commandFields, header),
+      ),
+      promptSyntax,
     ),
     read.skills(/^\.cursor\/skills\/(.+)\/SKILL\.md$/, skillFields),
     read.settings(".cursor/cli.json", {}),

@@ -17,6 +17,7 @@ export const agentFields: Fields<Agent> = {
     key: "name",
     write(name, spot) {
       const slug = name.toLowerCase().replace(/[^a-z0-9_-]+/g, "-");
+      if (name.startsWith("_") && !spot.resource.output) spot.warn("It skips an agent whose file name starts with _.");
       if (slug !== name) spot.warn(`The agent is called "${slug}" there.`);
       return slug;
     },

@@ -1,4 +1,5 @@
 import {
+  commandPrompt,
   defineAdapter,
   fileOf,
   markdown,
@@ -16,6 +17,7 @@ import boundary from "../boundary.json" with { type: "json" };
 import { agentFields, commandFields } from "./fields.js";
 import { globalLayout, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
+import { commandName, promptSyntax } from "./prompts.js";
 import { settingsFields, settingsOutputs } from "./settings.js";
 
 const label = "Gemini CLI";
@@ -40,8 +42,11 @@ const agentFiles = (rendering: Rendering) =>
 
 const commandFiles = (rendering: Rendering) =>
   rendering.input.commands.map((command) => {
+    const name = commandName(command.name);
+    if (name !== command.name)
+      spotOf(rendering, command, ["name"]).warn(`It is typed as /${name.replaceAll("/", ":")} there.`);
     const content = toml({
-      prompt: command.body.replaceAll("$ARGUMENTS", "{{args}}"),
+      prompt: command.native.prompt ?? commandPrompt(rendering, command, promptSyntax),
       ...writeFields(commandFields, command, rendering),
     });
     return fileOf(command, "command", `.gemini/commands/${command.name}.toml`, content);
@@ -71,7 +76,7 @@ export default defineAdapter({
   render: renderParts(label, [
     agentFiles,
     commandFiles,
-    (rendering) => skillFiles(rendering, standardSkillFields, { folder: ".gemini/skills" }),
+    (rendering) => skillFiles(rendering, standardSkillFields, { folder: ".gemini/skills", fills: [] }),
     settingsOutputs,
   ]),
 });

@@ -1,6 +1,7 @@
 import type { Models } from "@xcaf/adapter-kit";
 
+// The CLI's own aliases, which it resolves to the newest model that the account has.
 export const models: Models = {
-  aliases: { flagship: "gemini-2.5-pro", balanced: "gemini-3.5-flash", fast: "gemini-3.5-flash" },
-  accepts: /^(gemini-.+|inherit)$/,
+  aliases: { flagship: "pro", balanced: "flash", fast: "flash-lite" },
+  accepts: /^(gemini-.+|inherit|auto|pro|flash|flash-lite)$/,
 };

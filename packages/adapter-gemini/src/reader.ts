@@ -4,6 +4,7 @@ import { agentFields, commandFields } from "./fields.js";
 import { hookDialect } from "./hooks.js";
 import { SECOND_FILE } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
+import { promptSyntax } from "./prompts.js";
 import { settingsFields } from "./settings.js";
 import { matchedTools } from "./tools.js";
 
@@ -18,18 +19,29 @@ const commands = (reading: read.Reading): read.Draft[] =>
   reading.matching(/^\.gemini\/commands\/(.+)\.toml$/).flatMap(({ path, name }) => {
     const keys = reading.config(path);
     if (typeof keys?.prompt !== "string") return [];
-    const body = keys.prompt.trim().replaceAll("{{args}}", "$$ARGUMENTS");
-    return [{ kind: "command", name, fields: read.readFields(commandFields, keys), body, path }];
+    return [{ kind: "command", name, fields: read.readFields(commandFields, keys), body: keys.prompt.trim(), path }];
   });
 
-export default read.readParts(
+/** The names that `context.fileName` adds to the usual ones. */
+const contextNames = (reading: read.Reading) =>
+  read
+    .pathsIn(Object(reading.config(SETTINGS)?.context).fileName)
+    .filter((name) => name !== "GEMINI.md" && name !== SECOND_FILE);
+
+const namedContexts = (reading: read.Reading) => [
+  ...contextNames(reading).flatMap((name) => read.contexts(name)(reading)),
+  ...read.namedContexts(() => contextNames(reading).filter((name) => name.includes("/")))(reading),
+];
+
+const reader = read.readParts(
   ["GEMINI.md", SECOND_FILE, ".geminiignore", ".gemini/**"],
   [
     read.contexts("GEMINI.md", { shared: true }),
     read.contexts(SECOND_FILE),
     read.contextAt(".gemini/GEMINI.md", {}, ".gemini"),
+    namedContexts,
     agents,
-    commands,
+    read.commands(commands, promptSyntax),
     read.skills(/^\.gemini\/skills\/([^/]+)\/SKILL\.md$/, standardSkillFields),
     read.settings(SETTINGS, settingsFields, "hooks", "mcpServers"),
     // `url` is for SSE here, and `httpUrl` for HTTP.
@@ -39,3 +51,8 @@ export default read.readParts(
     read.hooks(SETTINGS, hookDialect, { folder: ".gemini", tools: matchedTools }),
   ],
 );
+
+export default {
+  ...reader,
+  named: read.namedBy((reading) => contextNames(reading).map((name) => (name.includes("/") ? name : `**/${name}`))),
+};

@@ -18,7 +18,15 @@ const OWN_TOOLS = {
 const withOwnNames = (byRuntime: Record<string, string>) =>
   toolNames(Object.fromEntries(Object.entries(byRuntime).map(([name, ours]) => [name, `${ours} ${name}`])));
 
-export const tools: ToolNames = { names: withOwnNames(OWN_TOOLS), mcp: (server, tool) => `mcp_${server}_${tool}` };
+export const tools: ToolNames = {
+  names: withOwnNames(OWN_TOOLS),
+  mcp: (server, tool) => `mcp_${server}_${tool}`,
+  read(name) {
+    // Gemini too takes the server's name to end at the first underscore.
+    const [, server, tool] = /^mcp_([^_*]+)_(.+)$/.exec(name) ?? [];
+    return server ? [`mcp__${server}${tool === "*" ? "" : `__${tool}`}`] : undefined;
+  },
+};
 
 /** In a hook's matcher, the spawn is a tool too, and a read is not a listing. */
 export const matchedTools: ToolNames = {

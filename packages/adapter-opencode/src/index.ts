@@ -1,4 +1,5 @@
 import {
+  commandPrompt,
   defineAdapter,
   fileOf,
   markdown,
@@ -17,6 +18,7 @@ import { agentFields, commandFields } from "./fields.js";
 import { hookOutputs, hookSupport } from "./hooks.js";
 import { globalLayout, layout } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
+import { promptSyntax } from "./prompts.js";
 import { relay, relayOutputs } from "./relay.js";
 
 const label = "OpenCode";
@@ -32,12 +34,13 @@ function markdownFiles(rendering: Rendering): Output[] {
         command,
         "command",
         `${folder}/commands/${command.name}.md`,
-        markdown(writeFields(commandFields, command, rendering), command.body),
+        markdown(writeFields(commandFields, command, rendering), commandPrompt(rendering, command, promptSyntax)),
       ),
     ),
     // A header would reach the model as text.
     ...placements.map(({ path, surface, resource, body }) => fileOf(resource, surface, path, `${body}\n`)),
-    ...skillFiles(rendering, standardSkillFields, { folder: `${folder}/skills` }),
+    // A skill that the user types is expanded like a command, so its positions count from 1 there.
+    ...skillFiles(rendering, standardSkillFields, { folder: `${folder}/skills`, fills: ["arguments"] }),
   ];
 }
 

@@ -4,6 +4,7 @@ import { settingsFields } from "./config.js";
 import { agentFields, commandFields } from "./fields.js";
 import { RULES_GLOB } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
+import { promptSyntax } from "./prompts.js";
 
 const CONFIGS = ["opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"];
 
@@ -24,17 +25,32 @@ const leaveInstalled = (reading: read.Reading) =>
     .matching(/^\.opencode\/(\.gitignore|bun\.lock|package-lock\.json)$/)
     .flatMap(({ path }) => reading.leave(path, "OpenCode writes it"));
 
-export default read.readParts(
+/** The lists of all of its config files add up. */
+const instructions = (reading: read.Reading) =>
+  CONFIGS.flatMap((path) => read.pathsIn(reading.config(path)?.instructions)).filter(
+    (glob) => glob !== RULES_GLOB && glob !== "AGENTS.md",
+  );
+
+/** What is in OpenCode's folder, and no agent, command or skill. */
+const LOOSE_FILES = /^\.opencode\/(?!(agent|command|skill)s?\/)/;
+
+const reader = read.readParts(
   ["AGENTS.md", "opencode.{json,jsonc}", ".opencode/**"],
   [
     read.contexts("AGENTS.md", { shared: true }),
     rules,
+    read.namedContexts(instructions, LOOSE_FILES),
     read.agents(/^\.opencode\/agents?\/(.+)\.md$/, agentFields),
-    read.markdownFiles("command", /^\.opencode\/commands?\/(.+)\.md$/, (header = {}) =>
-      read.readFields(commandFields, header),
+    read.commands(
+      read.markdownFiles("command", /^\.opencode\/commands?\/(.+)\.md$/, (header = {}) =>
+        read.readFields(commandFields, header),
+      ),
+      promptSyntax,
     ),
     read.skills(/^\.opencode\/skills?\/([^/]+)\/SKILL\.md$/, standardSkillFields),
     config,
     leaveInstalled,
   ],
 );
+
+export default { ...reader, named: read.namedBy(instructions) };

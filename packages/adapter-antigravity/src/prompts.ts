@@ -1,0 +1,4 @@
+import type { PromptSyntax } from "@xcaf/adapter-kit";
+
+// Antigravity documents no placeholders.
+export const promptSyntax: PromptSyntax = { id: "antigravity", forms: {} };
