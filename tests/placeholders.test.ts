@@ -128,6 +128,7 @@ describe("a source with no dialect", () => {
   test.each([
     ["opencode", "Move $1 to $2: !`ls` @a.md", "Move $1 to $2: !`ls` @a.md"],
     ["gemini", "$ARGUMENTS: !{awk '{print $0}'} @{a.md}", "{{args}}: !{awk '{print $0}'} @{a.md}"],
+    ["opencode", "Diff $1 with @{u}", "Diff $1 with @{u}"],
     ["gemini", "Mind @src/a.ts and \\$1", "Mind @src/a.ts and \\$1"],
   ])("keeps its meaning on %s: %s", async (runtime, body, prompt) => {
     const alone = await written(source(body), runtime);

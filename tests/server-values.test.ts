@@ -84,6 +84,20 @@ describe("a variable in a server", () => {
   });
 });
 
+test("an edit of a translated server leaves its source's variables as they are", async () => {
+  const project = await written(source('command: serve\nargs: ["${workspaceFolder}/a", one]'), "claude");
+  project.write({ ".mcp.json": project.read(".mcp.json").replace('"one"', '"two"') });
+  expect((await importIn(project)).ok).toBe(true);
+  expect(project.read("xcaf/db.xcaf")).toContain('["${workspaceFolder}/a", two]');
+});
+
+test("a secret that is a variable's default reaches no file that git adds", async () => {
+  const token = `ghp_${"a1".repeat(18)}`;
+  const files = servers(".mcp.json", { command: "serve", env: { TOKEN: `\${TOKEN:-${token}}` } });
+  const project = await carried({ ...files, ".gitignore": ".mcp.json\n" }, "claude, opencode");
+  expect(project.read("opencode.json") + project.read("xcaf/mcp/db/mcp.xcaf")).not.toContain(token);
+});
+
 describe("plain text in a server", () => {
   test("is escaped for the runtimes that would expand it", async () => {
     const files = servers(".mcp.json", { command: "serve", args: ["$HOME", "{env:A}"], env: { P: "a$b" } });

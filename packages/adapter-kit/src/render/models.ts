@@ -16,7 +16,7 @@ export const modelField = (key: string, models: Models) => ({
   key,
   // A tier carries over to other runtimes, where an id does not.
   read: (model: unknown) => Object.keys(models.aliases).find((alias) => models.aliases[alias] === model) ?? model,
-  write(model: string, spot: Spot) {
+  write: (model: string, spot: Spot) => {
     const resolved = resolveModel(model, models, spot);
     // With no model of its own, an agent or command has its session's.
     if (resolved !== undefined || model === "inherit") return resolved;

@@ -62,17 +62,19 @@ function note(rendering: Rendering, resource: Command | Skill, kind: keyof typeo
  * The first release imported each runtime's commands as they were, with no `dialect`. So a body that names none is
  * translated only if it holds something that no other runtime's syntax explains.
  */
-function showsOwnSyntax(body: string, { forms }: PromptSyntax): boolean {
+function showsOwnSyntax(body: string, { forms, escape: escaping }: PromptSyntax): boolean {
   if (foreignPlaceholdersIn(body).length > 0) return false;
   // Where a runtime has no positions, a `$0` in a code block is more likely a shell script's.
   const pieces = piecesOf(forms.position ? body : withoutCodeBlocks(body));
   const runsItToo = (written: string) => forms.shell?.pattern && written.search(forms.shell.pattern) === 0;
   const isOwn = ({ kind, value, written }: Piece) =>
     kind === "shell" ? !runsItToo(written) : kind === "position" && (value === "0" || written.endsWith("]"));
-  return pieces.some(isOwn) || body.search(GIT_REVISION) !== -1;
+  // Nobody who wrote for a runtime would have meant a git revision as one of its placeholders.
+  const isMisread = (revision: string) => escaping !== undefined && revision.search(escaping.pattern) !== -1;
+  return pieces.some(isOwn) || (body.match(GIT_REVISION) ?? []).some(isMisread);
 }
 
-export const untranslatedPrompt = (body: string, { alwaysArguments }: PromptSyntax): string =>
+const untranslatedPrompt = (body: string, { alwaysArguments }: PromptSyntax): string =>
   alwaysArguments ? body.replaceAll("$ARGUMENTS", alwaysArguments) : body;
 
 /** What a runtime may take in another way than the body's author did, given its translation for that runtime. */
@@ -125,10 +127,6 @@ export function checkSkillPlaceholders(rendering: Rendering, skill: Skill, fille
     variable: true,
   };
   const lacking = pieces.filter(({ kind }) => kind !== "text" && isMeant[kind] && !filled.includes(kind));
-  note(
-    rendering,
-    skill,
-    "lacking",
-    lacking.map(({ written }) => written),
-  );
+  const examples = lacking.map(({ written }) => written);
+  note(rendering, skill, "lacking", examples);
 }
