@@ -155,6 +155,10 @@ test("diagnostics", () => {
   const others = [
     ["`VALUE_DROPPED`", "warning", "A value is left out for one target."],
     ["`VALUE_CHANGED`", "warning", "A value is written, but one target treats it differently."],
+    ["`PLACEHOLDER_UNSUPPORTED`", "warning", "A target gets a command's or skill's placeholder as plain text."],
+    ["`PLACEHOLDER_UNESCAPED`", "warning", "A target expands a command's plain text, and has no escape for it."],
+    ["`PLACEHOLDER_UNTRANSLATED`", "warning", "A command is not translated, and targets differ on what it means."],
+    ["`SERVER_EDITOR_ONLY`", "warning", "A server is in a file that only the target's editor reads."],
     ["`RELAY_DISABLED`", "warning", "The settings disable all hooks, and so the relay."],
     ["`USAGE`", "error", "The command line is wrong."],
     ["`INTERNAL`", "error", "A fault in xcaf."],

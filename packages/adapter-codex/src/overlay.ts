@@ -1,5 +1,6 @@
 import { fromToml } from "@xcaf/adapter-kit";
 import { keysLeftOut, moveFiles, type Overlay, type OverlayRequest, withFlags } from "@xcaf/adapter-kit/runtime";
+import { serverName } from "./mcp.js";
 
 const CONFIG = ".codex/config.toml";
 const HOOKS = ".codex/hooks.json";
@@ -50,7 +51,7 @@ export function overlay(request: OverlayRequest): Overlay {
   const { folder, args, values, unwanted } = request;
   const { files, leftOut } = moveFiles(request.files, { agents: "agents" });
   const config = values[CONFIG] ?? {};
-  const serversOff = Object.fromEntries(unwanted.servers.map((name) => [name, { enabled: false }]));
+  const serversOff = Object.fromEntries(unwanted.servers.map((name) => [serverName(name), { enabled: false }]));
   const flags = configFlags({
     ...config,
     ...values[HOOKS],

@@ -14,11 +14,11 @@ import {
 } from "@xcaf/adapter-kit";
 import { hookOutputs } from "./hooks.js";
 import { mcpOutputs } from "./mcp.js";
-import { models } from "./models.js";
+import { sessionModels } from "./models.js";
 import { permissionKeys } from "./permissions.js";
 
 export const settingsFields: Fields<Settings> = {
-  model: modelField("model", models),
+  model: modelField("model", sessionModels),
   "effort-level": oneOf("effortLevel", ["low", "medium", "high", "xhigh"]),
   "disable-all-hooks": "disableAllHooks",
   attribution: "includeCoAuthoredBy",

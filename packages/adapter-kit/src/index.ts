@@ -61,6 +61,7 @@ export {
 } from "./render/mcp.js";
 export { type Models, modelField, resolveModel } from "./render/models.js";
 export { type Rendering, renderParts, type Spot, spotOf } from "./render/notes.js";
+export { oauthField } from "./render/oauth.js";
 export { isPathDenial } from "./render/path-denials.js";
 export {
   DECISIONS,
@@ -69,6 +70,8 @@ export {
   permissionRules,
   translatePermissions,
 } from "./render/permissions.js";
+export type { PromptSyntax } from "./render/placeholders.js";
+export { commandPrompt } from "./render/prompts.js";
 export { installRelay, installRelayPlugin } from "./render/relay.js";
 export {
   commandPattern,

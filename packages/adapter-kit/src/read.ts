@@ -2,5 +2,7 @@ export type { Draft, Reader } from "@xcaf/core";
 export { servers, settings } from "./read/config.js";
 export { agentDraft, agents, contextAt, contexts, globsIn, markdownFiles, skills } from "./read/files.js";
 export { hooks } from "./read/hooks.js";
+export { namedBy, namedContexts, pathsIn } from "./read/named.js";
+export { commands } from "./read/prompts.js";
 export { type Reading, readParts } from "./read/reading.js";
 export { readFields } from "./render/fields.js";

@@ -34,6 +34,7 @@ export { referenceProblems } from "./diagnostics/references.js";
 export { blueprintAdditions } from "./import/blueprint-lists.js";
 export {
   gather,
+  globMatcher,
   type ImportItem,
   type LinkedFile,
   pathsOf,

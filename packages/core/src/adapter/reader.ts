@@ -15,6 +15,8 @@ export interface Draft {
   /** In the language's keys. */
   fields: Record<string, unknown>;
   body?: string;
+  /** For a command: its body with its placeholders left in the runtime's syntax. */
+  untranslated?: string;
   path: string;
   /**
    * For a part of a JSON or TOML file. A server's `key` leads to its `value`. A hooks draft is one entry of the array at
@@ -36,6 +38,8 @@ export interface LeftAlone {
 export interface Reader {
   /** Globs for all of the runtime's files. One that is in its folder, and in no draft, is passed through. */
   paths: string[];
+  /** Globs from the root for more files, which the runtime's settings name. `files` are those at `paths`. Pure. */
+  named?(files: FoundFile[]): string[];
   /** Pure. */
   read(files: FoundFile[]): { drafts: Draft[]; leftAlone?: LeftAlone[] };
 }

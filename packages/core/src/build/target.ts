@@ -14,6 +14,7 @@ import { lowerWorkflows } from "../selection/workflow.js";
 import { unique, uniqueBy } from "../util/collections.js";
 import { expandValues } from "../variables/expand.js";
 import { withoutRivals } from "./rivals.js";
+import { checkSignIn } from "./sign-in.js";
 
 /** One target, with the project's resources as it sees them. */
 export interface Target {
@@ -63,6 +64,7 @@ export function selectionOf(
       buildProblems.RULE_ACTIVATION_UNSUPPORTED(origin.at(["activation"]), name, activation, labelOf(adapter)),
     );
   }
+  report.push(...checkSignIn(selection.mcp, target.resources, labelOf(adapter)));
   const agents = selection.agents.map((agent) => withOwnBlueprint(agent, selection, target, project));
   return { ...selection, agents };
 }

@@ -41,6 +41,13 @@ export const buildProblems = catalogue({
       "Make it a skill to have it loaded on demand.",
     ],
   ],
+  SIGN_IN_NOT_CARRIED: [
+    "warning",
+    (name: string, keys: string[], runtime: string) => [
+      `The server "${name}" signs in with ${keys.join(" and ")}, which ${runtime} does not get.`,
+      "Use `env`, `headers` or `oauth`, give this target its own key under `native`, or leave the server out with `except`.",
+    ],
+  ],
   WORKFLOW_LOWERED: [
     "info",
     (name: string, into: string) => [`The workflow "${name}" is written as ${into}.`, "Nothing to do."],

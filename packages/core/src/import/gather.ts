@@ -40,12 +40,11 @@ export function whyNeverImported(path: string): string | undefined {
   return LITTER.test(fileNameOf(path)) ? "it is an editor's or a placeholder" : undefined;
 }
 
-/** Whether a path is one of a reader's, at the root or in a package. */
-export const readerMatcherOf = ({ paths }: Reader) =>
-  picomatch(
-    paths.flatMap((glob) => [glob, `**/${glob}`]),
-    { dot: true },
-  );
+export const globMatcher = (globs: string[]): ((path: string) => boolean) => picomatch(globs, { dot: true });
+
+/** Whether a path is one of a reader's, at the root or in a package, or one that its settings among `files` name. */
+export const readerMatcherOf = ({ paths, named }: Reader, files: FoundFile[] = []) =>
+  globMatcher([...paths.flatMap((glob) => [glob, `**/${glob}`]), ...(named?.(files) ?? [])]);
 
 function inPackage(draft: Draft, folder: string): Draft {
   const { kind, name, path, fields, assets } = draft;
@@ -77,7 +76,7 @@ function readKnownKinds(reader: Reader, files: FoundFile[]) {
 }
 
 function readOne({ adapter, reader }: TargetReader, all: LinkedFile[]) {
-  const matches = readerMatcherOf(reader);
+  const matches = readerMatcherOf(reader, all);
   const files = all.filter(({ path }) => matches(path));
   const { drafts, leftAlone } = readKnownKinds(reader, files);
   const packages = unique(files.flatMap(({ path }) => /^([^.](?:(?!\/\.).)*)\/\.[^/]+\//.exec(path)?.[1] ?? []));

@@ -106,6 +106,8 @@ context.default           With true it leads its file. With false only a bluepri
 context.path              The folder that it is about.
 workflow.steps            Each has a \`name\`, and a \`skill\` or \`instructions\`.
 workflow.activation       \`always\` or globs. It adds a rule that points at the workflow.
+command.dialect           The target whose syntax its placeholders have. Import sets it.
+mcp.dialect               Says that text such as \`$NAME\` in its values is plain. Import sets it.
 hooks.dialect             The target whose conventions its scripts follow: their input, variables and answers.
 hooks.events              By event, groups of a \`matcher\` and its \`hooks\`. A \`timeout\` is in seconds.
 mcp.type                  \`stdio\`, \`http\` or \`sse\`. Left out, \`command\` or \`url\` decides.

@@ -4,6 +4,7 @@ import { hookEvents } from "./hooks.js";
 
 export const mcp = z.strictObject({
   ...resourceFields,
+  dialect: text,
   type: text,
   command: text,
   args: list,
@@ -60,6 +61,7 @@ export const skill = z.strictObject({
 
 export const command = z.strictObject({
   ...resourceFields,
+  dialect: text,
   "argument-hint": text,
   "allowed-tools": list,
   model: text,

@@ -60,7 +60,10 @@ class SecretPlacer {
   /** The version of an output to write. */
   place<T extends BuiltFile | BuiltClaim>(output: Output<T>): T {
     const { path, built, byReference, textOf, hashOf } = output;
-    const secrets = this.secretsIn(textOf(built), built.sources);
+    // An adapter may have escaped part of a secret, which then shows only as a difference between the two builds.
+    const isVaried = byReference !== undefined && textOf(byReference) !== textOf(built);
+    const found = this.secretsIn(textOf(built), built.sources);
+    const secrets = found.length === 0 && isVaried ? this.secretsIn(undefined, built.sources) : found;
     const [first] = secrets;
     if (!first) return built;
     const reference =
@@ -88,13 +91,16 @@ class SecretPlacer {
     return built;
   }
 
-  private secretsIn(text: string, sources: string[]): SecretVariable[] {
+  /** With no `text`, all that the sources refer to. */
+  private secretsIn(text: string | undefined, sources: string[]): SecretVariable[] {
     const isReferredTo = ({ variable }: SecretVariable) =>
       this.workspace.sources.some(
         ({ path, content }) => sources.includes(path) && bufferOf(content).includes(`{var.${variable}}`),
       );
-    return secretsOf(this.workspace.project).filter(
-      (secret) => holds(text, secret) && (secret.value.length >= UNMISTAKABLE_CHARS || isReferredTo(secret)),
+    return secretsOf(this.workspace.project).filter((secret) =>
+      text === undefined
+        ? isReferredTo(secret)
+        : holds(text, secret) && (secret.value.length >= UNMISTAKABLE_CHARS || isReferredTo(secret)),
     );
   }
 

@@ -29,6 +29,7 @@ import { wordsLost } from "../text/words.js";
 import { type SourceText, splitEdit } from "./parts.js";
 import { addComments, bodyIn, changeBody, EditRefused, editHeader } from "./patch.js";
 import { changeValue } from "./patch-value.js";
+import { inSourceSyntax, renamedServer } from "./source-syntax.js";
 import type { SourceChanges } from "./sources.js";
 
 /** What it takes to carry one target's edits back to their sources. */
@@ -177,8 +178,9 @@ export function editWholeFile(built: BuiltFile, edited: LinkedFile, editing: Edi
     return;
   }
   if (!before || !after) throw new EditRefused(`it no longer reads as the ${describe(resource)} that was written`);
-  carryKeys(resource, before, after, editing);
-  carryText([resource], before.item.body ?? "", after.item.body ?? "", edited, editing);
+  const [from, to] = inSourceSyntax(resource, before, after);
+  carryKeys(resource, from, to, editing);
+  carryText([resource], from.item.body ?? "", to.item.body ?? "", edited, editing);
   const { file, line = 1 } = resource.origin.at(["name"]);
   const comments = resource.kind === "context" ? [] : commentsToCarry(edited);
   if (comments.length > 0) changes.edit(file, (text) => addComments(text, line, comments));
@@ -201,8 +203,10 @@ export function editedParts(built: BuiltSharedFile, edited: LinkedFile, editing:
   const value = valueOfClaims(built.claims);
   const content = bufferOf(built.format === "toml" ? toml(value) : JSON.stringify(value));
   const [before, now] = [versionsIn(source, taken, { ...edited, content }), versionsIn(source, taken, edited)];
+  const resources = resourcesOf(source.adapter.id, compiled);
   const resourceOf = (id: string) =>
-    resourcesOf(source.adapter.id, compiled).find(({ kind, name }) => id === (kind === "mcp" ? `mcp ${name}` : kind));
+    resources.find(({ kind, name }) => id === (kind === "mcp" ? `mcp ${name}` : kind)) ??
+    renamedServer(id, built, resources);
   const parts = [...now].flatMap(([id, after]) => {
     if (canonical(before.get(id)?.keys ?? {}) === canonical(after.keys)) return [];
     const resource = resourceOf(id);

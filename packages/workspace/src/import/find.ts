@@ -110,7 +110,20 @@ export function findRuntimeFiles(
   sources: TargetReader[],
   isKeptOutOfGit: IgnoreTest,
 ): RuntimeFiles {
-  const matchers = sources.map(({ reader }) => readerMatcherOf(reader));
+  const found = searchFiles(fs, root, sources, isKeptOutOfGit, []);
+  const namesMore = sources.some(({ reader }) => reader.named?.(found.files).length);
+  return namesMore ? searchFiles(fs, root, sources, isKeptOutOfGit, found.files) : found;
+}
+
+/** `settings` are the files of an earlier search, which may name more. */
+function searchFiles(
+  fs: FileSystem,
+  root: string,
+  sources: TargetReader[],
+  isKeptOutOfGit: IgnoreTest,
+  settings: LinkedFile[],
+): RuntimeFiles {
+  const matchers = sources.map(({ reader }) => readerMatcherOf(reader, settings));
   const search: Search = {
     fs,
     root,

@@ -25,8 +25,9 @@ function hasSource(
 ): boolean {
   const { files = [], sharedFiles = [] } = compiled.get(target)?.build ?? {};
   if (!part) return files.some((file) => file.path === path);
-  const claims =
-    sharedFiles.find((file) => file.path === path)?.claims.filter((claim) => claim.targets.includes(target)) ?? [];
+  // A server has a source even if it was written for another target that shares the file.
+  const isRelevant = ({ targets }: { targets: string[] }) => kind === "mcp" || targets.includes(target);
+  const claims = sharedFiles.find((file) => file.path === path)?.claims.filter(isRelevant) ?? [];
   if (reconciled.includes(`${path} ${target}`))
     return !newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`);
   // A filtered import does not look for edits, and a target that has just been added can have none.
