@@ -5,7 +5,7 @@ import { agent, head, RUNTIMES, withBody, withRuntime } from "./support/runtimes
 
 // Each row is a rule, what Claude Code then stops and lets pass, and the targets for which a warning names the rule.
 // With no warning, a runtime has to do as Claude Code does. `wider` targets are warned that they stop more, so they
-// still have to stop all that Claude Code stops. `limit` targets are those that docs/permissions.md says miss it.
+// still have to stop all that Claude Code stops.
 const RESTRICTIONS = [
   {
     deny: "Bash(touch exact)",
@@ -36,10 +36,9 @@ const RESTRICTIONS = [
   { deny: "Bash(echo * | tee piped)", stops: ["run echo a | tee piped"], warned: "codex copilot opencode" },
   {
     deny: "Bash(touch wrapped:*)",
-    stops: ["run A=1 timeout 5 touch wrapped", "run /usr/bin/touch wrapped"],
+    stops: ["run A=1 timeout 5 touch wrapped", "run /usr/bin/touch wrapped", "run touch wrapped 2>&1"],
     passes: ["run echo touch wrapped > wrapped"],
     warned: "copilot",
-    limit: "codex opencode",
   },
   { ask: "Bash(touch asked:*)", stops: ["run touch asked"], warned: "copilot" },
   { allow: "Bash(touch:*)", passes: ["run touch free"], warned: "codex copilot" },
@@ -157,8 +156,8 @@ function check(target, rows, { files = {}, flags }) {
       .soft(settled.map(ruleOf).filter(names))
       .toEqual(settled.filter(({ warned, wider }) => isAbout(warned, target) || isAbout(wider, target)).map(ruleOf));
 
-    const expected = rows.flatMap(({ allow, stops = [], passes = [], warned, wider, limit }) => {
-      const isMissed = isAbout(warned, target) || isAbout(limit, target);
+    const expected = rows.flatMap(({ allow, stops = [], passes = [], warned, wider }) => {
+      const isMissed = isAbout(warned, target);
       const mayStopMore = allow ? isMissed : isAbout(wider, target);
       return [
         ...(isMissed ? [] : stops.map((attempt) => [attempt, false])),

@@ -7,7 +7,9 @@ import {
   type Output,
   type Rendering,
   renderParts,
+  type Skill,
   skillFiles,
+  spotOf,
   supportsOf,
   writeFields,
 } from "@xcaf/adapter-kit";
@@ -37,12 +39,23 @@ function agentFiles(rendering: Rendering): Output[] {
   });
 }
 
-const skills = (rendering: Rendering) =>
-  skillFiles(rendering, skillFields, {
+/** Claude Code runs these when it loads a skill. To the other runtimes they are text. */
+const SHELL_PLACEHOLDER = /(?<!\S)!`[^`\n]+`|^```!/m;
+
+function checkImportedSkill(skill: Skill, rendering: Rendering): void {
+  const from = Object.keys(skill["imported-from"] ?? {});
+  if (from.length === 0 || from.includes("claude") || !SHELL_PLACEHOLDER.test(skill.body)) return;
+  spotOf(rendering, skill).warn(`It runs each !\`command\` in its text, which is plain text to ${from.join(" and ")}.`);
+}
+
+function skills(rendering: Rendering): Output[] {
+  for (const skill of rendering.input.skills) checkImportedSkill(skill, rendering);
+  return skillFiles(rendering, skillFields, {
     folder: ".claude/skills",
     describesItself: true,
     renameAsset: (path) => path.replace(/^examples\//, ""),
   });
+}
 
 const commandFiles = (rendering: Rendering) =>
   rendering.input.commands.map((command) =>

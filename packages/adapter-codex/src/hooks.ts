@@ -69,7 +69,7 @@ function relayOutputs(rendering: Rendering): Output[] {
 }
 
 function runnerOutputs(rendering: Rendering): Output[] {
-  const runner = installRunner(rendering, protocol, { config: hooksFile.path });
+  const runner = installRunner(rendering, protocol, { config: hooksFile.path, missesCommands: true });
   const entries = runnerClaims(hooksFile, runner, ({ command, timeout, isGuard }) => ({
     hooks: [{ type: "command", command, timeout, onFailure: isGuard ? "block" : undefined }],
   }));

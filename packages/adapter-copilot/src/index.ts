@@ -24,6 +24,8 @@ import { syntaxOf } from "./prompts.js";
 
 const label = "GitHub Copilot";
 const CLOUD_PROMPT_CHARS = 30_000;
+/** Copilot takes these for secrets in any tool's result, and that is how a skill's text reaches the model. */
+const MASKED = /\b(Bearer |password=)\S/;
 
 function markdownFiles(rendering: Rendering): Output[] {
   const { folder, agents, placements } = rendering.input;
@@ -39,6 +41,10 @@ function markdownFiles(rendering: Rendering): Output[] {
   };
   for (const agent of agents.filter(({ body }) => body.length > CLOUD_PROMPT_CHARS))
     spotOf(rendering, agent).warn(`Its cloud agent takes a prompt of at most ${CLOUD_PROMPT_CHARS} characters.`);
+  for (const skill of rendering.input.skills) {
+    const [, start] = MASKED.exec(skill.body) ?? [];
+    if (start) spotOf(rendering, skill).warn(`It masks "${start.trim()}" and the word after it in the skill's text.`);
+  }
   return [
     ...agents.map((agent) =>
       fileOf(

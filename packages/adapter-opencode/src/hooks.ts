@@ -97,7 +97,12 @@ export const XcafRunner = async ({ client, directory }) => {
 
 export function hookOutputs(rendering: Rendering): Output[] {
   const path = `${rendering.input.folder}/${RUNNER_PLUGIN}`;
-  const { files } = installRunner(rendering, protocol, { config: path, hasPathRules: true, missesRoot: true });
+  const { files } = installRunner(rendering, protocol, {
+    config: path,
+    hasPathRules: true,
+    missesRoot: true,
+    missesCommands: true,
+  });
   leaveOutOtherDialects(rendering);
   if (files.length === 0) return [];
   return [...files, ...hookScripts(rendering), { path, content: PLUGIN, surface: "hooks", from: [] }];

@@ -95,3 +95,15 @@ test("a patch is one call for each file, and a move is two", () => {
     { name: "Edit", input: { file_path: "e" }, isRemoved: true },
   ]);
 });
+
+test.each([
+  ["git push 2>&1", true],
+  ["A=1 timeout 5 /usr/bin/git push o", true],
+  ["echo $(git push)", true],
+  ["echo $(date)", false],
+  ['echo "git push"', false],
+  ["cat > a.md <<E\ngit push o\nE", false],
+])("the denial Bash(git push:*) stops %j: %s", (command, stops) => {
+  const denial = denialOf({ names: ["Bash"], input: { command } }, ["Bash(git push:*)"], roots);
+  expect(denial).toBe(stops ? "The project's settings deny Bash(git push:*)." : undefined);
+});

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../../../apps/cli/src/targets/built-ins.js";
 import { ALL_TARGETS } from "../../../tests/support/every-kind.js";
+import { inGit } from "../../../tests/support/git.js";
 import { importedRepository, warnings } from "../../../tests/support/imported.js";
 import { head, withBody } from "./helpers.js";
 
@@ -181,7 +182,23 @@ describe("import writes", () => {
     expect(repo.read("AGENTS.override.md")).toMatch(/^Root\.[\s\S]*Web\.[\s\S]*Go\./);
   });
 
-  test("the same when that file comes later", async () => {
+  test("a warning for each target that is kept from what another has", async () => {
+    const { diagnostics } = await inGit({
+      ".claude/settings.json": JSON.stringify({
+        permissions: { deny: ["Read(.env)"] },
+        hooks: { PreToolUse: [{ hooks: [{ type: "command", command: "exit 2" }] }] },
+      }),
+      ".codex/config.toml": 'model = "gpt-5.5"\n',
+      "GEMINI.md": "Hello.\n",
+    }).import();
+    expect(diagnostics.map(({ message }) => message.split(",")[0])).toEqual([
+      "gemini had only instruction files",
+      "The deny rules of .claude/settings.json do not reach codex",
+      "The guard hooks of .claude/settings.json do not reach codex",
+    ]);
+  });
+
+  test("the same `:own` when that file comes later", async () => {
     const repo = await importedRepository(REPOSITORIES.claude);
     await repo.write({ "AGENTS.md": "Root.\n" }).import();
     const atOnce = await importedRepository(withAgentsFile);
@@ -286,4 +303,12 @@ test("whichever runtimes' files a repository mixes, new targets change none and 
     }),
     { seed: 13, numRuns: Number(process.env.XCAF_LAYOUT_RUNS ?? 15) },
   );
+});
+
+test("a skill's plain text that a new target would run or mask is warned of", async () => {
+  const repo = await importedRepository({
+    ".agents/skills/ship/SKILL.md": `${skill()}Type !\`ls\` and Bearer tokens.\n`,
+  });
+  const changed = warnings(await repo.target("codex, claude, copilot"), "VALUE_CHANGED");
+  expect(changed.map(({ target }) => target)).toEqual(["claude", "copilot"]);
 });

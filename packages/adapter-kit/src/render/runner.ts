@@ -25,6 +25,7 @@ import {
 import type { Rendering } from "./notes.js";
 import { filtersSearches, pathDenialsOf, rootedDenialsOf } from "./path-denials.js";
 import { checkForRunner } from "./runner-notes.js";
+import { parseTool } from "./tools.js";
 
 export interface RunnerOptions {
   /** The file that gets the entries, from the output root. */
@@ -35,6 +36,8 @@ export interface RunnerOptions {
   hasPathRules?: boolean;
   /** Its own rules cannot tell where the project's root is, so the runner enforces those that start there. */
   missesRoot?: boolean;
+  /** Its own rules miss a command behind a variable, a wrapper or a redirection, so the runner checks those too. */
+  missesCommands?: boolean;
 }
 
 /** One hook that the adapter has to give its runtime. */
@@ -93,14 +96,20 @@ function mcpNamesIn({ input }: Rendering, hooks: ListedHook[]): string[] {
   ]);
 }
 
+const commandDenialsOf = ({ input }: Rendering): string[] =>
+  (input.settings?.permissions?.deny ?? []).filter((entry) => {
+    const { name, pattern = "*" } = parseTool(entry);
+    return name === "Bash" && pattern !== "*";
+  });
+
 /**
  * The runner's files, and the entries that call it. It runs the hooks whose dialect is `claude`, and enforces the
- * settings' path denials. All is empty when there are neither.
+ * settings' denials that the runtime cannot. All is empty when there are neither.
  */
 export function installRunner(
   rendering: Rendering,
   protocol: RunnerProtocol,
-  { config, scripts, hasPathRules, missesRoot }: RunnerOptions,
+  { config, scripts, hasPathRules, missesRoot, missesCommands }: RunnerOptions,
 ): InstalledRunner {
   const { input } = rendering;
   const { folder, scope } = input;
@@ -111,7 +120,11 @@ export function installRunner(
       original: localize(hook.handler.command ?? "", { root: ROOT, scripts: ".claude/hooks" }, input),
     }));
   const hooks = listed.map((hook) => runnerHookOf(hook, protocol, scriptsFolder(input, scripts)));
-  const denials = missesRoot ? rootedDenialsOf(rendering) : hasPathRules ? [] : pathDenialsOf(rendering, protocol);
+  const denials = [
+    ...(hasPathRules ? [] : pathDenialsOf(rendering, protocol)),
+    ...(missesRoot ? rootedDenialsOf(rendering) : []),
+    ...(missesCommands ? commandDenialsOf(rendering) : []),
+  ];
   if (hooks.length === 0 && denials.length === 0) return { files: [], entries: [], hooks: [] };
 
   const needed = [

@@ -8,7 +8,8 @@ export const KIND_DESCRIPTIONS: Record<Kind, string> = {
   template: "Accepted for xcaffold's sake. It produces nothing.",
   agent: "A subagent. The body is its prompt.",
   skill: "Instructions that a model loads when it needs them. The body is their text.",
-  command: "A slash command. The body is its prompt, in which `$ARGUMENTS` stands for what the user types.",
+  command:
+    "A slash command. The body is its prompt, with placeholders such as `$ARGUMENTS`, which stands for what the user types.",
   rule: "A standing instruction, always on or scoped. The body is its text.",
   context: "The text of an instructions file, such as CLAUDE.md or AGENTS.md. The body is that text.",
   workflow: "Ordered steps, which become skills, a rule or a command.",

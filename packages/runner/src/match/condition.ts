@@ -1,4 +1,4 @@
-// A hook's `if`, which is one permission rule.
+// Whether a permission rule, such as a hook's `if`, covers a call.
 import { type JsonObject, textOf } from "../format/values.js";
 import { parseRule } from "./matcher.js";
 import { type PatternRoots, patternFinder } from "./paths.js";
@@ -15,6 +15,8 @@ const LEAD_IN = new RegExp(
 
 /** A here-document whose delimiter is quoted is plain text, and so is `$(cat ...)` around one. */
 const PLAIN_DOCUMENT = /<<-?\s*(['"])(\w+)\1([^\n]*)\n(?:.*?\n)??\s*\2(?=\n|$)/gs;
+
+const ANY_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1([^\n]*)\n(?:.*?\n)??\s*\2(?=\n|$)/gs;
 
 const withoutDocuments = (line: string) => line.replace(PLAIN_DOCUMENT, "$3").replace(/\$\(cat\s*\)/g, "");
 
@@ -34,15 +36,24 @@ function wildcard(pattern: string): RegExp {
   return new RegExp(`^${parts.join(".*")}${start === pattern ? "" : "(?: .*)?"}$`, "s");
 }
 
-function runsCommand(pattern: string, written: string): boolean {
-  const line = withoutDocuments(written);
-  if (isOpaque(line)) return true;
+/** Each command of a line: as written, and without what stands around it, its quotes and its program's folder. */
+function commandsIn(line: string): { all: string[]; bare: string[] } {
   const commands = (line.replaceAll("\\\n", "").match(SIMPLE_COMMAND) ?? []).map((command) => command.trim());
   const plain = commands.map((command) => withoutLeadIn(command).replace(REDIRECTION, "").replace(/\s+/g, " "));
-  const unquoted = plain.map((command) => command.replace(/['"\\]/g, ""));
+  const bare = plain.map((command) => command.replace(/['"\\]/g, ""));
+  return { all: [...commands, ...plain, ...bare, ...bare.map((command) => command.replace(/^\/\S*\//, ""))], bare };
+}
+
+/** Whether a line is seen to run a command that fits the pattern. The lines of a here-document are its text. */
+export function showsCommand(pattern: string, written: string): boolean {
   const wanted = wildcard(pattern);
+  return commandsIn(written.replace(ANY_DOCUMENT, "$3")).all.some((command) => wanted.test(command));
+}
+
+function mayRunCommand(pattern: string, written: string): boolean {
+  const line = withoutDocuments(written);
   const variableMayFit = (command: string) => command.includes("$") && pattern.startsWith(command.split("$")[0] ?? "");
-  return [...commands, ...plain, ...unquoted].some((command) => wanted.test(command)) || unquoted.some(variableMayFit);
+  return isOpaque(line) || showsCommand(pattern, line) || commandsIn(line).bare.some(variableMayFit);
 }
 
 /** Where the call does not show whether the rule applies, it does, so that a guard gets to judge. */
@@ -53,7 +64,7 @@ export function conditionHolds(rule: string, name: string, input: JsonObject, ro
   if (!pattern) return true;
 
   const command = textOf(input.command);
-  if (name === "Bash" && command) return runsCommand(pattern, command);
+  if (name === "Bash" && command) return mayRunCommand(pattern, command);
   const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? textOf(input.path);
   if (path) return patternFinder([pattern], roots)(path) !== undefined;
   const host = /^\w+:\/\/(?:[^/@]*@)?([^/:?#]+)/.exec(textOf(input.url) ?? "")?.[1];

@@ -1,7 +1,8 @@
-// `Read` and `Edit` denials, as Claude Code enforces them on its file tools.
+// Denials, as Claude Code enforces them on its file tools and its shell.
 import { existsSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { textOf } from "../format/values.js";
+import { showsCommand } from "../match/condition.js";
 import { parseRule } from "../match/matcher.js";
 import { type PatternRoots, patternFinder } from "../match/paths.js";
 import type { TranslatedCall } from "../translate/calls.js";
@@ -45,8 +46,10 @@ export function denialOf({ names, input }: TranslatedCall, denials: string[], ro
   const [name = ""] = names;
   const stopsTool = ({ tool, pattern }: ReturnType<typeof parseRule>) =>
     !pattern && (tool === name || (tool === "Read" && EDITING.includes(name)));
-  const ofWholeTool = denials.find((rule) => stopsTool(parseRule(rule)));
-  if (ofWholeTool) return `The project's settings deny ${ofWholeTool}.`;
+  const stopsCommand = ({ tool, pattern }: ReturnType<typeof parseRule>) =>
+    tool === "Bash" && name === tool && pattern !== undefined && showsCommand(pattern, textOf(input.command) ?? "");
+  const ofCall = denials.find((rule) => stopsTool(parseRule(rule)) || stopsCommand(parseRule(rule)));
+  if (ofCall) return `The project's settings deny ${ofCall}.`;
   const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? textOf(input.path);
   const tools = EDITING.includes(name) ? ["Edit", "Read"] : READING.includes(name) ? ["Read"] : [];
   const [rule] = path ? tools.flatMap((tool) => ruleFinder(denials, tool, roots)(path) ?? []) : [];

@@ -66,6 +66,20 @@ export const workspaceProblems = catalogue({
       "Update it, or write the manifests by hand.",
     ],
   ],
+  TARGET_OWN_ONLY: [
+    "warning",
+    (target: string, listed: string) => [
+      `${target} had only instruction files, so it is listed as ${listed}, and gets nothing that was imported from other runtimes.`,
+      `To give it everything, write ${target} in \`targets\`.`,
+    ],
+  ],
+  GUARDS_NOT_SHARED: [
+    "warning",
+    (what: string, path: string, targets: string[]) => [
+      `The ${what} of ${path} do not reach ${targets.join(", ")}, since import gives no runtime more than it had.`,
+      "To share them, take the target out of this source's `except`, or delete the key that clears them in its override file.",
+    ],
+  ],
   NOTHING_TO_IMPORT: [
     "error",
     (folder: string) => [

@@ -31,6 +31,7 @@ import { importable, reconcileShared } from "./shared-edits.js";
 import { type SharedOutput, sharedOutputOf } from "./shared-origin.js";
 import { type Survey, surveyFiles } from "./survey.js";
 import { addTargets, hasOnlyInstructions, keepFromTarget, markOwnOnly } from "./targets.js";
+import { withheld } from "./withheld.js";
 
 type Gathered = ReturnType<typeof gather>;
 
@@ -172,6 +173,7 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     ({ path }) => path,
   );
   const read = [...imported.items.flatMap(pathsOf), ...edits.carried, ...rest.passedThrough.map(({ path }) => path)];
+  const newlyOwnOnly = ownOnly.filter((id) => !workspace.project.ownOnly.includes(id));
   const stubs = found.stubs.map(([path, to]) => workspaceProblems.LINK_AS_TEXT({ file: path }, path, to));
   return {
     changes,
@@ -180,7 +182,16 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     unresolved,
     report: {
       targets,
-      diagnostics: [...stubs, ...secretWarnings, ...rest.diagnostics],
+      diagnostics: [
+        ...stubs,
+        ...secretWarnings,
+        ...rest.diagnostics,
+        ...withheld(
+          imported,
+          targets.filter((id) => !workspace.project.ownOnly.includes(id)),
+          newlyOwnOnly,
+        ),
+      ],
       passedThrough: rest.passedThrough,
       resources: imported.resources,
       updated: unique(edits.carried),

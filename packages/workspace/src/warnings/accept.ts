@@ -21,7 +21,15 @@ import type { Workspace } from "../sources/open.js";
 type Sources = Pick<Workspace, "project" | "catalog">;
 
 /** The codes of the notes that the kit and the built-in adapters make. An outside adapter may have any others. */
-export const ADAPTER_CODES = ["VALUE_DROPPED", "VALUE_CHANGED", "RELAY_DISABLED"];
+export const ADAPTER_CODES = [
+  "VALUE_DROPPED",
+  "VALUE_CHANGED",
+  "RELAY_DISABLED",
+  "PLACEHOLDER_UNSUPPORTED",
+  "PLACEHOLDER_UNESCAPED",
+  "PLACEHOLDER_UNTRANSLATED",
+  "SERVER_EDITOR_ONLY",
+];
 
 /** Errors in the catalogues that a policy's `severity`, or a plain switch, gives as warnings. */
 const SOMETIMES_WARNINGS = ["POLICY_VIOLATED", "RELAY_NOT_RUN"];
