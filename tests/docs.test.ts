@@ -215,8 +215,9 @@ test("the commands and manifests that the pages show work", async () => {
 });
 
 test("every link between pages leads somewhere", () => {
+  const proseOf = (path) => read(path).replace(/^```[\s\S]*?^```/gm, "");
   const broken = pages.flatMap((path) =>
-    [...read(path).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
+    [...proseOf(path).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
       const target = file ? join(repository, path, "..", file) : join(repository, path);
       if (!existsSync(target)) return true;
       return (

@@ -62,7 +62,7 @@ export { TOOL_NAMES } from "./model/settings.js";
 export { mergeDeep } from "./project/merge.js";
 export { secretsOf, withSecretsByReference } from "./project/project.js";
 export { OWN_ONLY } from "./project/targets.js";
-export type { CheckoutView } from "./references/checkout.js";
+export type { FilesOnDisk } from "./references/checkout.js";
 export { undoChanges } from "./references/reword.js";
 export { resolveBlueprint } from "./selection/blueprint.js";
 export {

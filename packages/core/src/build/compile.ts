@@ -11,7 +11,7 @@ import type { Project } from "../project/project.js";
 import type { Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { brokenReferences } from "../references/check.js";
-import type { CheckoutView } from "../references/checkout.js";
+import type { FilesOnDisk } from "../references/checkout.js";
 import { References } from "../references/references.js";
 import { groupBy, once, sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
@@ -137,7 +137,7 @@ export interface CompileExtras {
   /** The ids of targets that the sources do not list. They change no output of the others, so those are the same on a machine that lacks them. */
   unlisted?: string[];
   /** Left out, links and imports are written as they stand. */
-  checkout?: CheckoutView;
+  checkout?: FilesOnDisk;
 }
 
 /** `compile`, with the details of each target. */

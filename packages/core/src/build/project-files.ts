@@ -4,7 +4,7 @@ import { textOf } from "../manifest/source-file.js";
 import { passThroughFiles } from "../project/assets.js";
 import type { Project } from "../project/project.js";
 import { allOf, type Resources } from "../project/resources.js";
-import type { CheckoutView } from "../references/checkout.js";
+import type { FilesOnDisk } from "../references/checkout.js";
 import type { ProjectFiles } from "../references/resolve.js";
 import { importedPaths } from "../selection/imported.js";
 import { once } from "../util/collections.js";
@@ -17,7 +17,7 @@ export function projectFiles(
   project: Project,
   resources: Resources,
   listed: Adapter[],
-  checkout: CheckoutView,
+  checkout: FilesOnDisk,
 ): ProjectFiles {
   // What the sources give at each path. A context or rule has no content here: each target gets it in its own way.
   const known = once(() => {

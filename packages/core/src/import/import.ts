@@ -2,7 +2,7 @@ import type { LeftAlone } from "../adapter/reader.js";
 import { type Build, compileInDetail } from "../build/compile.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { loadProject } from "../project/load.js";
-import type { CheckoutView } from "../references/checkout.js";
+import type { FilesOnDisk } from "../references/checkout.js";
 import { sortBy, unique, uniqueBy } from "../util/collections.js";
 import { SECRETS_FILE, type SecretVariable } from "../variables/secrets.js";
 import { type Fit, fitAfterError, fitOf } from "./fit.js";
@@ -74,7 +74,7 @@ function writeAttempt(items: ImportItem[], request: ImportRequest): Attempt {
 }
 
 /** A text stays as it is in the file that it was imported from, so only the links matter to how the files come out. */
-function onlyLinks(files: LinkedFile[]): CheckoutView {
+function onlyLinks(files: LinkedFile[]): FilesOnDisk {
   const reals = new Map(files.map(({ path, real = path }) => [path, real]));
   return { kindOf: () => "missing", textOf: () => undefined, realPath: (path) => reals.get(path) ?? path };
 }

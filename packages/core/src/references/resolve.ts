@@ -2,7 +2,7 @@ import { importedPaths } from "../selection/imported.js";
 import type { Resource } from "../selection/types.js";
 import { unique } from "../util/collections.js";
 import { folderOf, resolvePath } from "../util/paths.js";
-import type { CheckoutView } from "./checkout.js";
+import type { FilesOnDisk } from "./checkout.js";
 import { referencesIn, type WrittenReference } from "./scan.js";
 
 /**
@@ -15,7 +15,7 @@ export type Reference = WrittenReference &
 
 /** What is known of the project's files. */
 export interface ProjectFiles {
-  checkout: CheckoutView;
+  checkout: FilesOnDisk;
   /** A file or folder that the sources stand for counts as there, whichever blueprint is applied. */
   knownAs(path: string): "file" | "folder" | undefined;
   /** Whether a target loads instructions from a path. Such a file is never read, since xcaf may have written it. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
-import { type CheckoutView, decode, getOwn, limits, memoize, once } from "@xcaf/core/internal";
+import { decode, type FilesOnDisk, getOwn, limits, memoize, once } from "@xcaf/core/internal";
 import { Stop } from "../diagnostics/problems.js";
 import { linkFollower, pathWithin } from "../disk/disk.js";
 import { codeOf, type Host } from "../disk/host.js";
@@ -17,13 +17,13 @@ function ifReachable<T>(look: () => T): T | undefined {
 }
 
 /** The project's files as a compile sees them. `removedLinks` are links that a switch has removed and will put back. */
-export function readCheckout(host: Host & { root: string }, removedLinks: Record<string, string>): CheckoutView {
+export function readCheckout(host: Host & { root: string }, removedLinks: Record<string, string>): FilesOnDisk {
   const { fs, root } = host;
   const { follow, statOf, bytesOf } = linkFollower(fs);
   const isIgnored = once(() => keptOutOfGit(host, root));
   const leadsTo = memoize((path) => ifReachable(() => pathWithin(root, follow(join(root, path)))));
 
-  const kindOf = memoize((path): ReturnType<CheckoutView["kindOf"]> => {
+  const kindOf = memoize((path): ReturnType<FilesOnDisk["kindOf"]> => {
     const real = leadsTo(path);
     const stat = ifReachable(() => statOf(follow(join(root, path))));
     if (real === undefined || real.split("/").includes(".git")) return stat ? "ignored" : "missing";
