@@ -182,16 +182,18 @@ describe("a relative link", () => {
   test("that leads nowhere is warned of once, at its line, and an example is not", async () => {
     const lines = [
       "[gone](docs/gone.md) and @docs/missing.md",
+      "[above](../above.md) is there, and [this](../gone.md) is not",
       "[a](url) [b](https://example.com/x.md) [c](#top) [d]({name}.md) [e](dist/out.js) @alice @scope/pkg `@a.md`",
       "```md\n[f](f.md)\n```",
       "    [g](g.md)",
       "<!-- [h](h.md) -->",
       `[long](${"x".repeat(5000)})`,
     ];
-    const repo = written(ALL_TARGETS, lines.join("\n\n"), { ".gitignore": "dist\n" });
+    const repo = written(ALL_TARGETS, lines.join("\n\n"), { ".gitignore": "dist\n", "../above.md": "-" });
     expect(warnings(await repo.apply({ dryRun: true }), "REFERENCE_BROKEN")).toMatchObject([
       { file: "xcaf/main.xcaf", line: 7, message: expect.stringContaining("link docs/gone.md") },
       { file: "xcaf/main.xcaf", line: 7, message: expect.stringContaining("import docs/missing.md") },
+      { file: "xcaf/main.xcaf", line: 9, message: expect.stringContaining("link ../gone.md") },
     ]);
   });
 });

@@ -4,16 +4,15 @@ import { type Diagnostic, hasErrors, withoutRepeats } from "../diagnostics/diagn
 import { chooseLayout } from "../layout/choose.js";
 import { MOST_STEPS } from "../layout/search.js";
 import { variantMarker } from "../layout/texts.js";
-import { describe } from "../model/kinds.js";
 import type { Switching } from "../model/project.js";
 import { evaluatePolicies } from "../policy/evaluate.js";
 import type { Project } from "../project/project.js";
 import type { Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
-import { brokenReferences } from "../references/check.js";
+import { checkReferences } from "../references/check.js";
 import type { FilesOnDisk } from "../references/checkout.js";
 import { References } from "../references/references.js";
-import { groupBy, once, sortBy } from "../util/collections.js";
+import { sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
 import { checkWhatIsRead } from "./cross-reading.js";
 import { deliveredTo } from "./delivered.js";
@@ -68,32 +67,6 @@ function checkTarget(rendered: RenderedTarget, outputs: TargetOutput[]): Diagnos
   return found.map((diagnostic) => ({ ...diagnostic, target: ledger.target }));
 }
 
-/** Links and imports that lead nowhere. They are the same fault for every target, so each is reported once. */
-function checkReferences(targets: RenderedTarget[], outputs: TargetOutput[], references: References): Diagnostic[] {
-  const paths = once(() => new Set(outputs.map(({ output }) => output.path)));
-  const byResource = once(() =>
-    groupBy(
-      outputs.flatMap(({ output: { from, path } }) => from.map((resource) => ({ resource, path }))),
-      ({ resource }) => describe(resource),
-    ),
-  );
-  const referring = targets
-    .flatMap(({ selection: { contexts, rules, agents, skills, commands } }) => [
-      ...contexts,
-      ...rules,
-      ...agents,
-      ...skills,
-      ...commands,
-    ])
-    .filter((resource) => references.of(resource).length > 0);
-  return withoutRepeats(
-    referring.flatMap((resource) => {
-      const own = (byResource().get(describe(resource)) ?? []).map(({ path }) => path);
-      return brokenReferences(resource, own, (path) => paths().has(path), references);
-    }),
-  );
-}
-
 /**
  * Select, lay out, render, merge, check. The listed targets go first, so that nothing of theirs depends on the rest.
  */
@@ -126,7 +99,11 @@ function buildTargets(targets: Target[], unlistedIds: string[], references: Refe
     diagnostics: [
       ...diagnostics,
       ...inIdOrder.flatMap((target) => checkTarget(target, outputs)),
-      ...checkReferences(rendered, outputs, references),
+      ...checkReferences(
+        rendered.map(({ selection }) => selection),
+        outputs.map(({ output }) => output),
+        references,
+      ),
       ...layout.faults.map(describeFault),
       ...(layout.gaveUp ? [buildProblems.LAYOUT_SEARCH_STOPPED(undefined, MOST_STEPS)] : []),
     ],
@@ -134,7 +111,10 @@ function buildTargets(targets: Target[], unlistedIds: string[], references: Refe
 }
 
 export interface CompileExtras {
-  /** The ids of targets that the sources do not list. They change no output of the others, so those are the same on a machine that lacks them. */
+  /**
+   * The ids of targets that the sources do not list. They change no output of the others, so those are the same on a
+   * machine that lacks them.
+   */
   unlisted?: string[];
   /** Left out, links and imports are written as they stand. */
   checkout?: FilesOnDisk;

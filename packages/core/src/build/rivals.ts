@@ -25,7 +25,7 @@ function importedBy(context: Context, others: Context[]): Context[] {
 const isBridge = (context: Context, others: Context[]) =>
   /^@\S+$/.test(context.body) && importedBy(context, others).length > 0;
 
-/** The contexts of the runtime whose files suit this target best: files that it reads anyway, or else the common one. */
+/** One runtime's contexts: those whose files this target reads anyway, or else the common one. */
 function bestFor({ adapter }: Target, contexts: Context[]): Context[] {
   const loadOf = loadMatcherOf(adapter.layout);
   const usualName = fileNameOf(adapter.layout.places[0].context);

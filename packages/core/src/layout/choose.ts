@@ -19,11 +19,9 @@ function withSampleTexts(targets: LayoutTarget[]): LayoutTarget[] {
   const sortOf = ({ target, text: { id, key, surface, resource, homes = [], referring } }: (typeof uses)[number]) => {
     const folder = resource.kind === "context" ? resource.path : resource.name.includes("/");
     const imported = [Object.keys(resource["imported-from"] ?? {}), homes.map(({ path, single }) => single || path)];
-    // How a text with references reads depends on its own paths, so it is a sort of its own.
-    const references =
-      referring && resource.kind === "context"
-        ? id
-        : [!!referring, referring?.imports, referring?.keepsImportsIn(homes[0]?.path ?? "")];
+    // A context with references can make two files differ by its own paths. Rules are many, and are sorted coarsely.
+    const ofRule = [!!referring, referring?.imports, referring?.keepsImportsIn(homes[0]?.path ?? "")];
+    const references = referring && resource.kind === "context" ? id : ofRule;
     return [target, key.slice(id.length), surface, folder, resource.output, imported, references].join("\0");
   };
   const samples = uniqueBy(

@@ -72,7 +72,7 @@ function applyOverride(
   return override(base, fields, cleared, bodyOf(document, kind, report), originOf(document));
 }
 
-/** For a target that is listed as `NAME:own`: a resource that came from other runtimes, as if its `except` named this one. */
+/** For a target listed as `NAME:own`: a resource from other runtimes, as if its `except` named this one. */
 function keptFrom(resource: Resource, targetNames: string[]): Resource {
   const sources = Object.keys(resource["imported-from"] ?? {});
   const isOthers = sources.length > 0 && !sources.some((name) => targetNames.includes(name));

@@ -1,8 +1,9 @@
+import type { Output } from "../adapter/contract.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { referenceProblems } from "../diagnostics/references.js";
 import { describe } from "../model/kinds.js";
-import type { Resource } from "../selection/types.js";
-import { uniqueBy } from "../util/collections.js";
+import type { Selection } from "../selection/types.js";
+import { groupBy, uniqueBy } from "../util/collections.js";
 import { limits } from "../util/limits.js";
 import { folderOf, resolvePath } from "../util/paths.js";
 import type { References } from "./references.js";
@@ -15,31 +16,38 @@ const looksLikeFile = ({ kind, path }: Reference) =>
     ? /\.[a-z]\w{0,7}$/i.test(path) && !/^www\./.test(path)
     : /\.(mdx?|mdc|txt|json|ya?ml|toml)$/.test(path));
 
-/** The links and imports of a resource that lead nowhere. `paths` are its outputs, and `isOutput` knows all outputs. */
-export function brokenReferences(
-  resource: Resource,
-  paths: string[],
-  isOutput: (path: string) => boolean,
-  references: References,
-): Diagnostic[] {
+const isSuspect = (reference: Reference) => reference.leadsTo === "unknown" && looksLikeFile(reference);
+
+/** Links and imports that lead nowhere. They are the same fault for every target, so each is reported once. */
+export function checkReferences(selections: Selection[], outputs: Output[], references: References): Diagnostic[] {
   const { files } = references;
-  const suspects = references.of(resource).filter((each) => each.leadsTo === "unknown" && looksLikeFile(each));
+  const suspects = selections
+    .flatMap(({ contexts, rules, agents, skills, commands }) => [
+      ...contexts,
+      ...rules,
+      ...agents,
+      ...skills,
+      ...commands,
+    ])
+    .filter((resource) => references.of(resource).some(isSuspect));
   if (!files || suspects.length === 0) return [];
-  // A model also finds a path that starts at the project's root.
-  const folders = [...basesOf(resource, files), ...paths.map(folderOf), ""];
+  const written = new Set(outputs.map(({ path }) => path));
   const isThere = (path: string) =>
-    isOutput(path) ||
-    files.knownAs(path) !== undefined ||
-    (!path.startsWith("..") && files.checkout.kindOf(path) !== "missing");
-  // What lies above the project, as in a monorepo, is not xcaf's to judge.
-  const leavesProject = (path: string) => resolvePath(folders[0] ?? "", path).startsWith("..");
-  const broken = suspects.filter(
-    ({ path }) => !leavesProject(path) && !folders.some((folder) => isThere(resolvePath(folder, path))),
-  );
-  return uniqueBy(broken, ({ path }) => path)
-    .slice(0, limits.reportedFaults)
-    .map(({ kind, path, start, end }) => {
-      const at = resource.origin.inBody?.(resource.body.slice(start - 1, end)) ?? resource.origin.at(["name"]);
-      return referenceProblems.REFERENCE_BROKEN(at, kind, path, describe(resource));
-    });
+    written.has(path) || files.knownAs(path) || files.checkout.kindOf(path) !== "missing";
+  const uses = outputs.flatMap(({ from, path }) => from.map((resource) => ({ id: describe(resource), path })));
+  const outputsOf = groupBy(uses, ({ id }) => id);
+
+  return uniqueBy(suspects, (resource) => describe(resource) + resource.body).flatMap((resource) => {
+    const { origin, body } = resource;
+    const ownFolders = (outputsOf.get(describe(resource)) ?? []).map(({ path }) => folderOf(path));
+    // A model also finds a path that starts at the project's root.
+    const folders = [...basesOf(resource, files), ...ownFolders, ""];
+    return uniqueBy(references.of(resource).filter(isSuspect), ({ path }) => path)
+      .filter(({ path }) => !folders.some((folder) => isThere(resolvePath(folder, path))))
+      .slice(0, limits.reportedFaults)
+      .map(({ kind, path, start, end }) => {
+        const at = origin.inBody?.(body.slice(start - 1, end)) ?? origin.at(["name"]);
+        return referenceProblems.REFERENCE_BROKEN(at, kind, path, describe(resource));
+      });
+  });
 }

@@ -64,7 +64,7 @@ export class References {
     return [...paths].map((path) => ({ path, content: files?.textOf(path) ?? "" }));
   }
 
-  /** An edited text, with the references that were typed into the file at `path` made to start where its source's do. */
+  /** An edited text, with each path that was typed into the file at `path` starting where the source's do. */
   rebaseNew(resource: Resource, path: string, before: string, edited: string): string {
     const { files } = this;
     const [base] = files && !this.isAsImported(resource, path) ? basesOf(resource, files) : [];

@@ -72,7 +72,7 @@ function importsIn(prose: string): WrittenReference[] {
   });
 }
 
-/** In the order of the text. Any `@word` counts: only the files can tell an import from a user's or a package's name. */
+/** In the text's order. Any `@word` counts: only the files can tell an import from the name of a user or package. */
 export function referencesIn(text: string, withImports: boolean): WrittenReference[] {
   const mayImport = withImports && text.includes("@");
   if (!mayImport && !/\][(:]/.test(text)) return [];

@@ -68,8 +68,8 @@ export const workspaceProblems = catalogue({
   ],
   TARGET_OWN_ONLY: [
     "warning",
-    (target: string, listed: string) => [
-      `${target} had only instruction files, so it is listed as ${listed}, and gets nothing that was imported from other runtimes.`,
+    (target: string) => [
+      `${target} had only instruction files, so it is listed as ${target}:own, and gets nothing that was imported from other runtimes.`,
       `To give it everything, write ${target} in \`targets\`.`,
     ],
   ],

@@ -15,7 +15,6 @@ import {
   safeBody,
   type TargetBuild,
   type TargetReader,
-  undoChanges,
   uniqueBy,
   valueOfClaims,
   versionsIn,
@@ -31,6 +30,7 @@ import { addComments, bodyIn, changeBody, EditRefused, editHeader } from "./patc
 import { changeValue } from "./patch-value.js";
 import { inSourceSyntax, renamedServer } from "./source-syntax.js";
 import type { SourceChanges } from "./sources.js";
+import { wayBack } from "./wording.js";
 
 /** What it takes to carry one target's edits back to their sources. */
 export interface EditContext {
@@ -70,19 +70,6 @@ interface WordedPart extends SourceText {
   asAuthored(text: string): string;
 }
 
-/** Undoes what xcaf did to a text's links and imports in the file at `path`. */
-function wayBack(resource: Resource, path: string, { wordingIn, references }: TargetBuild): WordedPart["asAuthored"] {
-  const { text: written, changes } = wordingIn(resource, path);
-  return (text) => {
-    const copy = changes.find(({ inlined, written: block }) => inlined && !text.includes(block.trim()));
-    if (copy)
-      throw new EditRefused(
-        `the edited part is a copy of ${copy.inlined} (edit that file, then \`xcaf apply --force\`)`,
-      );
-    return undoChanges(references.rebaseNew(resource, path, written, text), changes);
-  };
-}
-
 /** The text that each source gives a file. An agent with a blueprint of its own holds that blueprint's texts too. */
 function partsOf(owners: Resource[], path: string, { changes, compiled, source }: EditContext): WordedPart[] {
   const target = compiled.targets.get(source.adapter.id) as TargetBuild;
@@ -111,21 +98,6 @@ function carryText(owners: Resource[], before: string, after: string, edited: Li
     const wouldLoseText = editing.isGuess && !into.includes(file) && wordsLost(text, changed) > 0;
     if (!wouldLoseText) changes.edit(file, (source) => changeBody(source, asSource(text), asSource(changed)));
   }
-}
-
-/**
- * An output's text without what xcaf does to links and imports. An edit that adds an import is rendered otherwise than
- * it was typed, and is the same in this form.
- */
-export function withoutRewording(text: string, built: BuiltFile, compiled: CompiledRequest): string {
-  const changes = built.targets.flatMap((id) => {
-    const target = compiled.targets.get(id);
-    const owners = resourcesOf(id, compiled).filter(({ origin }) =>
-      origin.files.every((file) => built.sources.includes(file)),
-    );
-    return target ? owners.flatMap((owner) => target.wordingIn(owner, built.path).changes) : [];
-  });
-  return undoChanges(text, changes);
 }
 
 /** The comments in a file's header, but for any that would bring a secret into git. */

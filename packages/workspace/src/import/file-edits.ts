@@ -14,12 +14,13 @@ import { mergeLines } from "../text/merge.js";
 import { missingFrom } from "../text/words.js";
 import { type KnownText, type KnownTexts, successorOf } from "./candidates.js";
 import { mayBeOlderThan } from "./checked-out.js";
-import { commentsToCarry, editWholeFile, isInStep, withoutRewording } from "./edits.js";
+import { commentsToCarry, editWholeFile, isInStep } from "./edits.js";
 import { sourceAdded } from "./foreign-text.js";
 import { byNearness, findOrigin } from "./origin.js";
 import { EditRefused } from "./patch.js";
 import type { Reconciler } from "./reconcile.js";
 import type { EditedOutput } from "./survey.js";
+import { withoutRewording } from "./wording.js";
 
 const BY_HAND = "copy the edit over, then `xcaf apply --force`";
 const NO_SOURCE = `it was edited, but what is applied no longer has its source (${BY_HAND})`;

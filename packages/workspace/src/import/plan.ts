@@ -31,7 +31,7 @@ import { importable, reconcileShared } from "./shared-edits.js";
 import { type SharedOutput, sharedOutputOf } from "./shared-origin.js";
 import { type Survey, surveyFiles } from "./survey.js";
 import { addTargets, hasOnlyInstructions, keepFromTarget, markOwnOnly } from "./targets.js";
-import { withheld } from "./withheld.js";
+import { unsharedGuards } from "./unshared-guards.js";
 
 type Gathered = ReturnType<typeof gather>;
 
@@ -173,7 +173,15 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     ({ path }) => path,
   );
   const read = [...imported.items.flatMap(pathsOf), ...edits.carried, ...rest.passedThrough.map(({ path }) => path)];
-  const newlyOwnOnly = ownOnly.filter((id) => !workspace.project.ownOnly.includes(id));
+  const ofTargets = [
+    ...ownOnly
+      .filter((id) => !workspace.project.ownOnly.includes(id))
+      .map((id) => workspaceProblems.TARGET_OWN_ONLY({ file: "project.xcaf" }, id)),
+    ...unsharedGuards(
+      imported,
+      targets.filter((id) => !ownOnly.includes(id)),
+    ),
+  ];
   const stubs = found.stubs.map(([path, to]) => workspaceProblems.LINK_AS_TEXT({ file: path }, path, to));
   return {
     changes,
@@ -182,16 +190,7 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     unresolved,
     report: {
       targets,
-      diagnostics: [
-        ...stubs,
-        ...secretWarnings,
-        ...rest.diagnostics,
-        ...withheld(
-          imported,
-          targets.filter((id) => !workspace.project.ownOnly.includes(id)),
-          newlyOwnOnly,
-        ),
-      ],
+      diagnostics: [...stubs, ...secretWarnings, ...rest.diagnostics, ...ofTargets],
       passedThrough: rest.passedThrough,
       resources: imported.resources,
       updated: unique(edits.carried),

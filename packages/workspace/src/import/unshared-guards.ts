@@ -1,6 +1,6 @@
-// Import gives no runtime more than it had. These say where that leaves one without what the others have.
+// Import gives no runtime more than it had. This says where that leaves one without another's guards.
 import type { Diagnostic } from "@xcaf/core";
-import { canonical, type Imported, type ImportItem, OWN_ONLY } from "@xcaf/core/internal";
+import { canonical, type Imported, type ImportItem } from "@xcaf/core/internal";
 import { workspaceProblems } from "../diagnostics/problems.js";
 
 /** The deny rules or guard hooks among an item's keys. */
@@ -9,23 +9,16 @@ function guardsIn({ kind, fields }: ImportItem): unknown {
   return kind === "hooks" ? Object(fields.events).PreToolUse : undefined;
 }
 
-/** `added` are the targets that this import lists as `NAME:own`. */
-export function withheld({ items, resources }: Imported, targets: string[], added: string[]): Diagnostic[] {
+/** `targets` are those that are listed plainly. */
+export function unsharedGuards({ items, resources }: Imported, targets: string[]): Diagnostic[] {
   const guarding = items.filter(guardsIn);
-  const unguarded = resources.flatMap(({ kind, source, targets: own }) => {
+  return resources.flatMap(({ kind, source, targets: own }) => {
     const [first] = guarding.filter((item) => item.kind === kind && own.includes(item.target));
     if (!first) return [];
     const hasSame = (id: string) =>
       guarding.some((item) => item.target === id && canonical(guardsIn(item)) === canonical(guardsIn(first)));
-    const lacking = targets.filter((id) => !hasSame(id) && !added.includes(id));
+    const lacking = targets.filter((id) => !hasSame(id));
     const what = kind === "hooks" ? "guard hooks" : "deny rules";
     return lacking.length > 0 ? workspaceProblems.GUARDS_NOT_SHARED({ file: source }, what, first.path, lacking) : [];
   });
-  return [
-    ...added.map((id) => ({
-      ...workspaceProblems.TARGET_OWN_ONLY({ file: "project.xcaf" }, id, id + OWN_ONLY),
-      target: id,
-    })),
-    ...unguarded,
-  ];
 }
