@@ -40,9 +40,14 @@ export function settingsOutputs(rendering: Rendering): Output[] {
   // Settings are locked for the session, so the name is there before any blueprint needs it.
   const fileName = place.rule === SECOND_FILE || (switchable && hasCompany) ? ["GEMINI.md", SECOND_FILE] : [];
   if (settings) checkNative(settingsShape, "Gemini CLI reports it at each start.", spotOf(rendering, settings));
+  const keys = settings ? writeFields(settingsFields, settings, rendering) : {};
+  const context = Object(keys.context);
+  // One name may be written as text, and has to become a list before others can join it.
+  if (fileName.length > 0 && typeof context.fileName === "string")
+    keys.context = { ...context, fileName: [context.fileName] };
   return [
     claimsIn(file, "settings", { context: { fileName } }),
-    ...(settings ? [claimsIn(file, "settings", writeFields(settingsFields, settings, rendering), settings)] : []),
+    ...(settings ? [claimsIn(file, "settings", keys, settings)] : []),
     ...policyOutputs(rendering, file),
     ...serverClaims(rendering, mcpDialect, { ...file, key: "mcpServers", needs }),
     ...hookOutputs(rendering, { ...file, needs }),

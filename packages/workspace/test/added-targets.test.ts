@@ -312,3 +312,17 @@ test("a skill's plain text that a new target would run or mask is warned of", as
   const changed = warnings(await repo.target("codex, claude, copilot"), "VALUE_CHANGED");
   expect(changed.map(({ target }) => target)).toEqual(["claude", "copilot"]);
 });
+
+test("a file name that Gemini CLI's settings give as text becomes a list when xcaf has to add one", async () => {
+  const settings = '{"context":{"fileName":"AGENTS.md"}}';
+  const repo = await importedRepository({ "AGENTS.md": "Root.\n", ".gemini/settings.json": settings });
+  repo.write({ "xcaf/rules/new.xcaf": withBody("rule", "new", "No any.") });
+  await repo.target("gemini, copilot, claude");
+  expect(repo.json(".gemini/settings.json").context.fileName.sort()).toEqual([
+    "AGENTS.md",
+    "GEMINI.md",
+    "GEMINI.xcaf.md",
+  ]);
+  await repo.clean();
+  expect(repo.read(".gemini/settings.json")).toBe(settings);
+});

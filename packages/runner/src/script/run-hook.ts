@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
-import { existsSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { RunnerHook } from "../format/data.js";
 import type { ScriptOutcome } from "../translate/answer.js";
@@ -13,9 +14,6 @@ export interface HookRun {
 }
 
 const IS_WINDOWS = process.platform === "win32";
-
-/** How long to wait for the end of its output once a script has exited. What it left running may keep that open. */
-const DRAIN_MS = 200;
 
 /** A shell's exit codes for a command that is not executable, and for one that is not found. */
 const NOT_STARTED = [126, 127];
@@ -36,20 +34,32 @@ function shellFor({ shell, command }: RunnerHook): [file: string, args: string[]
   return [IS_WINDOWS ? "powershell.exe" : "pwsh", ["-NoProfile", "-NonInteractive", "-Command", script]];
 }
 
-function start(hook: RunnerHook, { payload, project }: HookRun): ChildProcess {
-  const output = hook.async ? "ignore" : "pipe";
-  const child = childProcess().spawn(...shellFor(hook), {
+/**
+ * An open file with no name, for a script's input or output. Pipes take Node longer to set up, and stay open for as long
+ * as anything that the script has left running.
+ */
+function unnamedFile(content = ""): number {
+  const path = join(tmpdir(), `xcaf-hook-${process.pid}-${Math.random()}`);
+  const file = openSync(path, "wx+", 0o600);
+  unlinkSync(path);
+  writeSync(file, content, 0);
+  return file;
+}
+
+function textIn(file: number): string {
+  const bytes = Buffer.alloc(fstatSync(file).size);
+  return bytes.toString("utf8", 0, readSync(file, bytes, { position: 0 }));
+}
+
+const start = (hook: RunnerHook, { project }: HookRun, stdio: number[]): ChildProcess =>
+  childProcess().spawn(...shellFor(hook), {
     cwd: project,
     env: { ...process.env, CLAUDE_PROJECT_DIR: project },
-    stdio: ["pipe", output, output],
+    stdio,
     // In a group of its own, a timeout can end all that it started.
     detached: !IS_WINDOWS,
     windowsHide: true,
   });
-  // A script need not read its input.
-  child.stdin?.on("error", () => {}).end(JSON.stringify(payload));
-  return child;
-}
 
 function end(child: ChildProcess): void {
   try {
@@ -69,35 +79,27 @@ function outcomeOf(hook: RunnerHook, root: string, code: number | null, stdout: 
   return { kind: "could-not-run", why: stderr.trim() || "its command is not found, or is not executable" };
 }
 
-export function runHook(hook: RunnerHook, run: HookRun): Promise<ScriptOutcome> {
-  const child = start(hook, run);
-  if (hook.async) {
-    child.on("error", () => {}).unref();
-    return Promise.resolve({ kind: "exited", code: 0, stdout: "", stderr: "" });
-  }
-  return new Promise((resolve) => {
-    const output = { stdout: "", stderr: "" };
-    for (const name of ["stdout", "stderr"] as const)
-      child[name]?.setEncoding("utf8").on("data", (text) => {
-        output[name] += text;
-      });
-    let timer = setTimeout(() => {
-      end(child);
-      finish({ kind: "could-not-run", why: `it timed out after ${Math.ceil(run.seconds)} s` });
-    }, run.seconds * 1000);
-    function finish(outcome: ScriptOutcome): void {
-      clearTimeout(timer);
-      child.stdout?.destroy();
-      child.stderr?.destroy();
-      resolve(outcome);
+export async function runHook(hook: RunnerHook, run: HookRun): Promise<ScriptOutcome> {
+  const [input, stdout, stderr] = [unnamedFile(JSON.stringify(run.payload)), unnamedFile(), unnamedFile()];
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const child = start(hook, run, [input, stdout, stderr]);
+    if (hook.async) {
+      child.on("error", () => {}).unref();
+      return { kind: "exited", code: 0, stdout: "", stderr: "" };
     }
-    const exited = (code: number | null) => finish(outcomeOf(hook, run.root, code, output.stdout, output.stderr));
-    child.on("error", ({ message }) => finish({ kind: "could-not-run", why: message }));
-    child.on("close", exited);
-    child.on("exit", (code) => {
-      clearTimeout(timer);
-      // After a stall the timer may fire before output that is waiting has been read.
-      timer = setTimeout(() => setImmediate(exited, code), DRAIN_MS);
+    const exit = await new Promise<{ code: number | null } | { why: string }>((resolve) => {
+      timer = setTimeout(() => {
+        end(child);
+        resolve({ why: `it timed out after ${Math.ceil(run.seconds)} s` });
+      }, run.seconds * 1000);
+      child.on("error", ({ message }) => resolve({ why: message }));
+      child.on("exit", (code) => resolve({ code }));
     });
-  });
+    if ("why" in exit) return { kind: "could-not-run", why: exit.why };
+    return outcomeOf(hook, run.root, exit.code, textIn(stdout), textIn(stderr));
+  } finally {
+    clearTimeout(timer);
+    for (const file of [input, stdout, stderr]) closeSync(file);
+  }
 }

@@ -195,11 +195,15 @@ class ClaimEditor {
         return usersValue(claim, adopted ? state.value : state.record.original, handWritten);
       }
       case "different": {
-        const isLeftByRelease = isEmptyContainer(state.value) && this.writer.hasShrunk(claim.key);
-        if (isLeftByRelease || this.overrules(claim, claim.key)) replaceValue(this.document, claim.key, claim.value);
+        if (this.isLeftByRelease(claim, state.value) || this.overrules(claim, claim.key))
+          replaceValue(this.document, claim.key, claim.value);
         return {};
       }
     }
+  }
+
+  private isLeftByRelease({ key }: Claimed, value: unknown): boolean {
+    return isEmptyContainer(value) && this.writer.hasShrunk(key);
   }
 
   /** A claim that had been set aside is the imported one again. */
@@ -231,6 +235,11 @@ class ClaimEditor {
       const state = this.classify.wanted(claim);
       if (state.kind === "no-key") this.writer.addKey(state.key, claims.slice(position));
       if (state.kind === "no-entry") this.writer.addEntry(claim, claims.slice(position + 1));
+      // Its source had turned the value into a list or a map, whose entries have just gone.
+      if (state.kind === "different" && this.isLeftByRelease(claim, state.value)) {
+        replaceValue(this.document, claim.key, claim.value);
+        this.writer.added.add(claim);
+      }
     }
     this.report.restored.push(...records.filter((_, index) => this.writer.added.has(claims[index] as WantedClaim)));
     this.setAside.clear();
