@@ -20,7 +20,7 @@ const WRITING_TOOL =
   /^(write|edit|create|replace|write_file|notebookedit|apply_patch|bash|exec_command|run_shell_command)$/i;
 /** What a runtime says whatever its config is. Gemini names a project's hooks the first time that it meets them. */
 const NOTICES =
-  /PATH aliases|approval|from the TUI|by policy|policy forbids|bypass-hook-trust|YOLO mode|color support|Ripgrep|project-level hooks|^\s+- |These hooks will|review the project settings|not configure|^$/;
+  /PATH aliases|approval|from the TUI|by policy|policy forbids|settings deny Bash|bypass-hook-trust|YOLO mode|color support|Ripgrep|project-level hooks|^\s+- |These hooks will|review the project settings|not configure|^$/;
 
 describe.each(RUNTIMES)("%s", (target) => {
   test("starts with no warning on a project of every kind, compiled for all targets", () => {
@@ -54,7 +54,7 @@ describe.each(RUNTIMES)("%s", (target) => {
       expect(actor.first.text).toContain("About worker.");
       const isWarned = (key) => new RegExp(`${stage.lab.driver.label} will not.*"${key}"`).test(stderr);
       if (!isWarned("readonly")) expect(seen.tools.filter((name) => WRITING_TOOL.test(name))).toEqual([]);
-      expect(site.has("web/a.txt"), "the denied command did not run").toBe(!isWarned("permissions"));
+      expect(site.has("web/a.txt"), "the denied command did not run").toBe(!isWarned("deny"));
     });
   });
 

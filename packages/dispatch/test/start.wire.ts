@@ -110,9 +110,9 @@ describe.each(RUNTIMES)("%s", (target) => {
       const everything = ({ requests }) => requests.map(({ text, offered }) => text + Object.keys(offered)).join();
       expect(everything(actor)).toContain("ownserver");
 
-      // What a runtime cannot take is named. Copilot has no deny rules, and OpenCode no hooks.
+      // What a runtime cannot take is named. Copilot denies no command, and OpenCode runs no hook without a dialect.
       const cannot =
-        { codex: ["skill", "ownrule"], copilot: ["denied", "ownrule"], opencode: ["guarded", "hooked"] }[target] ?? [];
+        { codex: ["skill"], copilot: ["denied", "ownrule"], opencode: ["guarded", "hooked"] }[target] ?? [];
       const holds = {
         skill: actor.first.text.includes("CANARYskill"),
         hooked: site.has("../hooked"),
