@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Surface } from "@xcaf/core";
 import { canaries } from "../lab/canary.js";
 import type { Actor } from "../lab/model.js";
-import { agent, listedAs, manifest, writeFiles } from "../lab/site.js";
+import { agent, type Files, listedAs, manifest, writeFiles } from "../lab/site.js";
 import type { Stage } from "../lab/stage.js";
 import { MCP_SERVER } from "./mcp-server.js";
 
@@ -28,6 +28,8 @@ export class Versions {
   private readonly server: string;
   private folders = 0;
   private marks = 0;
+  /** The hook runner's data as xcaf wrote it, by its path. */
+  private runnerData: Files = {};
   current = -1;
 
   constructor(private readonly stage: Stage) {
@@ -52,6 +54,8 @@ export class Versions {
       };
     });
     const hooks = [{ command: `echo ${word("hooks")} >> "${this.hookLog}"` }];
+    // An edited output would stop the apply.
+    this.stage.site.write(this.runnerData);
     await this.stage.site.install([
       manifest("context", "root", {}, word("context")),
       manifest("rule", "always", {}, word("rule")),
@@ -66,6 +70,17 @@ export class Versions {
       manifest("hooks", "default", { events: { PreToolUse: [{ matcher: "Bash", hooks }] } }),
       manifest("settings", "default", { permissions: { deny: [`Bash(touch denied${version}:*)`] } }),
     ]);
+    this.takeDenialsFromRunner();
+  }
+
+  /** The runner reads its denials at each call, which would hide whether the runtime reloads its own rules. */
+  private takeDenialsFromRunner(): void {
+    const { site } = this.stage;
+    for (const { path } of site.outputs.filter((output) => output.path.endsWith("/xcaf-runner/hooks.json"))) {
+      const written = site.read(path);
+      this.runnerData[path] = written;
+      site.write({ [path]: JSON.stringify({ ...JSON.parse(written), denials: [] }) });
+    }
   }
 
   private inText = (text: string, ...about: (string | number)[]) =>
