@@ -79,5 +79,5 @@ export {
   withSortedKeys,
 } from "./util/collections.js";
 export { limits } from "./util/limits.js";
-export { fileNameOf, folderOf, joinPath, outputPathFault, pathFault } from "./util/paths.js";
+export { fileNameOf, folderOf, foldersOf, joinPath, outputPathFault, pathFault } from "./util/paths.js";
 export { SECRETS_FILE, type SecretVariable } from "./variables/secrets.js";

@@ -27,8 +27,7 @@ function whyNotSent(
 ): [why: string, remedy: string] | undefined {
   const copies = loaded.get(text.id) ?? [];
   const [first] = copies;
-  if (!first || copies.some(({ file, isImported }) => isImported || target.loadOf(file.path)?.imports))
-    return undefined;
+  if (!first || copies.some(({ file, viaImport }) => viaImport || target.loadOf(file.path)?.imports)) return undefined;
   if (leadsTo === "personal") {
     return [
       "it has no imports, and a file that git ignores or that lies outside the project is never copied",

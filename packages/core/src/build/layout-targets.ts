@@ -2,7 +2,7 @@
 import { fileIn } from "../layout/destinations.js";
 import { fitAround, importedFiles, withOwnHomes } from "../layout/homes.js";
 import { linksAmong, throughLinks } from "../layout/links.js";
-import type { LayoutTarget } from "../layout/target.js";
+import { allPlacesOf, type LayoutTarget } from "../layout/target.js";
 import type { Referring, Variant } from "../layout/texts.js";
 import type { References } from "../references/references.js";
 import type { TextPlace, Wording } from "../references/reword.js";
@@ -13,11 +13,11 @@ import { memoize, once } from "../util/collections.js";
 export type WordingIn = (resource: Context | Rule, path: string) => Wording;
 
 /** The files that a target could put its texts in. */
-const possibleFiles = ({ adapter: { layout }, texts, realPath }: LayoutTarget) =>
+const possibleFiles = (target: LayoutTarget) =>
   new Set(
-    [...layout.places, ...(layout.sparePlaces ?? [])]
-      .flatMap((place) => texts.map((text) => fileIn(place, text).path))
-      .map((path) => realPath?.(path) ?? path),
+    allPlacesOf(target)
+      .flatMap((place) => target.texts.map((text) => fileIn(place, text).path))
+      .map((path) => target.realPath?.(path) ?? path),
   );
 
 /** Returns a function that says what a file's readers make of `@path`. The first group that has a reader decides. */

@@ -8,7 +8,7 @@ import type { FilesOnDisk } from "../references/checkout.js";
 import type { ProjectFiles } from "../references/resolve.js";
 import { importedPaths } from "../selection/imported.js";
 import { once } from "../util/collections.js";
-import { folderOf, joinPath } from "../util/paths.js";
+import { folderOf, foldersOf, joinPath } from "../util/paths.js";
 
 type Entry = [path: string, content: string | Uint8Array | undefined];
 
@@ -47,5 +47,3 @@ export function projectFiles(
     },
   };
 }
-
-const foldersOf = (path: string): string[] => (folderOf(path) ? [folderOf(path), ...foldersOf(folderOf(path))] : []);

@@ -3,6 +3,7 @@ import { labelOf } from "../adapter/contract.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { referenceProblems } from "../diagnostics/references.js";
 import { loadMatcherOf } from "../layout/loads.js";
+import { isOneImport } from "../layout/texts.js";
 import { listedTargets } from "../project/targets.js";
 import { referencesIn } from "../references/scan.js";
 import { importedPaths } from "../selection/imported.js";
@@ -23,7 +24,7 @@ function importedBy(context: Context, others: Context[]): Context[] {
 
 /** It says nothing but to read another of these contexts. */
 const isBridge = (context: Context, others: Context[]) =>
-  /^@\S+$/.test(context.body) && importedBy(context, others).length > 0;
+  isOneImport(context.body) && importedBy(context, others).length > 0;
 
 /** One runtime's contexts: those whose files this target reads anyway, or else the common one. */
 function bestFor({ adapter }: Target, contexts: Context[]): Context[] {

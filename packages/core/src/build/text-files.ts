@@ -62,7 +62,7 @@ export function describeFault({ kind, target: { adapter, texts, unlisted }, id, 
   const runtime = labelOf(adapter);
   const target = adapter.id;
   const what = `the ${id}`;
-  const paths = copies.map(({ file, isImported }) => (isImported ? `an import of ${file.path}` : file.path));
+  const paths = copies.map(({ file, viaImport }) => (viaImport ? `an import of ${file.path}` : file.path));
   const others = unique(copies.flatMap(({ placed }) => placed.targets)).filter((other) => other !== target);
   const at = (copies[0]?.placed.text ?? texts.find((text) => text.id === id))?.resource.origin.at(["name"]);
   const describers = {

@@ -3,7 +3,7 @@ import { groupBy, unique } from "../util/collections.js";
 import type { Destination } from "./destinations.js";
 import { hidingFile } from "./loads.js";
 import type { LayoutTarget } from "./target.js";
-import type { Variant } from "./texts.js";
+import { isOneImport, type Variant } from "./texts.js";
 
 /** A text in a file. */
 export interface PlacedText {
@@ -32,7 +32,7 @@ export interface LoadedCopy {
   file: TextFile;
   placed: PlacedText;
   /** Another file brings this one in, with `@path`. */
-  isImported?: boolean;
+  viaImport?: boolean;
 }
 
 /**
@@ -101,8 +101,8 @@ export function copiesLoadedBy(target: LayoutTarget, files: TextFiles): Map<stri
       other === file || (found.includes(other) && (expands?.once || !loadOf(other.path)));
     return paths.flatMap((path) => files.get(path) ?? []).filter((other) => !isCounted(other));
   });
-  const copiesIn = (file: TextFile, isImported: boolean) =>
-    Array.from(file.texts.values(), (placed) => ({ file, placed, isImported }));
+  const copiesIn = (file: TextFile, viaImport: boolean) =>
+    Array.from(file.texts.values(), (placed) => ({ file, placed, viaImport }));
   const copies = [
     ...found.flatMap((file) => copiesIn(file, false)),
     ...unique(imported).flatMap((file) => copiesIn(file, true)),
@@ -111,8 +111,8 @@ export function copiesLoadedBy(target: LayoutTarget, files: TextFiles): Map<stri
 }
 
 /** Whether a runtime gets a copy whole: the copy has no imports, or the runtime expands them. */
-export const isExpanded = ({ loadOf }: LayoutTarget, { file, placed, isImported }: LoadedCopy): boolean =>
-  isImported || !placed.text.referring?.keepsImportsIn(file.path) || loadOf(file.path)?.imports !== undefined;
+export const isExpanded = ({ loadOf }: LayoutTarget, { file, placed, viaImport }: LoadedCopy): boolean =>
+  viaImport || !placed.text.referring?.keepsImportsIn(file.path) || loadOf(file.path)?.imports !== undefined;
 
 /** A target that reads a text from another's file anyway gives up its own copy. */
 function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
@@ -122,7 +122,7 @@ function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
     const copies = loaded.get(text.id)?.filter(({ placed }) => placed.text.key === text.key) ?? [];
     const mine = copies.find(({ placed }) => !placed.isHome && placed.targets.length === 1 && placed.targets[0] === id);
     // Never rely on a file that is read only in another's absence: the user or the next blueprint could add that one.
-    const isReliable = (copy: LoadedCopy) => copy.isImported || !target.loadOf(copy.file.path)?.unless;
+    const isReliable = (copy: LoadedCopy) => copy.viaImport || !target.loadOf(copy.file.path)?.unless;
     const theirs = copies.find((copy) => copy.file !== mine?.file && isReliable(copy) && isExpanded(target, copy));
     if (!mine || !theirs) continue;
     mine.file.texts.delete(text.key);
@@ -131,7 +131,7 @@ function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
   }
 }
 
-const isBridge = ({ referring, resource }: Variant) => referring?.imports.length === 1 && /^@\S+$/.test(resource.body);
+const isBridge = ({ referring, resource }: Variant) => referring?.imports.length === 1 && isOneImport(resource.body);
 
 function* faultsOf(target: LayoutTarget, files: TextFiles): Generator<LayoutFault> {
   const loaded = copiesLoadedBy(target, files);
@@ -139,7 +139,7 @@ function* faultsOf(target: LayoutTarget, files: TextFiles): Generator<LayoutFaul
   for (const [id, all] of loaded) {
     // What a text imports is meant for whoever gets that text, and a line that only imports says nothing itself.
     const foreign = all.filter(
-      ({ placed: { text }, isImported }) => text.key !== mine.get(id)?.key && !isImported && !isBridge(text),
+      ({ placed: { text }, viaImport }) => text.key !== mine.get(id)?.key && !viaImport && !isBridge(text),
     );
     if (foreign.length > 0) yield { kind: "leak", target, id, copies: foreign };
   }

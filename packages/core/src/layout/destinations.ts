@@ -2,10 +2,10 @@ import type { Place } from "../adapter/contract.js";
 import { folderOf } from "../util/paths.js";
 import { hidingFile } from "./loads.js";
 import type { LayoutTarget } from "./target.js";
-import type { Home, Text, Variant } from "./texts.js";
+import type { FileForText, Text, Variant } from "./texts.js";
 
 /** Where one place puts one text. `path` is the real one, and `name` the one by which the target knows the file. */
-export interface Destination extends Home {
+export interface Destination extends FileForText {
   text: Variant;
   name: string;
   /** The text was imported from this file. */
@@ -15,7 +15,7 @@ export interface Destination extends Home {
 const FALLBACKS = { "nested-context": "context", "scoped-rule": "rule", "on-demand-rule": "rule" } as const;
 
 /** The file that a place gives a text or, with `output`, how that file would hold it. */
-export function fileIn(place: Place, { resource, surface }: Text, output = resource.output): Home {
+export function fileIn(place: Place, { resource, surface }: Text, output = resource.output): FileForText {
   const dir = resource.kind === "context" ? (resource.path ?? "") : "";
   // A file in the folder that it is about needs nothing else to scope it.
   const isInItsFolder = dir !== "" && folderOf(output ?? "") === dir;
@@ -30,14 +30,21 @@ export function fileIn(place: Place, { resource, surface }: Text, output = resou
   return { path, as, single };
 }
 
+/** Links count only for a file that joins texts. One with a single text has each runtime's own header. */
+export const realPathOf = ({ realPath }: LayoutTarget, { path, single }: FileForText): string =>
+  (!single && realPath?.(path)) || path;
+
 /** A text goes to the files that it was imported from, and to the place only if the target would not load it there. */
 export function destinationsOf(target: LayoutTarget, place: Place): Destination[] {
-  const { isolated, loadOf, realPath } = target;
+  const { isolated, loadOf } = target;
   const texts = target.texts.filter(({ surface }) => !isolated.includes(surface));
-  const at = (text: Variant, file: Home, isHome = false): Destination => {
-    const path = (!file.single && realPath?.(file.path)) || file.path;
-    return { ...file, text, path, name: file.path, isHome };
-  };
+  const at = (text: Variant, file: FileForText, isHome = false): Destination => ({
+    ...file,
+    text,
+    path: realPathOf(target, file),
+    name: file.path,
+    isHome,
+  });
   const inPlace = (text: Variant) => at(text, fileIn(place, text));
   const first = texts.map((text) =>
     text.homes?.length ? text.homes.map((home) => at(text, home, true)) : [inPlace(text)],

@@ -3,22 +3,15 @@ import type { Place } from "../adapter/contract.js";
 import { importedPaths } from "../selection/imported.js";
 import { groupBy } from "../util/collections.js";
 import { folderOf } from "../util/paths.js";
-import { destinationsOf, fileIn } from "./destinations.js";
-import type { LayoutTarget } from "./target.js";
-import type { Home, Variant } from "./texts.js";
-
-const allPlacesOf = ({ adapter: { layout } }: LayoutTarget): Place[] => [
-  ...layout.places,
-  ...(layout.sparePlaces ?? []),
-];
-
-const realPathOf = ({ realPath }: LayoutTarget, { path, single }: Home) => (!single && realPath?.(path)) || path;
+import { destinationsOf, fileIn, realPathOf } from "./destinations.js";
+import { allPlacesOf, type LayoutTarget } from "./target.js";
+import type { FileForText, Variant } from "./texts.js";
 
 /**
  * The files that a text was imported from for this target. One that no longer fits it, as after a new name or `path`,
  * is passed over.
  */
-function ownHomes(target: LayoutTarget, text: Variant): Home[] {
+function ownHomes(target: LayoutTarget, text: Variant): FileForText[] {
   const { resource } = text;
   const paths = importedPaths(resource, [target.adapter.id]);
   const usual = paths.length > 0 ? allPlacesOf(target).map((place) => fileIn(place, text)) : [];
@@ -49,8 +42,8 @@ export function importedFiles(targets: LayoutTarget[]): Map<string, string[]> {
 }
 
 /** Another target's imported file that holds the text as this target needs it, in a place that this one could take. */
-function sharedHome(target: LayoutTarget, text: Variant, imported: Map<string, string[]>): Home[] {
-  const fits = (file: Home) => {
+function sharedHome(target: LayoutTarget, text: Variant, imported: Map<string, string[]>): FileForText[] {
+  const fits = (file: FileForText) => {
     const path = realPathOf(target, file);
     const isWhole = !text.referring?.keepsImportsIn(path) || target.loadOf(path)?.imports;
     return imported.get(path)?.includes(text.key) && isWhole;

@@ -6,7 +6,7 @@ import { type Remedy, RemedyFinder } from "./remedies.js";
 const COST: Record<LayoutFault["kind"], number> = { missing: 1e8, locked: 1e6, leak: 1e4, twice: 100, unscoped: 1 };
 
 /** Each further copy of an imported text counts, and most for the runtime that it was imported from. */
-export function costOf({ kind, copies, target }: LayoutFault): number {
+function costOf({ kind, copies, target }: LayoutFault): number {
   const homes = copies.filter(({ placed }) => placed.isHome);
   if (homes.length === 0 || (kind !== "twice" && kind !== "leak")) return COST[kind];
   const isOwner =

@@ -19,3 +19,9 @@ export interface LayoutTarget {
 }
 
 export const placesOf = ({ places, adapter }: LayoutTarget): Place[] => places ?? adapter.layout.places;
+
+/** The adapter's places, and then its spare ones. */
+export const allPlacesOf = ({ adapter: { layout } }: LayoutTarget): Place[] => [
+  ...layout.places,
+  ...(layout.sparePlaces ?? []),
+];

@@ -34,19 +34,22 @@ export function withScope(resource: Context | Rule): string {
   return `Only for files that match ${scope}:\n\n${resource.body}\n\n(End of the part for ${scope}.)`;
 }
 
+/** Whether a text says nothing but `@path`. */
+export const isOneImport = (body: string): boolean => /^@\S+$/.test(body);
+
 export const joinTexts = (bodies: string[]): string => bodies.filter(Boolean).join("\n\n");
 
 /** A text with a key that is equal for the targets that get the same words. An override can make them differ. */
 export interface Variant extends Text {
   key: string;
   /** The imported files that hold it and that this target relies on. They never move. */
-  homes?: Home[];
+  homes?: FileForText[];
   /** Set if it has references. */
   referring?: Referring;
 }
 
 /** A file for one text, as a place or an `output` gives it. */
-export interface Home {
+export interface FileForText {
   path: string;
   /** The kind of place that it got. A scoped text gets an unscoped one where the target has no other. */
   as: TextSurface;

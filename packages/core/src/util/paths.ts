@@ -2,6 +2,10 @@
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
+/** Every folder above a path, the nearest first. */
+export const foldersOf = (path: string): string[] =>
+  folderOf(path) ? [folderOf(path), ...foldersOf(folderOf(path))] : [];
+
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 const EMPTY_OR_DOT_PART = /(?:^|\/)\.?(?:\/|$)/;

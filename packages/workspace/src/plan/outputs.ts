@@ -1,4 +1,4 @@
-import { folderOf, unique } from "@xcaf/core/internal";
+import { foldersOf, unique } from "@xcaf/core/internal";
 import { NO_STATE, type State } from "../records/formats.js";
 import { indexFileRecords } from "./file-records.js";
 import { clearTheWay, trackFolders } from "./guards.js";
@@ -50,5 +50,3 @@ export function planOutputs(input: PlanInput): WorkingPlan {
   trackFolders(input, plan);
   return plan;
 }
-
-const foldersOf = (path: string): string[] => (folderOf(path) ? [folderOf(path), ...foldersOf(folderOf(path))] : []);
