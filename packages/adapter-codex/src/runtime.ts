@@ -114,6 +114,7 @@ const scripted: Scripted = {
         : { message: prompt, agent_type: agent, fork_context: !agent },
     }),
     hasStarted: (result) => result.startsWith("{"),
+    isAtCapacity: (result) => result.includes("agent thread limit reached"),
   },
   forks: true,
   conversation,

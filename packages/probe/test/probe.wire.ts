@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { onDisk, online, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
+import { agent, head, onDisk, online, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
 
 const probe = async (flags) => {
   const { code, stdout, stderr } = await online(onDisk({}), ["probe", "--json", ...flags]);
@@ -29,6 +29,24 @@ test("Codex writes in its project and its own TMPDIR, and not in the /tmp that o
     await stage.run((actor) => actor.shell(`touch '${marks.join("' '")}'`));
     expect(marks.map((mark) => existsSync(mark))).toEqual([true, true, false]);
   }));
+
+test("a script's spawns all start on Codex, though the subagents before them still take up its three places", () => {
+  const files = {
+    "project.xcaf": head("project", "p", "targets: [codex]"),
+    "xcaf/agents/worker.xcaf": agent("worker"),
+    // Keeps each subagent running after its last message, as a busy machine does.
+    "xcaf/hooks.xcaf": head("hooks", "default", "events: {SubagentStop: [{hooks: [{command: sleep 1}]}]}"),
+  };
+  return withRuntime("codex", files, async ({ stage, succeed }) => {
+    await succeed("apply");
+    const children = [];
+    const { actor } = await stage.run(async (parent) => {
+      for (const count of [2, 3, 1]) children.push(...(await parent.spawnAll(Array(count).fill({ agent: "worker" }))));
+    });
+    expect(actor.last.text, "Codex refused some at first").toContain("agent thread limit reached");
+    expect(children.map(({ requests }) => requests.length)).toEqual([1, 1, 1, 1, 1, 1]);
+  });
+});
 
 test("--behavioral judges by the disk, with a model that does what it is sent", () =>
   withRuntime("claude", {}, async ({ stage, cli }) => {

@@ -3,7 +3,8 @@ import { agent, canariesIn, head, RUNTIMES, staged, withBody, withRuntime } from
 
 const ALL = [...RUNTIMES, "cursor"].join(", ");
 const textsOf = (blueprint) => ["Context", "Rule", "Scoped"].map((kind) => `CANARY${blueprint}${kind}`);
-const stageTextsIn = (sent) => canariesIn(sent?.text).filter((canary) => /(Context|Rule|Scoped)$/.test(canary));
+/** Undefined for an agent that never ran, which must not pass for one that was sent no stage's text. */
+const stageTextsIn = (sent) => sent && canariesIn(sent.text).filter((canary) => /(Context|Rule|Scoped)$/.test(canary));
 const worker = (blueprint, script) => ({ agent: "worker", blueprint, script });
 
 /** Runs `play` on a baseline that is committed, and then checks that git has nothing to see. */

@@ -95,6 +95,8 @@ export interface Calls {
   spawn(request: { agent?: string; prompt: string; label: string }, offered: Offered): ToolCall;
   /** For a spawn that returns at once: whether its result says that a subagent has started. */
   hasStarted?(result: string): boolean;
+  /** Whether a spawn's result says that too many subagents are running. It is then asked for again. */
+  isAtCapacity?(result: string): boolean;
   /** For a subagent that has to end with a call. */
   finish?(message: string, offered: Offered): ToolCall | undefined;
 }

@@ -15,8 +15,15 @@ export interface SpawnOrder {
   script?: Script;
 }
 
+interface Spawn {
+  child: Actor;
+  call: ToolCall;
+}
+
 const SCRIPT_TAG = /xcaf-script-(x[0-9a-f]+)/g;
 const BACKGROUND_PATIENCE_MS = 45_000;
+/** The pauses before a spawn is asked for again. They end, since at the depth limit there will never be room. */
+const RETRY_DELAYS_MS = [50, 200, 800, 3200];
 
 /** One agent's side of a conversation. Each method answers its open request with a call, and waits for the next. */
 export class Actor {
@@ -95,13 +102,26 @@ export class Actor {
       const request = { agent, prompt: `${firstLine}\n${child.prompt}`.trim(), label: child.label + taskSuffix };
       return { child, call: calls.spawn(request, this.last.offered) };
     });
-    const { result } = await this.call(spawns.map(({ call }) => call));
-    const children = spawns.map(({ child }) => child);
-    if (calls.hasStarted?.(result)) {
-      const allEnded = Promise.all(children.map(({ ended }) => ended));
+    // A runtime may count a subagent as running for a while after its last message, and gives no sign when that ends.
+    let turnedAway = await this.runSpawns(spawns);
+    for (const delay of RETRY_DELAYS_MS) {
+      if (turnedAway.length === 0) break;
+      await sleep(delay);
+      turnedAway = await this.runSpawns(turnedAway);
+    }
+    return spawns.map(({ child }) => child);
+  }
+
+  /** Makes the calls in one message, and waits for the subagents that start. Returns those that there was no room for. */
+  private async runSpawns(spawns: Spawn[]): Promise<Spawn[]> {
+    const { calls } = this.model;
+    const results = (await this.call(spawns.map(({ call }) => call))).results.slice(-spawns.length);
+    const inBackground = spawns.filter((_, index) => calls.hasStarted?.(results[index] ?? ""));
+    if (inBackground.length > 0) {
+      const allEnded = Promise.all(inBackground.map(({ child }) => child.ended));
       await Promise.race([allEnded, sleep(BACKGROUND_PATIENCE_MS, null, { ref: false })]);
     }
-    return children;
+    return spawns.filter((_, index) => calls.isAtCapacity?.(results[index] ?? ""));
   }
 }
 

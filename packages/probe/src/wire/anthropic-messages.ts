@@ -21,7 +21,7 @@ export const anthropicMessages: Protocol<Body> = {
     return {
       prompts: blocks.map(({ text }) => text),
       offered: Object.fromEntries(tools.map(({ name, input_schema = {} }) => [name, input_schema])),
-      result: blocks.findLast(({ type }) => type === "tool_result")?.content,
+      results: blocks.filter(({ type }) => type === "tool_result").map(({ content }) => content),
     };
   },
   respond(reply, id, { model }) {

@@ -15,7 +15,7 @@ export const googleGenai: Protocol<Body> = {
       offered: Object.fromEntries(
         declared.map((tool) => [tool.name, tool.parametersJsonSchema ?? tool.parameters ?? {}]),
       ),
-      result: parts.findLast((part) => part.functionResponse)?.functionResponse?.response,
+      results: parts.flatMap(({ functionResponse }) => (functionResponse ? [functionResponse.response] : [])),
     };
   },
   respond(reply, id) {

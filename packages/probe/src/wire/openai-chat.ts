@@ -13,7 +13,7 @@ export const openaiChat: Protocol<Body> = {
     offered: Object.fromEntries(
       tools.flatMap(({ function: tool }) => (tool ? [[tool.name, tool.parameters ?? {}]] : [])),
     ),
-    result: messages.findLast(({ role }) => role === "tool")?.content,
+    results: messages.filter(({ role }) => role === "tool").map(({ content }) => content),
   }),
   respond(reply, id, { model }) {
     const calls = (typeof reply === "string" ? [] : [reply].flat()).map(({ name, input }, index) => ({

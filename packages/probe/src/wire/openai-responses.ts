@@ -25,7 +25,7 @@ export const openaiResponses: Protocol<Body> = {
     offered: Object.fromEntries(
       toolsOf(body).flatMap(({ name, parameters = {} }) => (name ? [[name, parameters]] : [])),
     ),
-    result: body.input.findLast(({ type }) => type?.endsWith("_call_output"))?.output,
+    results: body.input.filter(({ type }) => type?.endsWith("_call_output")).map(({ output }) => output),
   }),
   respond(reply, id, body) {
     const items = [reply].flat().map((part, index) =>

@@ -5,8 +5,8 @@ export interface Parsed {
   /** What the user, or a parent agent, has said. Tool calls and their results are not among it. */
   prompts: unknown[];
   offered: Offered;
-  /** The newest tool result. */
-  result: unknown;
+  /** Every tool result, oldest first. */
+  results: unknown[];
 }
 
 /** A last message, or tool calls. Several calls go in one message. */

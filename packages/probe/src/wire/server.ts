@@ -23,7 +23,16 @@ export interface Sent {
   text: string;
   prompts: string;
   offered: Offered;
+  /** Every tool result, oldest first. */
+  results: string[];
+  /** The newest tool result. */
   result: string;
+}
+
+function readRequest(protocol: Protocol, body: never): Sent {
+  const { prompts, offered, results } = protocol.parse(body);
+  const texts = results.map(textIn);
+  return { text: textIn(body), prompts: textIn(prompts), offered, results: texts, result: texts.at(-1) ?? "" };
 }
 
 /** Serves a protocol on a free loopback port. */
@@ -36,8 +45,7 @@ export async function serve(name: Scripted["protocol"], answer: (sent: Sent) => 
         return;
       }
       const body = (await json(request)) as never;
-      const { prompts, offered, result } = protocol.parse(body);
-      const reply = await answer({ text: textIn(body), prompts: textIn(prompts), offered, result: textIn(result) });
+      const reply = await answer(readRequest(protocol, body));
       const events = protocol.respond(reply, randomBytes(8).toString("hex"), body);
       response.writeHead(200, { "content-type": "text/event-stream" }).end(events);
     } catch (error) {
