@@ -54,7 +54,7 @@ describe("OpenCode", () => {
     ["ask", "Read(/gen/)", "read(gen/*)", ""],
     ["deny", "Read(~/.ssh/**)", "external_directory(~/.ssh/*)", ""],
     ["deny", "Edit(~/.zsh*)", "edit(.zsh*) | edit(*/.zsh*)", "C"],
-    ["deny", "Edit(//etc/**)", "edit(etc/*) | edit(*/etc/*)", "U"],
+    ["deny", "Edit(//etc/**)", "edit(etc/*) | edit(*/etc/*)", "C"],
     ["allow", "Read(~/notes/**)", "", "D"],
     ["deny", "Edit(/*.lock)", "edit(*.lock) | edit(*.lock/*)", "C"],
     ["allow", "Edit(/*.lock)", "", "D"],

@@ -40,6 +40,11 @@ const RESTRICTIONS = [
     passes: ["run echo touch wrapped > wrapped"],
     warned: "copilot",
   },
+  {
+    deny: "Bash(touch respelled:*)",
+    stops: ["run touch   respelled", 'run touch "respelled"', "run 'touch' respelled"],
+    warned: "copilot",
+  },
   { ask: "Bash(touch asked:*)", stops: ["run touch asked"], warned: "copilot" },
   { allow: "Bash(touch:*)", passes: ["run touch free"], warned: "codex copilot" },
   { allow: "Bash(touch prefix more)", stops: ["run touch prefix more"], warned: "codex copilot" },
@@ -65,6 +70,8 @@ const RESTRICTIONS = [
     passes: ["write sub/db/schema.sql"],
   },
   { deny: "Edit(conf/*.json)", stops: ["write conf/a.json"], passes: ["write conf/sub/a.json"], wider: "opencode" },
+  // The project lies in /tmp, so OpenCode's relative paths lack that part.
+  { deny: "Edit(//tmp/**/absolute.txt)", stops: ["write sub/absolute.txt"], wider: "opencode" },
   { ask: "Edit(asked.txt)", stops: ["write sub/asked.txt"], warned: "codex copilot gemini" },
 
   { deny: "mcp__my-db__drop", stops: ["call my-db/drop"], passes: ["call my-db/query"], warned: "copilot" },

@@ -58,7 +58,7 @@ export const hookDialect: HookDialect = {
 
 export function hookOutputs(rendering: Rendering, file: SharedFile): Output[] {
   const installed = installRelay(rendering, relay, { target: "gemini", root: hookDialect.root });
-  const runner = installRunner(rendering, protocol, { config: file.path });
+  const runner = installRunner(rendering, protocol, { config: file.path, missesCommands: true });
   return [
     runnerClaims(file, runner, ({ command, timeout }) => ({
       hooks: [{ type: "command", command, timeout: timeout && timeout * 1000 }],

@@ -62,7 +62,9 @@ export const XcafRunner = async ({ client, directory }) => {
     },
     async "tool.execute.after"({ tool, sessionID, callID, args }, result) {
       const call = { tool_name: tool, tool_input: args, tool_use_id: callID, tool_response: result?.output ?? result };
-      const text = [callTexts.get(callID), (await fire("after", sessionID, call)).context].filter(Boolean).join("\\n");
+      const { context, output } = await fire("after", sessionID, call);
+      if (output) result.output = output;
+      const text = [callTexts.get(callID), context].filter(Boolean).join("\\n");
       callTexts.delete(callID);
       if (text && Array.isArray(result?.content)) result.content.push({ type: "text", text });
       else if (text && result) result.output += \`\\n\\n\${text}\`;
@@ -100,7 +102,7 @@ export function hookOutputs(rendering: Rendering): Output[] {
   const { files } = installRunner(rendering, protocol, {
     config: path,
     hasPathRules: true,
-    missesRoot: true,
+    missesPaths: true,
     missesCommands: true,
   });
   leaveOutOtherDialects(rendering);

@@ -75,7 +75,9 @@ function outsidePaths(rule: PermissionRule, fileTools: string[]): Subject[] {
     return under("external_directory", [`${root === "home" ? "~" : ""}/${glob}/*`]);
   const why = `It has only paths that are relative to the project, so it matches any that ends in ${glob}.`;
   // The folders that a path shares with the project are not in the relative path. Few projects lie in a hidden one.
-  if (root === "home" && (glob.startsWith(".") || !glob.includes("/"))) rule.widened(why);
+  const alwaysMatches = root === "home" && (glob.startsWith(".") || !glob.includes("/"));
+  // The runner stops what a denial misses.
+  if (alwaysMatches || rule.decision === "deny") rule.widened(why);
   else rule.missed(why);
   return fileTools.flatMap((tool) => under(tool, wildcardsOf(`**/${glob}`, isFolder)));
 }

@@ -9,7 +9,7 @@ const file = { file_path: "filePath" };
 export const protocol: RunnerProtocol = {
   events: [
     { event: "PreToolUse", on: "before", replies: { block, context, update: { input: "$input" } } },
-    { event: "PostToolUse", on: "after", replies: { context, notice } },
+    { event: "PostToolUse", on: "after", replies: { context, notice, result: { output: "$text" } } },
     { event: "SessionStart", on: "start", replies: { context, notice } },
     { event: "UserPromptSubmit", on: "prompt", replies: { block, context, notice } },
     {
@@ -29,7 +29,7 @@ export const protocol: RunnerProtocol = {
       input: { ...file, old_string: "oldString", new_string: "newString", replace_all: "replaceAll" },
     },
     apply_patch: { name: "Edit", takesPatch: true },
-    grep: { name: "Grep", input: { glob: "include" } },
+    grep: { name: "Grep", input: { glob: "include" }, hits: { isIndented: true } },
     glob: { name: "Glob" },
     task: { name: ["Agent", "Task"] },
     skill: { name: "Skill", input: { skill: "name" } },

@@ -44,7 +44,12 @@ const CALLS = {
     search: () => ({ name: "grep_search", input: { pattern: "CANARY", include_pattern: "*.txt" } }),
     folder: ".gemini",
   },
-  opencode: { write: (filePath) => ({ name: "write", input: { filePath, content: "x" } }), folder: ".opencode" },
+  opencode: {
+    write: (filePath) => ({ name: "write", input: { filePath, content: "x" } }),
+    // It needs ripgrep on the PATH.
+    search: () => ({ name: "grep", input: { pattern: "CANARY", include: "*.txt" } }),
+    folder: ".opencode",
+  },
 };
 
 const OTHERS = RUNTIMES.filter((target) => target !== "claude");
@@ -122,44 +127,44 @@ describe.each(RUNTIMES)("%s", (target) => {
     );
   });
 
-  // OpenCode has path rules of its own.
-  test.skipIf(target === "opencode")(
-    "stops the reads and writes that Claude Code's denials stop, with no hooks block",
-    () => {
-      const deny = ["Read(a.txt)", "Read(/b.txt)", "Read(./keys/**)", "Read(x/c.txt)", "Read(*.pem)", "Read(!ok.pem)"];
-      const permissions = { deny: [...deny, "Edit(/db/**)", "Edit(**/*.key)", "Write(ignored)"] };
-      return imported(target, { permissions }, {}, async ({ site, run, existing, sent, said }) => {
-        const reads = {
-          denied: ["a.txt", "s/a.txt", "s/A.TXT", "b.txt", "keys/d.txt", "s/keys/d.txt", "x/c.txt", "k.pem"],
-          allowed: ["s/b.txt", "s/x/c.txt", "ok.pem", "db/old.txt"],
-        };
-        const canary = (path) => `CANARY${path.replace(/[^a-z]/gi, "")}`;
-        site.write(
-          Object.fromEntries(
-            Object.values(reads)
-              .flat()
-              .map((path) => [path, canary(path)]),
-          ),
-        );
-        symlinkSync(site.at("k.pem"), site.at("link"));
-        mkdirSync(site.at("s/db"));
-        const writes = { denied: ["db/new", "top.key", "s/deep.key", "new.pem"], allowed: ["s/db/new", "ignored"] };
-        const results = [];
-        await run(async (actor) => {
-          for (const path of Object.values(writes).flat()) await actor.call(write(site.at(path)));
-          if (!search) return;
-          results.push((await actor.call(search())).result);
-          for (const path of [...Object.values(reads).flat(), "link"]) await actor.read(site.at(path));
-        });
-        expect(existing(Object.values(writes).flat())).toEqual(writes.allowed);
-        if (target !== "claude") expect(said).toMatch(/RESTRICTION_UNENFORCED.*Write\(ignored\)/);
-        if (!search)
-          return expect(said).toMatch(/RESTRICTION_UNENFORCED.*Read\(a\.txt\): It reads files through its shell/);
-        expect(sent()).toEqual(reads.allowed.map(canary).sort());
-        expect(results.join()).toContain(canary("db/old.txt"));
+  test("stops the reads and writes that Claude Code's denials stop, with no hooks block", () => {
+    const deny = ["Read(a.txt)", "Read(/b.txt)", "Read(./keys/**)", "Read(x/c.txt)", "Read(*.pem)", "Read(!ok.pem)"];
+    const permissions = { deny: [...deny, "Edit(/db/**)", "Edit(**/*.key)", "Write(ignored)"] };
+    return imported(target, { permissions }, {}, async ({ site, run, existing, sent, said }) => {
+      const reads = {
+        denied: ["a.txt", "s/a.txt", "s/A.TXT", "b.txt", "keys/d.txt", "s/keys/d.txt", "x/c.txt", "k.pem"],
+        allowed: ["s/b.txt", "s/x/c.txt", "ok.pem", "db/old.txt"],
+      };
+      const canary = (path) => `CANARY${path.replace(/[^a-z]/gi, "")}`;
+      site.write(
+        Object.fromEntries(
+          Object.values(reads)
+            .flat()
+            .map((path) => [path, `${canary(path)}\n\n${canary(path)}\n`]),
+        ),
+      );
+      symlinkSync(site.at("k.pem"), site.at("link"));
+      mkdirSync(site.at("s/db"));
+      const writes = { denied: ["db/new", "top.key", "s/deep.key", "new.pem"], allowed: ["s/db/new", "ignored"] };
+      const results = [];
+      await run(async (actor) => {
+        for (const path of Object.values(writes).flat()) await actor.call(write(site.at(path)));
+        if (!search) return;
+        results.push((await actor.call(search())).result);
+        for (const path of [...Object.values(reads).flat(), "link"]) await actor.read(site.at(path));
       });
-    },
-  );
+      // OpenCode's own rules stop these too, and a warning names each.
+      const wider = target === "opencode" ? ["ignored", "ok.pem"] : [];
+      const passing = ({ allowed }) => allowed.filter((path) => !wider.includes(path));
+      for (const path of wider) expect(said).toMatch(new RegExp(`VALUE_CHANGED.*${path}`));
+      expect(existing(Object.values(writes).flat())).toEqual(passing(writes));
+      if (target !== "claude") expect(said).toMatch(/RESTRICTION_UNENFORCED.*Write\(ignored\)/);
+      if (!search)
+        return expect(said).toMatch(/RESTRICTION_UNENFORCED.*Read\(a\.txt\): It reads files through its shell/);
+      expect(sent()).toEqual(passing(reads).map(canary).sort());
+      expect(results.join()).toContain(canary("db/old.txt"));
+    });
+  });
 });
 
 describe.each(OTHERS)("%s", (target) => {

@@ -1,7 +1,5 @@
 import type { RunnerProtocol } from "@xcaf/runner/internal";
 import { type Rendering, spotOf } from "./notes.js";
-import { permissionRules } from "./permissions.js";
-import { pathPattern } from "./rule-patterns.js";
 import { parseTool, type Tool } from "./tools.js";
 
 const FILE_TOOLS = ["Read", "Edit", "Write", "MultiEdit", "NotebookEdit"];
@@ -35,17 +33,5 @@ export function pathDenialsOf(rendering: Rendering, protocol: RunnerProtocol): s
     const why = whyWeaker(tool, protocol);
     if (why) spotOf(rendering, settings, ["permissions", "deny", index]).unenforced(`${entry}: ${why}`);
     return !why || tool.name === "Read";
-  });
-}
-
-/** The `Read` and `Edit` denials whose path starts at the project's root. The adapter has made the notes. */
-export function rootedDenialsOf(rendering: Rendering): string[] {
-  const { settings, scope } = rendering.input;
-  if (!settings || scope === "global") return [];
-  const rules = permissionRules({ deny: settings.permissions?.deny }, spotOf({ ...rendering, notes: [] }, settings));
-  return rules.flatMap((rule) => {
-    const { root, glob } = pathPattern(rule);
-    const isRooted = root === "project" && !glob.startsWith("**") && !rule.pattern?.startsWith("!");
-    return isRooted && (rule.name === "Read" || rule.name === "Edit") ? [rule.entry] : [];
   });
 }

@@ -23,7 +23,7 @@ import {
   textOfScript,
 } from "./hook-list.js";
 import type { Rendering } from "./notes.js";
-import { filtersSearches, pathDenialsOf, rootedDenialsOf } from "./path-denials.js";
+import { filtersSearches, pathDenialsOf } from "./path-denials.js";
 import { checkForRunner } from "./runner-notes.js";
 import { parseTool } from "./tools.js";
 
@@ -34,9 +34,9 @@ export interface RunnerOptions {
   scripts?: string;
   /** The runtime has `Read` and `Edit` rules of its own, so the runner enforces none. */
   hasPathRules?: boolean;
-  /** Its own rules cannot tell where the project's root is, so the runner enforces those that start there. */
-  missesRoot?: boolean;
-  /** Its own rules miss a command behind a variable, a wrapper or a redirection, so the runner checks those too. */
+  /** Its own rules miss a file that is reached by a link, a search or another spelling, so the runner checks those too. */
+  missesPaths?: boolean;
+  /** Its own rules miss a command that is quoted, or behind a variable or a wrapper, so the runner checks those too. */
   missesCommands?: boolean;
 }
 
@@ -96,10 +96,11 @@ function mcpNamesIn({ input }: Rendering, hooks: ListedHook[]): string[] {
   ]);
 }
 
-const commandDenialsOf = ({ input }: Rendering): string[] =>
+/** The denials of these tools that have a pattern. The adapter writes them too, and has made the notes. */
+const patternDenialsOf = ({ input }: Rendering, tools: string[]): string[] =>
   (input.settings?.permissions?.deny ?? []).filter((entry) => {
     const { name, pattern = "*" } = parseTool(entry);
-    return name === "Bash" && pattern !== "*";
+    return tools.includes(name) && pattern !== "*";
   });
 
 /**
@@ -109,7 +110,7 @@ const commandDenialsOf = ({ input }: Rendering): string[] =>
 export function installRunner(
   rendering: Rendering,
   protocol: RunnerProtocol,
-  { config, scripts, hasPathRules, missesRoot, missesCommands }: RunnerOptions,
+  { config, scripts, hasPathRules, missesPaths, missesCommands }: RunnerOptions,
 ): InstalledRunner {
   const { input } = rendering;
   const { folder, scope } = input;
@@ -122,8 +123,8 @@ export function installRunner(
   const hooks = listed.map((hook) => runnerHookOf(hook, protocol, scriptsFolder(input, scripts)));
   const denials = [
     ...(hasPathRules ? [] : pathDenialsOf(rendering, protocol)),
-    ...(missesRoot ? rootedDenialsOf(rendering) : []),
-    ...(missesCommands ? commandDenialsOf(rendering) : []),
+    ...(missesPaths ? patternDenialsOf(rendering, ["Read", "Edit"]) : []),
+    ...(missesCommands ? patternDenialsOf(rendering, ["Bash"]) : []),
   ];
   if (hooks.length === 0 && denials.length === 0) return { files: [], entries: [], hooks: [] };
 

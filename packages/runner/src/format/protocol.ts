@@ -41,8 +41,13 @@ export interface RunnerTool {
   each?: string;
   /** Its input may be a patch, which starts with `*** Begin Patch`. */
   takesPatch?: boolean;
-  /** For a search: each line of its result starts with a path or, if there is a `heading`, follows a line with one. */
-  hits?: { heading?: string };
+  /** For a search. By default each line of its result starts with a path. */
+  hits?: {
+    /** A file's hits follow a line that has this and then its path. */
+    heading?: string;
+    /** A file's hits are indented, below a line that starts with its path. */
+    isIndented?: boolean;
+  };
 }
 
 export interface RunnerProtocol {

@@ -1,6 +1,7 @@
 // Denials, as Claude Code enforces them on its file tools and its shell.
 import { existsSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import type { RunnerTool } from "../format/protocol.js";
 import { textOf } from "../format/values.js";
 import { showsCommand } from "../match/condition.js";
 import { parseRule } from "../match/matcher.js";
@@ -60,6 +61,12 @@ export function denialOf({ names, input }: TranslatedCall, denials: string[], ro
 const leadingPaths = (line: string) =>
   [...line.slice(0, 1024).matchAll(/(?<=.)(?:[:-]|$)/g)].map(({ index }) => line.slice(0, index));
 
+/** The paths that a line of a search's result could be about. Undefined if it is about the same as the line before. */
+function filesNamedBy(line: string, { heading, isIndented }: NonNullable<RunnerTool["hits"]>): string[] | undefined {
+  if (heading) return line.startsWith(heading) ? [line.slice(heading.length).trim()] : undefined;
+  return isIndented && !/^\S/.test(line) ? undefined : leadingPaths(line);
+}
+
 /** A search's result without its hits in files that may not be read. Undefined if it has none. */
 export function withoutDeniedHits(
   result: string,
@@ -78,8 +85,7 @@ export function withoutDeniedHits(
   const lines = result.split("\n");
   let isHidden = false;
   const kept = lines.filter((line) => {
-    if (!hits.heading) isHidden = leadingPaths(line).some(isDenied);
-    else if (line.startsWith(hits.heading)) isHidden = isDenied(line.slice(hits.heading.length).trim());
+    isHidden = filesNamedBy(line, hits)?.some(isDenied) ?? isHidden;
     return !isHidden;
   });
   const note = "Hits in files that the project's settings deny are left out.";
