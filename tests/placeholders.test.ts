@@ -189,3 +189,14 @@ test("a skill is the same for every target, and each names what it will not fill
     [expect.stringContaining('for ${CLAUDE_SKILL_DIR} in the skill "a"')],
   ]);
 });
+
+test.each([
+  ["commands/go.md", "[issue, branch]"],
+  ["skills/go/SKILL.md", "issue branch"],
+])("the other targets warn of the named arguments that %s uses", async (path, names) => {
+  const text = `---\nname: go\ndescription: Goes.\narguments: ${names}\n---\nFix $issue. Mind $branches and $HOME.\n`;
+  const project = await carried({ [`.claude/${path}`]: text }, "claude, codex, gemini");
+  const warned = (id) => project.warned(id).filter((each) => each.startsWith("ARGUMENTS_NOT_CARRIED"));
+  const warning = [expect.stringContaining("(issue)")];
+  expect(["claude", "codex", "gemini"].map(warned)).toEqual([[], warning, warning]);
+});

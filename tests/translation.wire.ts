@@ -43,6 +43,12 @@ function allowShellPlaceholders(stage) {
   Object.assign(stage, { scripted: { ...scripted, prepare } });
 }
 
+/** Copilot expands no command in a headless run, so all but Gemini get it in a conversation. */
+const typeCommand = (stage, target, line) =>
+  target === "gemini"
+    ? stage.run(() => {}, { said: `/${line}` })
+    : stage.converse((turn) => turn(undefined, `${target === "codex" ? "$" : "/"}${line}`));
+
 describe.each(RUNTIMES)("%s", (target) => {
   test("fills in each placeholder or a warning says otherwise, and sends plain text as it is", () => {
     const lines = Object.entries({ ...PLACEHOLDERS, ...PLAIN });
@@ -53,9 +59,7 @@ describe.each(RUNTIMES)("%s", (target) => {
       await runtime.succeed("import -y");
       const said = await moveTo(target, runtime);
       allowShellPlaceholders(stage);
-      // Copilot expands no command in a headless run, so all but Gemini get it in a conversation.
-      if (target === "gemini") await stage.run(() => {}, { said: "/go AAA BBB" });
-      else await stage.converse((turn) => turn(undefined, `${target === "codex" ? "$" : "/"}go AAA BBB`));
+      await typeCommand(stage, target, "go AAA BBB");
 
       const { text } = stage.model.sent.at(-1);
       const sent = (label) => new RegExp(`\\[${label}= ([^]*?) \\]`).exec(text)?.[1];
@@ -64,6 +68,19 @@ describe.each(RUNTIMES)("%s", (target) => {
       expect([...unfilled, ...(canariesIn(text).length > 0 ? [] : ["file"])]).toEqual(LACKING[target]);
       expect(said.includes("PLACEHOLDER_UNSUPPORTED")).toBe(LACKING[target].length > 0);
       expect(Object.keys(PLAIN).map(sent)).toEqual(Object.values(PLAIN).map(([, expected]) => expected));
+    });
+  });
+
+  test("fills in a named argument, or a warning says otherwise", () => {
+    const files = { ".claude/commands/go.md": "---\ndescription: Goes.\narguments: [issue]\n---\n[named= $issue ]\n" };
+    return withRuntime(target, files, async (runtime) => {
+      const { stage } = runtime;
+      await runtime.succeed("import -y");
+      const said = await moveTo([...new Set(["claude", target])], runtime);
+      await typeCommand(stage, target, "go AAA");
+      const isWarned = said.includes("ARGUMENTS_NOT_CARRIED");
+      expect(stage.model.sent.at(-1).text).toContain(isWarned ? "[named= $issue ]" : "[named= AAA ]");
+      expect(isWarned).toBe(target !== "claude");
     });
   });
 

@@ -13,6 +13,7 @@ import type { Agent, Context, Rule, Selection } from "../selection/types.js";
 import { lowerWorkflows } from "../selection/workflow.js";
 import { unique, uniqueBy } from "../util/collections.js";
 import { expandValues } from "../variables/expand.js";
+import { checkNamedArguments } from "./named-arguments.js";
 import { withoutRivals } from "./rivals.js";
 import { checkSignIn } from "./sign-in.js";
 
@@ -65,6 +66,7 @@ export function selectionOf(
     );
   }
   report.push(...checkSignIn(selection.mcp, target.resources, labelOf(adapter)));
+  report.push(...checkNamedArguments(selection, target.resources, labelOf(adapter)));
   const agents = selection.agents.map((agent) => withOwnBlueprint(agent, selection, target, project));
   return { ...selection, agents };
 }

@@ -48,6 +48,13 @@ export const buildProblems = catalogue({
       "Use `env`, `headers` or `oauth`, give this target its own key under `native`, or leave the server out with `except`.",
     ],
   ],
+  ARGUMENTS_NOT_CARRIED: [
+    "warning",
+    (what: string, names: string[], runtime: string) => [
+      `The ${what} names its arguments under \`native\` (${names.join(", ")}), so ${runtime} leaves them as text.`,
+      "Write `$ARGUMENTS` or a position such as `$0`, or give this target its own text in an override file.",
+    ],
+  ],
   WORKFLOW_LOWERED: [
     "info",
     (name: string, into: string) => [`The workflow "${name}" is written as ${into}.`, "Nothing to do."],
