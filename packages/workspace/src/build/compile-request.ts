@@ -1,4 +1,4 @@
-import type { Adapter, Project } from "@xcaf/core";
+import type { Adapter, Project, SourceFile } from "@xcaf/core";
 import { canonical, compileInDetail, type DetailedBuild } from "@xcaf/core/internal";
 import type { Request } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
@@ -17,6 +17,12 @@ export async function compileRequest(workspace: Workspace, request: Request): Pr
   const checkout = scope === "project" ? readCheckout(workspace, request.removedLinks) : undefined;
   return { ...compileInDetail(project, options, { unlisted, checkout }), adapters };
 }
+
+/** The files that a build's texts import with `@path`. One that several targets import is listed for each. */
+export const importedFilesOf = ({ targets }: DetailedBuild): SourceFile[] =>
+  [...targets.values()].flatMap(({ references, selection }) =>
+    references.importedBy([...selection.contexts, ...selection.rules]),
+  );
 
 const builds = new WeakMap<Project, Map<string, Promise<CompiledRequest>>>();
 

@@ -31,6 +31,7 @@ export interface PlannedApply extends Planned {
   /** The adapters of those targets. */
   adapters?: Adapter[];
   isBaseline?: boolean;
+  compiled?: CompiledRequest;
 }
 
 export interface PlanApplyOptions extends BuildOptions {
@@ -161,7 +162,7 @@ export async function planApply(
   const compiled = await compileOnce(workspace, request);
   const secrets = await withSecretsPlaced(compiled.build, request, workspace, snapshot, options);
   const { build } = secrets;
-  const unplanned = { blueprint: request.blueprint, switching: build.switching, targets: [] };
+  const unplanned = { blueprint: request.blueprint, switching: build.switching, targets: [], compiled };
   if (build.ledgers.length === 0 || request.asked.length === 0) {
     const found = [...workspace.diagnostics, ...build.diagnostics];
     const noTargets = workspaceProblems.NO_TARGETS(project.manifest.origin?.at(["targets"]), scope);

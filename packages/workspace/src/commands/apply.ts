@@ -100,9 +100,12 @@ function trackWarnings(
   return withSeen(diagnostics, stored.shown);
 }
 
+/** The flags of an apply that the user has asked for. */
+export const asAsked = (options: ApplyOptions) => () => ({ endsDefaultChoice: options.blueprint !== undefined });
+
 /** Compiles the project, or one blueprint of it, and writes what has changed. */
 export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
-  return applyChosen(options, () => ({ endsDefaultChoice: options.blueprint !== undefined }));
+  return applyChosen(options, asAsked(options));
 }
 
 /** An apply to a copy of the project that will be thrown away. */
@@ -112,10 +115,12 @@ export const applyToCopy = (options: ApplyOptions) => applyChosen(options, () =>
 export async function applyChosen(
   options: ApplyOptions,
   choose: (history: History) => PlanApplyOptions,
+  onPlanned?: (planned: PlannedApply) => void,
 ): Promise<ApplyResult> {
   const dryRun = options.dryRun || options.check;
   const { summary, planned } = await runChange({ ...options, dryRun }, async (workspace, snapshot) => {
     const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
+    onPlanned?.(planned);
     const noticesOf = options.check ? checkNotices : switchNotices;
     const notices = noticesOf(planned, workspace, snapshot, options);
     const late = options.requireLive ? planned.targets.flatMap(notLive) : [];

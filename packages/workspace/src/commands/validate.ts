@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Diagnostic, SourceFile } from "@xcaf/core";
 import { checkCharacters, checkUnselected, hasErrors, labelOf, withoutRepeats } from "@xcaf/core/internal";
-import { type CompiledRequest, compileOnce } from "../build/compile-request.js";
+import { type CompiledRequest, compileOnce, importedFilesOf } from "../build/compile-request.js";
 import { rehearseApplies } from "../build/rehearse.js";
 import { lockedAdditions } from "../build/switch-report.js";
 import { backupFolderOf } from "../commit/backup.js";
@@ -57,10 +57,7 @@ async function checkBuilds(workspace: Workspace, blueprints: (string | undefined
     const asked = diagnostics.filter(({ target }) => !target || request.asked.includes(target));
     for (const found of [...(await checkLocks(workspace, request, compiled, blueprint)), ...asked]) report.push(found);
     for (const id of request.asked) targets.add(id);
-    for (const { references, selection } of compiled.targets.values()) {
-      for (const file of references.importedBy([...selection.contexts, ...selection.rules]))
-        imported.set(file.path, file);
-    }
+    for (const file of importedFilesOf(compiled)) imported.set(file.path, file);
     if (!hasErrors(asked)) sound.push(blueprint);
     // Faults in the sources are the same under every blueprint.
     else if (ledgers.length === 0) break;

@@ -1,4 +1,6 @@
 import { resolve } from "node:path";
+import { importedFilesOf } from "../build/compile-request.js";
+import type { PlannedApply } from "../build/plan-apply.js";
 import { outputRootOf } from "../commit/transaction.js";
 import { pathWithin } from "../disk/disk.js";
 import { hostOf } from "../disk/host.js";
@@ -6,7 +8,7 @@ import { type History, lastApply } from "../records/history.js";
 import { globalRoot } from "../sources/open.js";
 import { findRoot } from "../sources/root.js";
 import { isSkippedFolder } from "../sources/scan.js";
-import { type ApplyOptions, type ApplyResult, apply, applyChosen } from "./apply.js";
+import { type ApplyOptions, type ApplyResult, apply, applyChosen, asAsked } from "./apply.js";
 
 /** How long to wait after a change, since an editor saves in several steps. */
 const SETTLE_MS = 80;
@@ -17,8 +19,8 @@ export interface WatchOptions extends Omit<ApplyOptions, "fs" | "confirm" | "che
 }
 
 /**
- * Applies now, and after every change to a source, until `signal` says to stop. With no `blueprint` it follows any
- * switch that is made meanwhile, and does not undo it. Returns false if there is no project to watch.
+ * Applies now, and after every change to a source or to a file that one imports, until `signal` says to stop. With no
+ * `blueprint` it follows any switch that is made meanwhile, and does not undo it. Returns false if there is no project.
  */
 export async function watch({ signal, onApply, ...options }: WatchOptions): Promise<boolean> {
   const host = hostOf(options);
@@ -33,6 +35,8 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
     return false;
   }
   const varFile = resolve(root, options.varFile ?? "project.xcaf");
+  /** Inputs that are watched wherever they are, and whatever their names. */
+  const inputs = new Set([varFile]);
   const isSkipped = isSkippedFolder(host.fs, root);
   const { watch: watchFiles } = await import("chokidar");
   const watcher = watchFiles([root, varFile], {
@@ -40,7 +44,7 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
     ignorePermissionErrors: true,
     ignored(path, stat) {
       const inside = pathWithin(root, path) ?? "";
-      if (!stat || inside === "" || resolve(path) === varFile || `${inside}/`.startsWith("xcaf/")) return false;
+      if (!stat || inside === "" || inputs.has(resolve(path)) || `${inside}/`.startsWith("xcaf/")) return false;
       return stat.isDirectory() ? isSkipped(inside) : !inside.endsWith(".xcaf");
     },
   });
@@ -50,10 +54,20 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
     const last = lastApply(history, options.targets ?? Object.keys(history.state.targets));
     return { blueprint: options.blueprint ?? last.blueprint, switching: options.switching ?? last.switching };
   }
-  let running = apply(options).then(onApply);
+  function watchImports({ compiled }: PlannedApply) {
+    // An output may be imported too, and writing it must not start another apply.
+    const outputs = new Set(compiled?.build.files.map(({ path }) => path));
+    const imported = compiled ? importedFilesOf(compiled).filter(({ path }) => !outputs.has(path)) : [];
+    for (const file of imported.map(({ path }) => resolve(root, path))) {
+      if (inputs.has(file) || signal.aborted) continue;
+      inputs.add(file);
+      watcher.add(file);
+    }
+  }
+  let running = applyChosen(options, asAsked(options), watchImports).then(onApply);
   let timer: NodeJS.Timeout | undefined;
   const again = () => {
-    running = running.then(() => applyChosen(options, asApplied)).then(onApply);
+    running = running.then(() => applyChosen(options, asApplied, watchImports)).then(onApply);
   };
   watcher
     .on("error", () => {})
