@@ -4,14 +4,40 @@ import { describe, expect, test } from "vitest";
 import { archive, giveAllTargets, repositories, unpack } from "./support/corpus.js";
 import { online, RUNTIMES, xcaf } from "./support/runtimes.js";
 
-/** These name a file and not its texts, so they speak for any context or rule, and for an agent's copy of one. */
-const ABOUT_A_FILE = ["TEXT_CUT", "FILE_HIDDEN"];
 /** These say that a resource, though it is written, may not load. */
 const ABOUT_A_RESOURCE = ["TEXT_NOT_LOADED", "VALUE_CHANGED"];
 
-function explains({ code, file }, { kind, sources, detail = "" }) {
-  const isText = /^(context|rule)$/.test(kind) || /^Its copy of the (context|rule)/.test(detail);
-  return (isText && ABOUT_A_FILE.includes(code)) || (sources.includes(file) && ABOUT_A_RESOURCE.includes(code));
+/** The text that a warning says a runtime will not get: all of a hidden file, or the end of a cut one. */
+function textLostTo({ code, message, file }, project) {
+  if (code === "FILE_HIDDEN") return project.read(file);
+  if (code !== "TEXT_CUT") return "";
+  const [, path, limit, total] = /cuts (.*?)(?: and the files above it)? at (\d+) bytes, and it would hold (\d+)/.exec(
+    message,
+  );
+  return Buffer.from(project.read(path))
+    .subarray(limit - total)
+    .toString();
+}
+
+/** How a context or rule ends. A line with a link or an import may read otherwise in an output. */
+const lastWordsOf = ({ sources: [source] }, project) =>
+  project
+    .read(source)
+    .split(/\r?\n/)
+    .findLast((line) => /\w/.test(line) && !/\]\(|@/.test(line))
+    .trim()
+    .slice(-40);
+
+/** The context or rule that a finding is about: its own resource, or the one of which an agent lacks its copy. */
+const textBehind = (resource, all) =>
+  all
+    .filter(({ kind }) => kind === "context" || kind === "rule")
+    .find((text) => text === resource || resource.detail?.startsWith(`Its copy of the ${text.kind} "${text.name}"`));
+
+function explains(warning, resource, all, project) {
+  const text = textBehind(resource, all);
+  if (text && textLostTo(warning, project).includes(lastWordsOf(text, project))) return true;
+  return resource.sources.includes(warning.file) && ABOUT_A_RESOURCE.includes(warning.code);
 }
 
 describe.skipIf(!archive || !process.env.XCAF_VERIFY_CORPUS).each(repositories)("%s, given all targets,", (name) => {
@@ -25,7 +51,7 @@ describe.skipIf(!archive || !process.env.XCAF_VERIFY_CORPUS).each(repositories)(
 
     const unexplained = resources
       .filter(({ status }) => status === "missing" || status === "cut")
-      .filter((resource) => !warnings.some((warning) => explains(warning, resource)));
+      .filter((resource) => !warnings.some((warning) => explains(warning, resource, resources, project)));
     expect(unexplained.map(({ kind, name, status, detail = "" }) => `${status}: ${kind} ${name} ${detail}`)).toEqual(
       [],
     );
