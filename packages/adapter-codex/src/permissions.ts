@@ -55,9 +55,13 @@ export function denialsOf(rendering: Rendering): Denials {
     if (isPathDenial(rule, decision) || (!mcp && !TOOLS.some((tool) => namesTool(name, tool)))) continue;
     // An `allow` rule would do more than skip a prompt: it lifts the sandbox for that command.
     if (decision === "allow") rule.missed();
-    else if (mcp) denials.servers.push(...[serverDenial(rule, rendering) ?? []].flat());
-    else if (name === "Bash" && pattern) denials.prefixRules.push(...[prefixRule(rule, pattern) ?? []].flat());
-    else if (rule.entry === "WebSearch" && decision === "deny") {
+    else if (mcp) {
+      const denial = serverDenial(rule, rendering);
+      if (denial) denials.servers.push(denial);
+    } else if (name === "Bash" && pattern) {
+      const line = prefixRule(rule, pattern);
+      if (line) denials.prefixRules.push(line);
+    } else if (rule.entry === "WebSearch" && decision === "deny") {
       const { web_search: chosen = "disabled" } = settings.native;
       if (chosen === "disabled") denials.config.web_search = "disabled";
       else rule.missed("`web_search` under `native` replaces it.");

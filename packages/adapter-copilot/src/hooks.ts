@@ -25,9 +25,11 @@ import { trustFor } from "./trust.js";
 /** Only an MCP tool has another name than in the language: `<server>-<tool>`. */
 function matcher(written: string): string {
   if (!written.includes("mcp__")) return written;
-  const translate = (name: string, mcp = mcpPatternsOf(name)) => (mcp ? `${mcp.server}-${mcp.tool}` : name);
   return alternativesOf(written)
-    .map((name) => translate(name))
+    .map((name) => {
+      const mcp = mcpPatternsOf(name);
+      return mcp ? `${mcp.server}-${mcp.tool}` : name;
+    })
     .join("|");
 }
 

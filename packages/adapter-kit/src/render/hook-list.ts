@@ -1,5 +1,5 @@
 // A hooks block as a flat list, with what a warning needs to say of each hook.
-import type { HookEvents, HookHandler, Hooks } from "@xcaf/core";
+import type { HookEvents, HookHandler, Hooks, Resource } from "@xcaf/core";
 import { fileNameOf } from "@xcaf/core/internal";
 import { isGuardEvent } from "@xcaf/runner/internal";
 import { type Rendering, type Spot, spotOf } from "./notes.js";
@@ -33,6 +33,10 @@ export function labelOf(handler: HookHandler, matcher: string | undefined): stri
 export const listGroup = (event: string, { matcher, hooks = [] }: HookEvents[string][number], spot: Spot) =>
   hooks.map((handler): ListedHook => ({ event, matcher, handler, label: labelOf(handler, matcher), spot }));
 
+/** A group has a dialect of its own where blocks of different dialects have been joined. */
+export const dialectOf = ({ dialect }: HookEvents[string][number], resource: Resource): string | undefined =>
+  dialect ?? (resource.kind === "hooks" ? resource.dialect : undefined);
+
 /** The block's hooks whose dialect passes `isWanted`. */
 export function listHooks(rendering: Rendering, isWanted: (dialect: string | undefined) => boolean): ListedHook[] {
   const { hooks } = rendering.input;
@@ -40,7 +44,7 @@ export function listHooks(rendering: Rendering, isWanted: (dialect: string | und
   const events: HookEvents = hooks.events ?? {};
   return Object.entries(events).flatMap(([event, groups]) =>
     groups.flatMap((group, index) =>
-      isWanted(group.dialect ?? hooks.dialect)
+      isWanted(dialectOf(group, hooks))
         ? listGroup(event, group, spotOf(rendering, hooks, ["events", event, index]))
         : [],
     ),
@@ -71,11 +75,12 @@ const INLINE = /^\s*(?:echo|printf|exit|true|false|test|\[|if|case|cat|grep|jq|t
 export const isOpaque = ({ handler: { command = "" }, spot }: ListedHook): boolean =>
   scriptsNamedIn(command, spot.resource).length === 0 && !INLINE.test(command);
 
+/** The events, other than a tool call's, at which a hook can refuse: a prompt, or the end of a turn. */
+export const TURN_EVENTS = /^(UserPromptSubmit|(Subagent)?Stop)$/;
+
 /** Whether the hook is there to refuse something. */
 export const isGuard = (hook: ListedHook): boolean =>
-  isGuardEvent(hook.event) ||
-  hook.event === "BeforeTool" ||
-  (/^(UserPromptSubmit|(Subagent)?Stop)$/.test(hook.event) && mentions(hook, REFUSES));
+  isGuardEvent(hook.event) || hook.event === "BeforeTool" || (TURN_EVENTS.test(hook.event) && mentions(hook, REFUSES));
 
 const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 

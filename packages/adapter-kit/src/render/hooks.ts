@@ -5,6 +5,7 @@ import { assetFiles } from "./files.js";
 import { localize } from "./hook-commands.js";
 import {
   changed,
+  dialectOf,
   isGuard,
   type ListedHook,
   leftOut,
@@ -77,21 +78,19 @@ function writeMatchers(event: string, matcher: string | undefined, dialect: Hook
 
 function writeGroup(event: string, group: HookEvents[string][number], dialect: HookDialect, spot: Spot): HookGroup[] {
   const listed = listGroup(event, group, spot);
+  const writtenFor = dialectOf(group, spot.resource);
   // A block that was imported from this runtime keeps even an empty matcher.
-  const isOwn = dialectOf(group, spot) !== undefined && dialectOf(group, spot) === dialect.target;
+  const isOwn = writtenFor !== undefined && writtenFor === dialect.target;
   const matchers = writeMatchers(event, isOwn ? group.matcher : group.matcher || undefined, dialect, spot);
   const hooks = listed.flatMap((hook, position) => {
     if (matchers.length === 0) return (isGuard(hook) && weakened(hook, "is left out, with its matcher.")) || [];
     const written = writeHandler(hook, dialect, spot.below("hooks", position));
-    if (written) checkDialect(hook, dialectOf(group, spot), dialect);
+    if (written) checkDialect(hook, writtenFor, dialect);
     else if (isGuard(hook)) weakened(hook, "is left out.");
     return written ? [written] : [];
   });
   return hooks.length > 0 ? matchers.map((matcher) => ({ matcher, hooks })) : [];
 }
-
-const dialectOf = ({ dialect }: HookEvents[string][number], { resource }: Spot) =>
-  dialect ?? (resource.kind === "hooks" ? resource.dialect : undefined);
 
 /** Matcher groups by the runtime's event names. Events that it lacks are dropped with a note. */
 export function hookGroups(events: HookEvents, dialect: HookDialect, spot: Spot): Record<string, HookGroup[]> {
@@ -99,7 +98,7 @@ export function hookGroups(events: HookEvents, dialect: HookDialect, spot: Spot)
   for (const [event, groups] of Object.entries(events)) {
     const name = getOwn(dialect.events, event);
     const own = [...groups.entries()].filter(
-      ([, group]) => group.hooks?.length && !(dialect.usesRunner && dialectOf(group, spot) === RUNNER_DIALECT),
+      ([, group]) => group.hooks?.length && !(dialect.usesRunner && dialectOf(group, spot.resource) === RUNNER_DIALECT),
     );
     if (!name) {
       const hooks = own.flatMap(([index, group]) => listGroup(event, group, spot.below(event, index)));

@@ -62,8 +62,8 @@ export const userLevelFault = ({ pattern = "" }: PermissionRule, { scope }: Rend
     ? "At the user level, Claude Code takes a leading / for its own folder, and not for the project."
     : undefined;
 
-/** A server's name as a rule has to spell it. */
-const spelledInRules = (server: string) => server.replace(/[^\w-]/g, "_");
+/** A server's name as a rule or a hook's matcher has to spell it. */
+export const spelledInRules = (server: string): string => server.replace(/[^\w-]/g, "_");
 
 /** The name of the server that an MCP rule is about: `mcp__my_db` is about "my.db". */
 export const serverOf = (spelled: string, { mcp }: RenderInput): string =>

@@ -8,7 +8,7 @@ import {
   type RunnerEvent,
   type RunnerProtocol,
 } from "@xcaf/runner/internal";
-import { changed, type ListedHook, leftOut, mentions, REFUSES, typeOf, weakened } from "./hook-list.js";
+import { changed, type ListedHook, leftOut, mentions, REFUSES, TURN_EVENTS, typeOf, weakened } from "./hook-list.js";
 
 interface AnswerCheck {
   kind: ReplyKind;
@@ -20,7 +20,7 @@ interface AnswerCheck {
 }
 
 const ANSWERS: AnswerCheck[] = [
-  { kind: "block", events: /^(UserPromptSubmit|(Subagent)?Stop)$/, text: REFUSES, instead: "cannot block there." },
+  { kind: "block", events: TURN_EVENTS, text: REFUSES, instead: "cannot block there." },
   { kind: "ask", events: /^PreToolUse$/, text: /["']ask\\?["']/, instead: "cannot ask there, so `ask` denies." },
   {
     kind: "allow",

@@ -1,5 +1,5 @@
 import type { ClaimOutput, FileOutput, Resource } from "@xcaf/core";
-import { unique, uniqueBy } from "@xcaf/core/internal";
+import { folderOf, unique, uniqueBy } from "@xcaf/core/internal";
 import {
   isGuardEvent,
   RUNNER_DATA,
@@ -24,6 +24,7 @@ import {
 } from "./hook-list.js";
 import type { Rendering } from "./notes.js";
 import { filtersSearches, pathDenialsOf } from "./path-denials.js";
+import { spelledInRules } from "./rule-patterns.js";
 import { checkForRunner } from "./runner-notes.js";
 import { parseTool } from "./tools.js";
 
@@ -32,7 +33,7 @@ export interface RunnerOptions {
   config: string;
   /** Where the scripts are, if not in `<folder>/hooks`. */
   scripts?: string;
-  /** The runtime has `Read` and `Edit` rules of its own, so the runner enforces none. */
+  /** The runtime has `Read` and `Edit` rules of its own, so the runner enforces none, unless `missesPaths` is set. */
   hasPathRules?: boolean;
   /** Its own rules miss a file that is reached by a link, a search or another spelling, so the runner checks those too. */
   missesPaths?: boolean;
@@ -91,7 +92,7 @@ function mcpNamesIn({ input }: Rendering, hooks: ListedHook[]): string[] {
   ];
   const named = [...texts.join("\n").matchAll(/\b(mcp__[\w-]+?)(?:__([\w-]*)|(?![\w-]))/g)];
   return unique([
-    ...input.mcp.map(({ name }) => `mcp__${name.replace(/[^\w-]/g, "_")}`),
+    ...input.mcp.map(({ name }) => `mcp__${spelledInRules(name)}`),
     ...named.flatMap(([whole, server = "", tool]) => (tool ? [server, whole] : server)),
   ]);
 }
@@ -146,7 +147,7 @@ export function installRunner(
 
   const data = runnerDataText({
     version: 1,
-    root: `${folder}/${RUNNER_DATA}`.replace(/\/[^/]+$/, "").replace(/[^/]+/g, ".."),
+    root: folderOf(`${folder}/${RUNNER_DATA}`).replace(/[^/]+/g, ".."),
     isGlobal: isGlobal || undefined,
     hooks,
     denials,

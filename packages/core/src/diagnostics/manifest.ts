@@ -90,7 +90,7 @@ export const manifestProblems = catalogue({
     "warning",
     (characters: string) => [
       `An editor shows nothing here, but a model or a shell gets ${characters}.`,
-      "Delete what is not meant. In a header, write what is as an escape in double quotes.",
+      "Delete them. To keep one in a manifest's header, write it as an escape inside double quotes.",
     ],
   ],
   BIDI_CHARACTER: [

@@ -21,3 +21,9 @@ export function objectIn(text: string): JsonObject | undefined {
 }
 
 export const textOf = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
+
+/** The keys under which a tool's input names a file or folder. */
+export const PATH_KEYS = ["file_path", "notebook_path", "path"];
+
+export const pathIn = (input: JsonObject): string | undefined =>
+  PATH_KEYS.map((key) => textOf(input[key])).find(Boolean);

@@ -20,7 +20,8 @@ const literal = (value: unknown) => JSON.stringify(value).replaceAll("'", "\\x27
 
 /**
  * Sets `d` to the output root: the nearest folder whose config names the runner. If an apply has taken the runner out
- * while a session goes on calling it, the search finds only the project, and there is nothing to run.
+ * while a session goes on calling it, the search finds only the project, and there is nothing to run. `f` is the config's
+ * path in the folder being tried, and `p` whether a project.xcaf has been passed on the way up.
  */
 function search({ config, isGlobal, projectVariable }: RunnerPlace): string {
   const isInstalled = `fs.existsSync(f=d+'/${config}')&&fs.readFileSync(f,'utf8').includes('xcaf-runner')`;

@@ -1,5 +1,5 @@
 // Whether a permission rule, such as a hook's `if`, covers a call.
-import { type JsonObject, textOf } from "../format/values.js";
+import { type JsonObject, pathIn, textOf } from "../format/values.js";
 import { parseRule } from "./matcher.js";
 import { type PatternRoots, patternFinder } from "./paths.js";
 
@@ -65,7 +65,7 @@ export function conditionHolds(rule: string, name: string, input: JsonObject, ro
 
   const command = textOf(input.command);
   if (name === "Bash" && command) return mayRunCommand(pattern, command);
-  const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? textOf(input.path);
+  const path = pathIn(input);
   if (path) return patternFinder([pattern], roots)(path) !== undefined;
   const host = /^\w+:\/\/(?:[^/@]*@)?([^/:?#]+)/.exec(textOf(input.url) ?? "")?.[1];
   if (host) return wildcard(pattern).test(`domain:${host.toLowerCase()}`);

@@ -2,7 +2,7 @@
 import { existsSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { RunnerTool } from "../format/protocol.js";
-import { textOf } from "../format/values.js";
+import { pathIn, textOf } from "../format/values.js";
 import { showsCommand } from "../match/condition.js";
 import { parseRule } from "../match/matcher.js";
 import { type PatternRoots, patternFinder } from "../match/paths.js";
@@ -45,13 +45,14 @@ function ruleFinder(denials: string[], tool: string, roots: PatternRoots): (path
 /** Why a call is refused, if it is. A file that may not be read may not be changed either. */
 export function denialOf({ names, input }: TranslatedCall, denials: string[], roots: PatternRoots): string | undefined {
   const [name = ""] = names;
-  const stopsTool = ({ tool, pattern }: ReturnType<typeof parseRule>) =>
-    !pattern && (tool === name || (tool === "Read" && EDITING.includes(name)));
-  const stopsCommand = ({ tool, pattern }: ReturnType<typeof parseRule>) =>
-    tool === "Bash" && name === tool && pattern !== undefined && showsCommand(pattern, textOf(input.command) ?? "");
-  const ofCall = denials.find((rule) => stopsTool(parseRule(rule)) || stopsCommand(parseRule(rule)));
+  function stopsCall(rule: string): boolean {
+    const { tool, pattern } = parseRule(rule);
+    if (!pattern) return tool === name || (tool === "Read" && EDITING.includes(name));
+    return tool === "Bash" && name === tool && showsCommand(pattern, textOf(input.command) ?? "");
+  }
+  const ofCall = denials.find(stopsCall);
   if (ofCall) return `The project's settings deny ${ofCall}.`;
-  const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? textOf(input.path);
+  const path = pathIn(input);
   const tools = EDITING.includes(name) ? ["Edit", "Read"] : READING.includes(name) ? ["Read"] : [];
   const [rule] = path ? tools.flatMap((tool) => ruleFinder(denials, tool, roots)(path) ?? []) : [];
   return rule && `The project's settings deny ${rule}, which covers ${path}.`;

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import type { RunnerData } from "../format/data.js";
 import type { RunnerTool } from "../format/protocol.js";
-import { firstSet, isObject, type JsonObject, objectIn, textOf } from "../format/values.js";
+import { firstSet, isObject, type JsonObject, objectIn, PATH_KEYS, textOf } from "../format/values.js";
 import { mcpNamesOf } from "./mcp-names.js";
 import { filesOfPatch, isPatch } from "./patch.js";
 
@@ -15,8 +15,6 @@ export interface TranslatedCall {
   /** The way back for a changed input. There is none for one file of a patch. */
   toRuntime?(input: JsonObject): JsonObject;
 }
-
-const PATH_KEYS = ["file_path", "notebook_path", "path"];
 
 const renamed = (input: JsonObject, names: Map<string, string>): JsonObject =>
   Object.fromEntries(Object.entries(input).map(([key, value]) => [names.get(key) ?? key, value]));

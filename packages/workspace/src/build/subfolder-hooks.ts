@@ -1,9 +1,8 @@
 import type { Adapter, Build, Diagnostic } from "@xcaf/core";
 import { buildProblems, labelOf } from "@xcaf/core/internal";
-import { RUNNER_DATA, type RunnerData } from "@xcaf/runner/internal";
-import { bufferOf } from "../disk/content.js";
 import type { FileSystem } from "../disk/host.js";
 import { findRepository } from "../git/repository.js";
+import { runnerDataIn } from "./runner-data.js";
 
 /** Warns where a runtime reads hooks only at the top of a repository, and the outputs are in a folder below that. */
 export function hooksBelowTop(adapter: Adapter, build: Build, fs: FileSystem, outputRoot: string): Diagnostic[] {
@@ -13,8 +12,7 @@ export function hooksBelowTop(adapter: Adapter, build: Build, fs: FileSystem, ou
   const file = layout.hooksOnlyAtTop && build.sharedFiles.find(({ claims }) => claims.some(isHook));
   if (!file || (findRepository(fs, outputRoot)?.top ?? outputRoot) === outputRoot) return [];
 
-  const content = build.files.find(({ path }) => path === `${layout.folder}/${RUNNER_DATA}`)?.content;
-  const { hooks = [], denials = [] }: Partial<RunnerData> = content ? JSON.parse(`${bufferOf(content)}`) : {};
+  const { hooks = [], denials = [] } = runnerDataIn({ build, adapter }) ?? {};
   const names = [...new Set([...hooks.map(({ label }) => label), ...denials])].join(", ");
   const what = `the hooks in ${file.path}${names && ` (${names})`}`;
   const why = "It reads hooks only at the top of a repository, and this project is in a folder below that.";

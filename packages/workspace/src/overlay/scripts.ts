@@ -1,18 +1,13 @@
 // Where a blueprint has hook scripts of its own, all of its scripts go in the overlay, since one may call another.
 import type { BuiltFile, OverlayRequest } from "@xcaf/core";
-import { canonical, groupBy, unique, valueOfClaims } from "@xcaf/core/internal";
+import { canonical, folderOf, groupBy, unique, valueOfClaims } from "@xcaf/core/internal";
 import { commandInOverlay, mentionsRunner, RUNNER_DATA, type RunnerData, runnerDataText } from "@xcaf/runner/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
-import { bufferOf } from "../disk/content.js";
+import { runnerDataIn } from "../build/runner-data.js";
 import type { Additions } from "./difference.js";
 
 /** Where the copies are, inside the overlay's folder. */
 const COPIES = "scripts";
-
-const runnerDataIn = ({ build, adapter }: CompiledTarget): RunnerData | undefined => {
-  const file = build.files.find(({ path }) => path === `${adapter.layout.folder}/${RUNNER_DATA}`);
-  return file && JSON.parse(`${bufferOf(file.content)}`);
-};
 
 /** Points each path in a text at the overlay's copy. A script in the user's home has no such copy. */
 function redirector(scripts: BuiltFile[], usual: string, copies: string): (text: string) => string {
@@ -86,7 +81,9 @@ export function withOwnScripts(additions: Additions, wanted: CompiledTarget, app
   const claims = [...direct, ...(runner ? runnerEntriesOf(wanted, copies) : [])];
   const values = [...groupBy(claims, ({ path }) => path)].map(([path, some]) => [path, valueOfClaims(some)]);
   // Where a runtime's hooks are code, its adapter has to load the plugin that calls the runner.
-  const plugins = scripts.filter(({ path }) => mentionsRunner(path) && !path.startsWith(`${usual}/xcaf-runner/`));
+  const plugins = scripts.filter(
+    ({ path }) => mentionsRunner(path) && !path.startsWith(`${usual}/${folderOf(RUNNER_DATA)}/`),
+  );
   return {
     scripts: scripts.map((script) => ({
       ...script,
