@@ -69,7 +69,8 @@ describe("OpenCode", () => {
     ["deny", "Bash(git * main *)", "bash(git * main **)", ""],
     ["allow", "Bash(echo $?)", "", "D"],
     ["deny", "Bash(rm -rf /*:*)", "bash(rm -rf /* *)", "C"],
-    ["deny", "Bash(cd:*)", "", "U"],
+    ["deny", "Bash(cd:*)", "", ""],
+    ["ask", "Bash(cd:*)", "", "U"],
     ["deny", 'Bash(grep "a|b":*)', 'bash(grep "a|b" *)', ""],
     [
       "allow",
@@ -123,16 +124,23 @@ describe("OpenCode", () => {
   });
 
   test.each([
-    [{ permission: { bash: "allow" } }, "U"],
-    [{ permission: { bash: { "rm *": null } } }, "U"],
+    [{ permission: { bash: "allow" } }, "C"],
+    [{ permission: { bash: { "rm *": null } } }, "C"],
     [{ permission: { bash: "deny" } }, ""],
-    [{ agent: { build: { permission: { bash: "ask" } } } }, "U"],
-    [{ agent: { build: { tools: { bash: true } } } }, "U"],
+    [{ agent: { build: { permission: { bash: "ask" } } } }, "C"],
+    [{ agent: { build: { tools: { bash: true } } } }, "C"],
     [{ agent: { build: { permission: { bash: { "*": "allow", "rm *": "deny" } } } } }, ""],
     [{ agent: { build: { permission: { bash: { "git *": "allow" }, edit: "allow" } } } }, ""],
   ])("native %j beside a denial", async (native, warned) => {
     expect((await withRules(opencode, { deny: ["Bash(rm:*)"] }, {}, native)).warned).toBe(warned);
   });
+
+  test.each([{ ask: ["Bash(rm:*)"] }, { deny: ["Bash"] }])(
+    "native undoes %j, which the runner lacks",
+    async (rules) => {
+      expect((await withRules(opencode, rules, {}, { permission: { bash: "allow" } })).warned).toBe("U");
+    },
+  );
 
   test("an agent's own map is warned of if it is native, and follows the project's if it is written", async () => {
     const project = await withRules(
@@ -144,7 +152,7 @@ describe("OpenCode", () => {
         "b.xcaf": agent("b", "tools: [mcp__db__query, mcp__db__drop]"),
       },
     );
-    expect(project.said("RESTRICTION_UNENFORCED")).toEqual([expect.stringMatching(/Bash\(rm:\*\).*agent "a"/)]);
+    expect(project.said("VALUE_CHANGED")).toEqual([expect.stringMatching(/Bash\(rm:\*\).*agent "a".*still denies/)]);
     expect(project.header(".opencode/agents/b.md").permission).toMatchObject({ db_query: "allow", db_drop: "ask" });
   });
 

@@ -45,6 +45,13 @@ const RESTRICTIONS = [
     stops: ["run touch   respelled", 'run touch "respelled"', "run 'touch' respelled"],
     warned: "copilot",
   },
+  {
+    deny: "Bash(export BARRED=1)",
+    stops: ["run export BARRED=1 && touch exported"],
+    passes: ["run export FREE=1 && touch unexported"],
+    wider: "codex",
+    warned: "copilot",
+  },
   { ask: "Bash(touch asked:*)", stops: ["run touch asked"], warned: "copilot" },
   { allow: "Bash(touch:*)", passes: ["run touch free"], warned: "codex copilot" },
   { allow: "Bash(touch prefix more)", stops: ["run touch prefix more"], warned: "codex copilot" },
@@ -238,6 +245,27 @@ test("on OpenCode a denial holds among the user's own keys, after a later grant,
     };
     await stage.run(play, { amend: (launch) => ({ ...launch, args: without(launch.args, /^--auto$/) }) });
     expect(seen).toEqual({ ours: false, theirs: false, other: true, env: false, query: true, drop: false });
+  });
+});
+
+test("on OpenCode a denial of a command or path holds against a grant under native, as the warning says", () => {
+  const permissions = { deny: ["Bash(touch barred:*)", "Read(secret.txt)", "Edit(/gen/**)"] };
+  const native = { opencode: { permission: { bash: "allow", read: "allow", edit: "allow" } } };
+  const keys = `permissions: ${JSON.stringify(permissions)}\nnative: ${JSON.stringify(native)}`;
+  const files = {
+    "project.xcaf": head("project", "p", "targets: [opencode]"),
+    "settings.xcaf": head("settings", "default", keys),
+  };
+  return withRuntime("opencode", files, async ({ stage, succeed, site, json }) => {
+    await succeed("apply");
+    const { diagnostics } = await json("validate");
+    expect(diagnostics.filter(({ message }) => message.endsWith("still denies it."))).toHaveLength(3);
+    const seen = [];
+    await stage.run(async (actor) => {
+      const { run, read, write } = attemptsBy(actor, "opencode", site);
+      seen.push(await run("touch barred"), await read("secret.txt"), await write("gen/a.txt"), await run("touch free"));
+    });
+    expect(seen).toEqual([false, false, false, true]);
   });
 });
 

@@ -32,6 +32,10 @@ const BUILT_IN_AGENTS = new Map([
 /** Commands that it runs without a look at the rules, and starts that it replaces with the home folder. */
 const NEVER_MATCHED = /^(cd|chdir|pushd|popd|export|declare|local|readonly|typeset|unset)\b(?!-)|^(~|\$HOME)\//;
 
+/** A denial of some commands or paths. The runner checks each call against these, whatever OpenCode's own rules say. */
+export const isBackedByRunner = ({ decision, name, pattern }: PermissionRule): boolean =>
+  decision === "deny" && pattern !== undefined && ["Bash", "Read", "Edit"].includes(name);
+
 /** For a rule that can only be written wider. That is safe for a restriction, and not for a grant. */
 function mayWiden(rule: PermissionRule, why: string): boolean {
   if (rule.decision === "allow") rule.missed(why);
@@ -44,7 +48,10 @@ const under = (tool: string, patterns: string[]): Subject[] => patterns.map((pat
 function commands(rule: PermissionRule, pattern: string): Subject[] {
   const { texts, takesArguments, isCompound } = commandPattern(pattern);
   if (isCompound) return rule.missed("It checks each command of a line by itself.") ?? [];
-  if (NEVER_MATCHED.test(texts[0])) return rule.missed("It does not compare this command with its rules.") ?? [];
+  if (NEVER_MATCHED.test(texts[0])) {
+    if (!isBackedByRunner(rule)) rule.missed("It does not compare this command with its rules.");
+    return [];
+  }
   if (/[*?]/.test(texts.join("")) && !mayWiden(rule, "Every * and ? is a wildcard there.")) return [];
   return under("bash", [takesArguments ? `${texts[0]} *` : texts.join("*").replace(/ \*$/, " **")]);
 }

@@ -8,7 +8,7 @@ import {
   type Settings,
   type Spot,
 } from "@xcaf/adapter-kit";
-import { FETCH_BY_URL, type Subject, subjectsOf } from "./permission-patterns.js";
+import { FETCH_BY_URL, isBackedByRunner, type Subject, subjectsOf } from "./permission-patterns.js";
 import { mcpTool } from "./tools.js";
 
 type Values = Record<string, unknown>;
@@ -119,9 +119,12 @@ function noteOverruled(entries: Entry[], { native }: Settings, input: RenderInpu
     const [agent] = agents.find(([, permission]) => outranks(permission, entry)) ?? [];
     if (replacement !== undefined && strengthOf(replacement) < strengthOf(entry.rule.decision))
       reasons.set(entry.rule, "`permission` under `native` replaces it.");
-    else if (agent) reasons.set(entry.rule, `The agent "${agent}" has rules of its own under \`native\`, which win.`);
+    else if (agent) reasons.set(entry.rule, `The agent "${agent}" has rules of its own under \`native\` that undo it.`);
   }
-  for (const [rule, why] of reasons) rule.missed(why);
+  for (const [rule, why] of reasons) {
+    if (isBackedByRunner(rule)) rule.widened(`${why} xcaf's runner still denies it.`);
+    else rule.missed(why);
+  }
 }
 
 /** The value of `permission`, in which the last rule that matches wins. `isTranslated` tells our keys from `native`'s. */
