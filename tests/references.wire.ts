@@ -35,6 +35,13 @@ describe.each(RUNTIMES)("%s, in a repository that was written for Claude Code,",
   });
 });
 
+test("OpenCode is sent an imported AGENTS.md once, and the file that it imports", () =>
+  afterAddingTargets(
+    "opencode",
+    { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "CANARYshared\n@docs/style.md\n", "docs/style.md": "CANARYstyle\n" },
+    ({ text }) => expect(canariesIn(text)).toEqual(["CANARYshared", "CANARYstyle"]),
+  ));
+
 test.each(["claude", "copilot"])("%s loads an imported Copilot rule once, and only for its files", (target) => {
   const files = {
     ".github/instructions/all.instructions.md": '---\napplyTo: "**"\n---\nCANARYall\n',

@@ -94,6 +94,37 @@ describe("an import", () => {
     expect(warnings(await repo.target("codex, claude"), "IMPORT_NOT_EXPANDED")).toMatchObject([{ target: "codex" }]);
   });
 
+  describe("in an imported file that a new target reads but cannot expand", () => {
+    const files = { "AGENTS.md": "Be brief.\n@a.md\nObey @b.md, always.\n", "a.md": "A", "b.md": "B" };
+    const copy = ".opencode/rules/contexts/main.md";
+
+    test("is all that the target's own file holds", async () => {
+      const repo = await importedRepository(files);
+      const result = await repo.target("codex, opencode, cursor, antigravity");
+      const imports = `${block("a.md", "A")}\n\n${block("b.md", "B")}\n`;
+      const holding = (words) => Object.entries(repo.tree()).filter(([, text]) => `${text}`.includes(words));
+      const outputs = (words) => holding(words).flatMap(([path]) => (/^\.?xcaf/.test(path) ? [] : path));
+      expect([repo.read(copy), outputs(imports).length, outputs("Be brief.")]).toEqual([imports, 3, ["AGENTS.md"]]);
+      expect([repo.changed(), warnings(result, "TEXT_LOADED_TWICE"), await repo.passesCheck()]).toEqual([[], [], true]);
+    });
+
+    test("leaves the text whole in a file that other runtimes read", async () => {
+      const repo = await importedRepository({ "CLAUDE.md": files["AGENTS.md"], "a.md": "A", "b.md": "B" });
+      await repo.target("claude, codex, cursor");
+      const [codexFile] = ["AGENTS.override.md", "AGENTS.md"].filter((path) => path in repo.tree());
+      expect(repo.read(codexFile)).toContain(`Be brief.\n${block("a.md", "A")}`);
+    });
+
+    test("keeps an edit of that file, which no source can hold, and says so", async () => {
+      const repo = await importedRepository(files);
+      await repo.target("codex, opencode");
+      repo.edit(copy, (text) => `${text}\nBe kind.\n`);
+      const before = repo.tree();
+      expect((await repo.import()).leftAlone).toMatchObject([{ path: copy }]);
+      expect([(await repo.apply()).ok, repo.tree()]).toEqual([false, before]);
+    });
+  });
+
   test("is checked for hidden characters, however deep", async () => {
     const repo = written("claude", "@a.md", { "a.md": "@b.md", "b.md": "One.\nT\u200bwo." });
     expect(warnings(await repo.validate(), "INVISIBLE_CHARACTER")).toMatchObject([

@@ -29,7 +29,7 @@ import {
   selectTarget,
   type TargetBuild,
 } from "./target-build.js";
-import { describeFault, joinedFiles } from "./text-files.js";
+import { describeFault, joinedFiles, wordingUnder } from "./text-files.js";
 import { withoutIntrusions } from "./unlisted.js";
 
 export interface CompileOptions {
@@ -75,10 +75,11 @@ function buildTargets(targets: Target[], unlistedIds: string[], references: Refe
     targets
       .filter(({ adapter }) => unlistedIds.includes(adapter.id) === isUnlisted)
       .map((target) => selectTarget(target, isUnlisted, context));
-  const { targets: all, wordingIn } = prepareLayout([...select(false), ...select(true)], references);
+  const { targets: all, wordingIn: wholeWordingIn } = prepareLayout([...select(false), ...select(true)], references);
   const listed = all.filter(({ unlisted }) => !unlisted);
   const listedLayout = chooseLayout(listed);
   const layout = all.length > listed.length ? chooseLayout(all, listedLayout) : listedLayout;
+  const wordingIn = wordingUnder(layout, wholeWordingIn);
   const rendered = all.map((target) =>
     renderTarget(target, layout, target.unlisted ? layout : listedLayout, { ...context, wordingIn }),
   );

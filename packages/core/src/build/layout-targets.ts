@@ -51,6 +51,7 @@ function referringOf({ resource }: Variant, references: References, placeAt: (pa
     keepsImportsIn: (path) =>
       imports.some(({ leadsTo }) => leadsTo === "file") &&
       (references.isAsImported(resource, path) || placeAt(path).expands !== "none"),
+    copiesImportsIn: (path) => references.wordingIn(resource, placeAt(path)).changes.some(({ inlined }) => inlined),
   };
 }
 

@@ -92,8 +92,8 @@ export function ledgerOf(
       const copies = (loaded.get(id) ?? []).filter(({ placed }) => placed.text.key === key);
       const surfaces = [surface, ...copies.map(({ placed }) => placed.as)];
       const text = messageText(resource, layoutTarget);
-      const inFile =
-        copies[0] && referring && withScope({ ...resource, body: wordingIn(resource, copies[0].file.path).text });
+      const whole = copies.find(({ placed }) => !placed.isImportsOnly);
+      const inFile = whole && referring && withScope({ ...resource, body: wordingIn(resource, whole.file.path).text });
       return {
         id,
         surface,

@@ -3,9 +3,18 @@ import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Arrangement, LayoutFault, PlacedText } from "../layout/arrange.js";
 import { joinTexts, withScope } from "../layout/texts.js";
+import { importsOnly } from "../references/reword.js";
 import { groupBy, sortBy, unique } from "../util/collections.js";
 import type { WordingIn } from "./layout-targets.js";
 import type { TargetOutput } from "./outputs.js";
+
+/** `whole`, but for the files in which the layout leaves a text only its imports. */
+export const wordingUnder =
+  ({ files }: Arrangement, whole: WordingIn): WordingIn =>
+  (resource, path) => {
+    const [placed] = files.get(path)?.texts.values() ?? [];
+    return placed?.isImportsOnly ? importsOnly(whole(resource, path), resource.body) : whole(resource, path);
+  };
 
 /** A text as it reads in a file, led by its scope if the file cannot give it one. */
 export function bodyIn(path: string, { text, as }: PlacedText, wordingIn: WordingIn): string {

@@ -1,5 +1,5 @@
 import type { TextSurface } from "../adapter/boundary.js";
-import { groupBy, unique } from "../util/collections.js";
+import { groupBy, once, unique } from "../util/collections.js";
 import type { Destination } from "./destinations.js";
 import { hidingFile } from "./loads.js";
 import type { LayoutTarget } from "./target.js";
@@ -14,6 +14,8 @@ export interface PlacedText {
   targets: [string, ...string[]];
   /** It was imported from this file, so it stays here. */
   isHome: boolean;
+  /** The file holds only what the text imports. Its readers get the text itself from the file that it was imported from. */
+  isImportsOnly?: boolean;
 }
 
 export interface TextFile {
@@ -114,6 +116,10 @@ export function copiesLoadedBy(target: LayoutTarget, files: TextFiles): Map<stri
 export const isExpanded = ({ loadOf }: LayoutTarget, { file, placed, viaImport }: LoadedCopy): boolean =>
   viaImport || !placed.text.referring?.keepsImportsIn(file.path) || loadOf(file.path)?.imports !== undefined;
 
+/** Never rely on a file that is read only in another's absence: the user or the next blueprint could add that one. */
+const isReliable = ({ loadOf }: LayoutTarget, { file, placed, viaImport }: LoadedCopy): boolean =>
+  !placed.isImportsOnly && (viaImport || !loadOf(file.path)?.unless);
+
 /** A target that reads a text from another's file anyway gives up its own copy. */
 function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
   const { id } = target.adapter;
@@ -121,13 +127,36 @@ function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
   for (const text of target.texts.filter(({ resource }) => !resource.output)) {
     const copies = loaded.get(text.id)?.filter(({ placed }) => placed.text.key === text.key) ?? [];
     const mine = copies.find(({ placed }) => !placed.isHome && placed.targets.length === 1 && placed.targets[0] === id);
-    // Never rely on a file that is read only in another's absence: the user or the next blueprint could add that one.
-    const isReliable = (copy: LoadedCopy) => copy.viaImport || !target.loadOf(copy.file.path)?.unless;
-    const theirs = copies.find((copy) => copy.file !== mine?.file && isReliable(copy) && isExpanded(target, copy));
+    const theirs = copies.find(
+      (copy) => copy.file !== mine?.file && isReliable(target, copy) && isExpanded(target, copy),
+    );
     if (!mine || !theirs) continue;
     mine.file.texts.delete(text.key);
     if (mine.file.texts.size === 0) files.delete(mine.file.path);
     if (!theirs.placed.targets.includes(id)) theirs.placed.targets.push(id);
+  }
+}
+
+/**
+ * A runtime that expands no imports needs a copy of its own, even if it reads the imported file too. Where all readers
+ * of that copy do, it keeps only what they would lack. A file in `closed` stays as it is.
+ */
+function reduceToImports(targets: LayoutTarget[], files: TextFiles, closed: Set<string>): void {
+  const loadedBy = targets.map((target) => ({ target, loaded: once(() => copiesLoadedBy(target, files)) }));
+  for (const { path, single, texts } of files.values()) {
+    const [placed] = single && !closed.has(path) ? texts.values() : [];
+    if (!placed || placed.isHome || !placed.text.resource["imported-from"]) continue;
+    const { id, key, referring } = placed.text;
+    if (!referring?.copiesImportsIn(path)) continue;
+    placed.isImportsOnly = loadedBy.every(({ target, loaded }) => {
+      const copies = loaded().get(id) ?? [];
+      if (!copies.some((copy) => copy.placed === placed)) return true;
+      const isSameText = ({ text, as }: PlacedText) => text.key === key && as === placed.as;
+      const readsHome = copies.some(
+        (copy) => copy.placed.isHome && isSameText(copy.placed) && isReliable(target, copy),
+      );
+      return readsHome && !target.loadOf(path)?.imports;
+    });
   }
 }
 
@@ -144,7 +173,7 @@ function* faultsOf(target: LayoutTarget, files: TextFiles): Generator<LayoutFaul
     if (foreign.length > 0) yield { kind: "leak", target, id, copies: foreign };
   }
   for (const { id, key, surface } of target.texts) {
-    const copies = loaded.get(id)?.filter(({ placed }) => placed.text.key === key) ?? [];
+    const copies = loaded.get(id)?.filter(({ placed }) => placed.text.key === key && !placed.isImportsOnly) ?? [];
     const fault = (kind: LayoutFault["kind"]) => ({ kind, target, id, copies });
     if (target.isolated.includes(surface)) {
       if (copies.length > 0) yield fault("locked");
@@ -167,6 +196,7 @@ export function arrange(
       for (const destination of destinationsFor(target)) put(files, destination, target.adapter.id, closed);
     }
     if (targets.length > 1) for (const target of group) dropRedundantCopies(target, files);
+    if (group.length > 0) reduceToImports(group, files, closed);
   }
   return { files, faults: targets.flatMap((target) => [...faultsOf(target, files)]) };
 }

@@ -65,6 +65,8 @@ export interface Referring {
   wordingIn(path: string): string;
   /** Whether, in this file, it has imports that a runtime has to expand. */
   keepsImportsIn(path: string): boolean;
+  /** Whether, in this file, it holds the text of a file that it imports. */
+  copiesImportsIn(path: string): boolean;
 }
 
 /** Returns a function that gives each text its variant key. */

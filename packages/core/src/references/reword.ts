@@ -156,6 +156,18 @@ function rewordText(text: string, references: Reference[], rewording: Rewording)
 export const reword = (text: string, references: Reference[], place: TextPlace, files: ProjectFiles): Wording =>
   rewordText(text, references, { place, files, seen: new Set(), hops: 0 });
 
+/** Of a wording, only the files that were copied in. Together they stand for the `authored` text. */
+export function importsOnly({ changes }: Wording, authored: string): Wording {
+  const copies = changes
+    .filter(({ inlined }) => inlined)
+    .map(({ written, inlined }, index) =>
+      index === 0
+        ? { authored, written: written.trim(), inlined }
+        : { authored: "", written: `\n\n${written.trim()}`, inlined },
+    );
+  return { text: copies.map(({ written }) => written).join(""), changes: copies };
+}
+
 /** Undoes a wording's changes in a text that may have been edited since. */
 export function undoChanges(text: string, changes: Rewrite[]): string {
   const authored = new Map(changes.filter(({ written }) => written).map((change) => [change.written, change.authored]));
