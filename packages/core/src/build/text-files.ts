@@ -8,7 +8,7 @@ import { groupBy, sortBy, unique } from "../util/collections.js";
 import type { WordingIn } from "./layout-targets.js";
 import type { TargetOutput } from "./outputs.js";
 
-/** `whole`, but for the files in which the layout leaves a text only its imports. */
+/** How each text reads under a layout: as `whole` gives it, or only its imports where the layout says so. */
 export const wordingUnder =
   ({ files }: Arrangement, whole: WordingIn): WordingIn =>
   (resource, path) => {

@@ -14,7 +14,7 @@ export interface PlacedText {
   targets: [string, ...string[]];
   /** It was imported from this file, so it stays here. */
   isHome: boolean;
-  /** The file holds only what the text imports. Its readers get the text itself from the file that it was imported from. */
+  /** The file holds only what the text's `@path`s lead to. Its readers get the text itself from another file. */
   isImportsOnly?: boolean;
 }
 
@@ -116,7 +116,10 @@ export function copiesLoadedBy(target: LayoutTarget, files: TextFiles): Map<stri
 export const isExpanded = ({ loadOf }: LayoutTarget, { file, placed, viaImport }: LoadedCopy): boolean =>
   viaImport || !placed.text.referring?.keepsImportsIn(file.path) || loadOf(file.path)?.imports !== undefined;
 
-/** Never rely on a file that is read only in another's absence: the user or the next blueprint could add that one. */
+/**
+ * Whether a runtime is sure to get the text from this copy. It is not from a file that is read only in another's
+ * absence, since the user or the next blueprint could add that one.
+ */
 const isReliable = ({ loadOf }: LayoutTarget, { file, placed, viaImport }: LoadedCopy): boolean =>
   !placed.isImportsOnly && (viaImport || !loadOf(file.path)?.unless);
 
@@ -137,26 +140,29 @@ function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
   }
 }
 
+/** Whether a runtime that loads these copies of a text would lose nothing if `placed` kept only its imports. */
+function needsOnlyImports(target: LayoutTarget, copies: LoadedCopy[], placed: PlacedText, path: string): boolean {
+  const readsFile = copies.some((copy) => copy.placed === placed);
+  if (!readsFile) return true;
+  const isItsHome = ({ isHome, text, as }: PlacedText) => isHome && text.key === placed.text.key && as === placed.as;
+  const readsHome = copies.some((copy) => isItsHome(copy.placed) && isReliable(target, copy));
+  return readsHome && !target.loadOf(path)?.imports;
+}
+
 /**
- * A runtime that expands no imports needs a copy of its own, even if it reads the imported file too. Where all readers
- * of that copy do, it keeps only what they would lack. A file in `closed` stays as it is.
+ * A runtime may read a text in the file that it came from, and not expand its `@path`s. It gets what they lead to in a
+ * file of its own, without the rest of the text, which it would load twice. A file in `closed` stays as it is.
  */
 function reduceToImports(targets: LayoutTarget[], files: TextFiles, closed: Set<string>): void {
   const loadedBy = targets.map((target) => ({ target, loaded: once(() => copiesLoadedBy(target, files)) }));
   for (const { path, single, texts } of files.values()) {
     const [placed] = single && !closed.has(path) ? texts.values() : [];
     if (!placed || placed.isHome || !placed.text.resource["imported-from"]) continue;
-    const { id, key, referring } = placed.text;
+    const { id, referring } = placed.text;
     if (!referring?.copiesImportsIn(path)) continue;
-    placed.isImportsOnly = loadedBy.every(({ target, loaded }) => {
-      const copies = loaded().get(id) ?? [];
-      if (!copies.some((copy) => copy.placed === placed)) return true;
-      const isSameText = ({ text, as }: PlacedText) => text.key === key && as === placed.as;
-      const readsHome = copies.some(
-        (copy) => copy.placed.isHome && isSameText(copy.placed) && isReliable(target, copy),
-      );
-      return readsHome && !target.loadOf(path)?.imports;
-    });
+    placed.isImportsOnly = loadedBy.every(({ target, loaded }) =>
+      needsOnlyImports(target, loaded().get(id) ?? [], placed, path),
+    );
   }
 }
 
