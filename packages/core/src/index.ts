@@ -48,6 +48,7 @@ export type { SourceFile } from "./manifest/source-file.js";
 export type { HookEvents, HookHandler } from "./model/hooks.js";
 export { jsonSchemaOf } from "./model/json-schema.js";
 export type { Asset } from "./model/kinds.js";
+export type { PackSources } from "./model/pack.js";
 export type { Switching } from "./model/project.js";
 export { type BaseSources, loadProject, type Sources } from "./project/load.js";
 export type { Project } from "./project/project.js";

@@ -3,7 +3,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
 import { describe, type Manifest, type ResourceKind } from "../model/kinds.js";
 import { KIND_OF_LIST, LIST_KEYS } from "../model/project.js";
-import { definitionsOf } from "../project/layer.js";
+import { definitionsOf, ownLayerOf } from "../project/layer.js";
 import type { Project } from "../project/project.js";
 import { allOf, type Resources, resourcesFor } from "../project/resources.js";
 import { isFor, namesOf, type TargetNames } from "../project/targets.js";
@@ -32,9 +32,7 @@ export function checkUnselected(project: Project, targets: string[], names: Targ
   const views = targets.map((target) => resourcesFor(project, namesOf(target, names), []));
   const inBlueprints = selectedBy([...blueprints.keys()], project, views);
   const inBaseline = selectedBy(manifest["default-blueprint"] ? [] : [undefined], project, views);
-  const ownFiles = new Set(
-    layers.slice(-1).flatMap((layer) => definitionsOf(layer).map(({ document }) => document.file)),
-  );
+  const ownFiles = new Set(definitionsOf(ownLayerOf(layers)).map(({ document }) => document.file));
 
   // A memory goes with its agent, which has the warning.
   const followsAgent = ({ kind, name }: Manifest<ResourceKind>) =>

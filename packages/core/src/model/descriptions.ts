@@ -45,6 +45,8 @@ project.homepage          For \`export\`.
 project.repository        For \`export\`.
 project.license           For \`export\`.
 project.targets           The runtimes to compile for. One written \`NAME:own\` gets nothing that was imported from another.
+project.packs             Resources from a folder, an npm package or a git repository. See [Packs](packs.md).
+project.gitignore         With true, apply keeps a marked list of the outputs in .gitignore.
 project.switching         How a switch reaches a running session. The default is \`relay\`.
 project.default-blueprint What a plain \`apply\` builds. Left out, everything.
 project.adapters          Packages or paths of further adapters.

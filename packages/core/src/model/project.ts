@@ -1,8 +1,13 @@
 import * as z from "zod";
-import { count, list, targetOptions, text } from "./fields.js";
+import { count, flag, list, targetOptions, text } from "./fields.js";
 
 export const SWITCHING_MODES = ["relay", "isolated", "files"] as const;
 export type Switching = (typeof SWITCHING_MODES)[number];
+
+const packEntry = z.strictObject({ source: z.string(), name: text, path: text, only: list, at: text, allow: text });
+
+/** One entry of `packs`. */
+export type PackEntry = z.infer<typeof packEntry>;
 
 export const project = z.strictObject({
   name: text,
@@ -13,6 +18,8 @@ export const project = z.strictObject({
   license: text,
   targets: list,
   extends: text,
+  packs: z.array(packEntry).optional(),
+  gitignore: flag,
   switching: z.enum(SWITCHING_MODES).optional(),
   "default-blueprint": text,
   adapters: list,

@@ -3,8 +3,10 @@ import { sortBy } from "../util/collections.js";
 import { folderOf } from "../util/paths.js";
 import { type Definition, isMemoryFile, type Override, type ParsedFile, parseFile } from "./parse-file.js";
 
-/** The sources of one folder or file: the project's own, or those of something that it extends. Plain data. */
+/** The sources of one folder or file. Plain data. */
 export interface Layer {
+  /** `base`: of something that the project extends. */
+  role: "pack" | "base" | "own" | "personal";
   /** Goes before each path in messages. */
   prefix: string;
   manifests: ParsedFile[];
@@ -13,6 +15,8 @@ export interface Layer {
 }
 
 export const definitionsOf = ({ manifests }: Layer): Definition[] => manifests.flatMap((file) => file.definitions);
+
+export const ownLayerOf = (layers: Layer[]): Layer => layers.find(({ role }) => role === "own") as Layer;
 
 export const overridesOf = ({ manifests }: Layer): Override[] => manifests.flatMap((file) => file.overrides);
 
@@ -26,8 +30,8 @@ function isManifest(path: string, paths: Set<string>): boolean {
   );
 }
 
-export function parseLayer(files: SourceFile[], prefix: string): Layer {
-  const layer: Layer = { prefix, manifests: [], files: [] };
+export function parseLayer(files: SourceFile[], prefix: string, role: Layer["role"]): Layer {
+  const layer: Layer = { role, prefix, manifests: [], files: [] };
   const paths = new Set(files.map(({ path }) => path));
   // Sorted depth first, so that `a/b` comes before `a-b`.
   for (const file of sortBy(files, ({ path }) => path.replaceAll("/", "\0"))) {

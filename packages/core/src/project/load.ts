@@ -10,7 +10,7 @@ import type { Kind, Manifest } from "../model/kinds.js";
 import { limits } from "../util/limits.js";
 import { type Bindings, expandDocument } from "../variables/expand.js";
 import { readVariables, valuesFor } from "../variables/project-variables.js";
-import { definitionsOf, type Layer, parseLayer } from "./layer.js";
+import { definitionsOf, type Layer, ownLayerOf, parseLayer } from "./layer.js";
 import { combine } from "./merge.js";
 import type { Definition } from "./parse-file.js";
 import type { Project } from "./project.js";
@@ -68,7 +68,7 @@ function baseLayers(
     const what = `"extends" goes over ${limits.extendsLevels} levels deep`;
     return refuse(manifestProblems.LIMIT_EXCEEDED(link.at, what, "Merge some of the levels."));
   }
-  const parsed = parseLayer(base.files, base.prefix ?? "");
+  const parsed = parseLayer(base.files, base.prefix ?? "", "base");
   for (const { diagnostics } of parsed.manifests) report.push(...diagnostics);
   return [...baseLayers(parsed, [...chain, base.id], sources, bindings, report), parsed];
 }
@@ -141,18 +141,14 @@ function stackLayers(scanned: Layer, sources: Sources, bindings: Bindings, repor
 
 /** Parses every source once. Resources are checked later, per target, since variables and overrides differ. */
 export function loadProject(sources: Sources): Project {
-  const scanned = parseLayer(sources.files, "");
+  const scanned = parseLayer(sources.files, "", "own");
   const report = scanned.manifests.flatMap(({ diagnostics }) => diagnostics);
   const variables = readVariables(scanned.files, sources.varFile, allowedEnvironment(scanned, sources.env), report);
   const values = valuesFor(variables, []);
   const layers = stackLayers(scanned, sources, bindingsOf([], values), report);
 
   const bindings = bindingsOf(layers, values);
-  const ofKind = (wanted: Kind) =>
-    layers
-      .slice(-1)
-      .flatMap(definitionsOf)
-      .filter(({ kind }) => kind === wanted);
+  const ofKind = (wanted: Kind) => definitionsOf(ownLayerOf(layers)).filter(({ kind }) => kind === wanted);
   const written = manifestOf(ofKind("project"), bindings, report);
   const { targets } = written;
   const globalTargets = ofKind("global").flatMap(({ document }) => conform(list, document.header.targets ?? null));

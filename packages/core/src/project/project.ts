@@ -11,7 +11,7 @@ export interface Project {
   globalTargets: string[];
   blueprints: ReadonlyMap<string, Manifest<"blueprint">>;
   diagnostics: Diagnostic[];
-  /** @internal Bases first, and the project's own sources last. A later resource replaces one of the same name. */
+  /** @internal Packs, bases, the project's own sources, and then personal ones. A later resource replaces one of the same name. */
   layers: Layer[];
   /** @internal The targets that are listed as `NAME:own`. */
   ownOnly: string[];
