@@ -7,6 +7,7 @@ import {
   DECLARED_KEYS,
   KINDS,
   manifestProblems,
+  packProblems,
   projectProblems,
   referenceOf,
   referenceProblems,
@@ -166,6 +167,7 @@ test("diagnostics", () => {
   const catalogues = {
     "One manifest": manifestProblems,
     "The project": projectProblems,
+    Packs: packProblems,
     Targets: buildProblems,
     "Links, imports and imported files": referenceProblems,
     "The disk and commands": workspaceProblems,

@@ -29,6 +29,7 @@ export {
   withoutRepeats,
 } from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
+export { packProblems } from "./diagnostics/packs.js";
 export { projectProblems } from "./diagnostics/project.js";
 export { referenceProblems } from "./diagnostics/references.js";
 export { blueprintAdditions } from "./import/blueprint-lists.js";
@@ -62,9 +63,11 @@ export type { PackEntry } from "./model/project.js";
 export { KINDS, referenceOf } from "./model/reference.js";
 export { TOOL_NAMES } from "./model/settings.js";
 export { isXcafPack, type PackContent, type PackReading, readPack } from "./pack-forms/read-pack.js";
+export { describePack, type PackDescription } from "./project/describe-pack.js";
 export { mergeDeep } from "./project/merge.js";
 export { secretsOf, withSecretsByReference } from "./project/project.js";
 export { OWN_ONLY } from "./project/targets.js";
+export { withPacks } from "./project/with-packs.js";
 export type { FilesOnDisk } from "./references/checkout.js";
 export { undoChanges } from "./references/reword.js";
 export { resolveBlueprint } from "./selection/blueprint.js";

@@ -1,6 +1,7 @@
 import { checkAccept } from "../checks/accept.js";
 import { checkBriefs } from "../checks/briefs.js";
 import { scriptsOf } from "../checks/hooks.js";
+import { checkPacks } from "../checks/packs.js";
 import { checkBlueprints, checkTargetMentions } from "../checks/project.js";
 import { checkResources } from "../checks/resources.js";
 import { type Diagnostic, hasErrors, withoutRepeats } from "../diagnostics/diagnostic.js";
@@ -16,6 +17,7 @@ export function checkProject(project: Project, targets: string[], names: TargetN
     ...project.diagnostics,
     ...checkTargetMentions(project, names),
     ...checkAccept(project, names),
+    ...checkPacks(project),
   ];
   const views = (targets.length > 0 ? targets.map((target) => namesOf(target, names)) : [[]]).map((targetNames) => {
     const resources = resourcesFor(project, targetNames, report);

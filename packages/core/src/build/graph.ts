@@ -5,7 +5,8 @@ import { KIND_OF_LIST, LIST_KEYS } from "../model/project.js";
 import type { Project } from "../project/project.js";
 import { allOf, type Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
-import { ancestryOf, EVERYTHING, resolveBlueprint } from "../selection/blueprint.js";
+import { ancestryOf, resolveBlueprint } from "../selection/blueprint.js";
+import { chosenBy } from "../selection/list.js";
 import { select } from "../selection/select.js";
 import { sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
@@ -15,6 +16,8 @@ export interface GraphNode {
   id: string;
   kind: string;
   label: string;
+  /** The pack that it comes from. */
+  pack?: string;
   meta?: Record<string, string>;
   tools?: string[];
   blocked_tools?: string[];
@@ -40,6 +43,7 @@ function nodeOf(manifest: Manifest): GraphNode {
     id: idOf(manifest),
     kind,
     label: name,
+    pack: manifest.origin.pack,
     meta,
     tools: keys.tools,
     blocked_tools: keys["disallowed-tools"],
@@ -48,7 +52,7 @@ function nodeOf(manifest: Manifest): GraphNode {
   };
 }
 
-function edgesOf(manifest: Manifest, { byKind }: Resources): GraphEdge[] {
+function edgesOf(manifest: Manifest, { byKind }: Resources, project: Project): GraphEdge[] {
   const to = (kind: string, names: (string | undefined)[] = [], label = kind) =>
     names.flatMap((name) => (name ? [{ from: idOf(manifest), to: idOf({ kind, name }), label }] : []));
   if (manifest.kind === "workflow")
@@ -71,7 +75,9 @@ function edgesOf(manifest: Manifest, { byKind }: Resources): GraphEdge[] {
   if (manifest.kind !== "blueprint") return [];
   const listed = LIST_KEYS.flatMap((key) => {
     const kind = KIND_OF_LIST[key];
-    return to(kind, manifest[key]?.includes(EVERYTHING) ? [...byKind[kind].keys()] : manifest[key]);
+    // An heir's edges show only what it adds.
+    const entries = manifest.extends ? manifest[key] : resolveBlueprint(project, manifest.name)[key];
+    return to(kind, [...chosenBy(entries ?? [], byKind[kind])]);
   });
   return [
     ...to("blueprint", [manifest.extends], "extends"),
@@ -95,7 +101,7 @@ export function graphOf(
   if (hasErrors(diagnostics)) return { nodes: [], edges: [], diagnostics };
   const [resources] = views;
   const all = sortBy<Manifest>([...project.blueprints.values(), ...allOf(resources)], idOf);
-  const edges = all.flatMap((manifest) => edgesOf(manifest, resources));
+  const edges = all.flatMap((manifest) => edgesOf(manifest, resources, project));
   const selected = blueprint && [
     ...ancestryOf(project.blueprints, blueprint).chain,
     ...resourcesIn(select(resources, resolveBlueprint(project, blueprint), [])),

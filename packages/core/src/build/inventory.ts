@@ -17,6 +17,8 @@ export interface Listed {
   description?: string;
   /** The manifest, then any override of it for the target. */
   sources: string[];
+  /** The pack that it comes from. */
+  pack?: string;
   /** For a blueprint: how many resources it selects, and the estimated tokens of its always-on text. */
   size?: { resources: number; tokens: number };
 }
@@ -44,6 +46,7 @@ export function inventory(
     name,
     description,
     sources: origin.files,
+    pack: origin.pack,
     ...(kind === "blueprint" && { size: sizeOf(selected(name)) }),
   }));
   return { listed: sortBy(listed, ({ name }) => name), diagnostics };

@@ -101,6 +101,14 @@ export function selectTarget(target: Target, unlisted: boolean, context: BuildCo
 const asMessages = (texts: Text[], references: References): Text[] =>
   texts.map((text) => ({ ...text, resource: references.inMessage(text.resource) }));
 
+/** They are the same under every blueprint, since a hook that a session has locked may still run one of them. */
+const packCopiesOf = ({ adapter, resources }: Target): TargetOutput[] =>
+  resources.packCopies.map(({ source, ...file }) => ({
+    output: { ...file, surface: "other", from: [] },
+    targets: [adapter.id],
+    source,
+  }));
+
 /** The hooks must be the same under every blueprint, since runtimes lock them. So the largest blueprint sizes them. */
 function relayInputFor(target: Target, { project, wantsRelay }: BuildContext): { hooks: number } | undefined {
   const { adapter } = target;
@@ -159,7 +167,7 @@ export function renderTarget(
   const relying = new Map(placements.map(({ path, targets }) => [path, targets]));
   const generated = rendered.outputs.map((output) => ({ output, targets: relying.get(output.path) ?? [adapter.id] }));
   const copies = passThroughFiles(project.layers).filter((file) => resources.targetNames.includes(file.target));
-  const outputs = withPassThrough(generated, copies, adapter, report);
+  const outputs = [...withPassThrough(generated, copies, adapter, report), ...packCopiesOf(target)];
   const areHooksDisabled = rendered.notes?.some(({ code }) => code === "RELAY_DISABLED");
   return {
     target,

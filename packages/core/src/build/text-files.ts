@@ -4,6 +4,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Arrangement, LayoutFault, PlacedText } from "../layout/arrange.js";
 import { joinTexts, withScope } from "../layout/texts.js";
 import { importsOnly } from "../references/reword.js";
+import { contextRank } from "../selection/select.js";
 import { groupBy, sortBy, unique } from "../util/collections.js";
 import type { WordingIn } from "./layout-targets.js";
 import type { TargetOutput } from "./outputs.js";
@@ -24,7 +25,7 @@ export function bodyIn(path: string, { text, as }: PlacedText, wordingIn: Wordin
 
 /** The default context, the other contexts, then the rules: the same order whichever targets share the file. */
 function readingOrder({ text: { resource, key } }: PlacedText): string {
-  const rank = resource.kind === "rule" ? 3 : resource.path ? 2 : resource.default ? 0 : 1;
+  const rank = resource.kind === "rule" ? 4 : resource.path ? 3 : contextRank(resource);
   return `${rank}${resource.name}\0${key}`;
 }
 

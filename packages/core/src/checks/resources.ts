@@ -100,7 +100,8 @@ export function* checkResources(resources: Resources, project: Project, names: T
   const agents = resources.byKind.agent;
   for (const resource of allOf(resources)) {
     const { kind, name, origin } = resource;
-    if (mentionsTargets(resource)) yield* checkCommonKeys(resource, names);
+    // A pack may name runtimes whose adapters this project lacks.
+    if (mentionsTargets(resource) && !origin.pack) yield* checkCommonKeys(resource, names);
     if ("hooks" in resource || kind === "hooks") yield* checkHooks(resource, files, resources.targetNames);
     if (kind === "agent") yield* checkAgent(resource, resources, project);
     if (kind === "rule" && resource.activation) yield* checkRule(resource);

@@ -69,6 +69,10 @@ export const projectProblems = catalogue({
       `Name one "default", or choose one with \`${kind}:\` in a blueprint.`,
     ],
   ],
+  PATTERN_UNMATCHED: [
+    "warning",
+    (entry: string, outcome: string, remedy: string) => [`"${entry}" ${outcome}.`, remedy],
+  ],
   RESOURCE_UNSELECTED: [
     "warning",
     (what: string, outcome: string, key: string) => [

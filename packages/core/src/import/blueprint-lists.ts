@@ -1,7 +1,8 @@
 import type { Location } from "../diagnostics/diagnostic.js";
 import { KIND_OF_LIST, LIST_KEYS } from "../model/project.js";
 import type { Project } from "../project/project.js";
-import { ancestryOf, EVERYTHING } from "../selection/blueprint.js";
+import { ancestryOf, resolveBlueprint } from "../selection/blueprint.js";
+import { chosenBy, EVERYTHING } from "../selection/list.js";
 import { unique } from "../util/collections.js";
 
 /**
@@ -9,22 +10,24 @@ import { unique } from "../util/collections.js";
  * there under every blueprint, so its resource joins the eldest ancestor that can be edited.
  */
 export function blueprintAdditions(
-  { blueprints }: Project,
+  project: Project,
   inForce: (string | undefined)[],
   resources: { kind: string; name: string }[],
   mayEdit: (file: string) => boolean,
 ): { at: Location; key: string; names: string[] }[] {
   const bases = unique(
     inForce.flatMap(
-      (name = "") => ancestryOf(blueprints, name).chain.find(({ origin }) => mayEdit(origin.at().file)) ?? [],
+      (name = "") => ancestryOf(project.blueprints, name).chain.find(({ origin }) => mayEdit(origin.at().file)) ?? [],
     ),
   );
   return bases.flatMap((base) =>
     LIST_KEYS.flatMap((key) => {
-      const names = resources.flatMap(({ kind, name }) => (kind === KIND_OF_LIST[key] ? name : []));
+      const imported = resources.flatMap(({ kind, name }) => (kind === KIND_OF_LIST[key] ? name : []));
       // Left out, `memory` selects all of it.
-      const hasAll = base[key]?.includes(EVERYTHING) ?? key === "memory";
-      return names.length === 0 || hasAll ? [] : [{ at: base.origin.at(), key, names }];
+      const entries = resolveBlueprint(project, base.name)[key] ?? (key === "memory" ? [EVERYTHING] : []);
+      const chosen = chosenBy(entries, new Map(imported.map((name) => [name, { origin: {} }])));
+      const names = imported.filter((name) => !chosen.has(name));
+      return names.length === 0 ? [] : [{ at: base.origin.at(), key, names }];
     }),
   );
 }

@@ -3,7 +3,7 @@ import type { Adapter } from "../adapter/contract.js";
 import type { Draft, FoundFile, LeftAlone, Reader } from "../adapter/reader.js";
 import { isRunnerFile } from "../model/hooks.js";
 import { groupBy, sortBy, unique, uniqueBy } from "../util/collections.js";
-import { fileNameOf, joinPath } from "../util/paths.js";
+import { fileNameOf, globBelow, joinPath } from "../util/paths.js";
 import { withBridged } from "./bridges.js";
 
 /** A target that can be imported from. */
@@ -50,9 +50,7 @@ function inPackage(draft: Draft, folder: string): Draft {
   const { kind, name, path, fields, assets } = draft;
   const globs = [fields.paths ?? []].flat().map((glob) => `${glob}`);
   const isScopable = kind === "rule" && (fields.activation === undefined || globs.length > 0);
-  const paths = (globs.length > 0 ? globs : ["**"]).map((glob) =>
-    joinPath(folder, glob.includes("/") || glob === "**" ? "" : "**", glob),
-  );
+  const paths = (globs.length > 0 ? globs : ["**"]).map((glob) => globBelow(folder, glob));
   return {
     ...draft,
     name: kind === "rule" ? joinPath(folder, name) : name,

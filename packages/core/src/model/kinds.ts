@@ -30,6 +30,10 @@ export interface Origin {
   at(path?: KeyPath): Location;
   /** @internal Where a piece of the body is written, if it is written as such. */
   inBody?(piece: string): Location | undefined;
+  /** The name of the pack that it comes from. */
+  pack?: string;
+  /** @internal Where its relative paths start, if its pack has an `at`. */
+  folder?: string;
 }
 
 export interface Asset {

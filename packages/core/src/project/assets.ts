@@ -11,7 +11,7 @@ import type { Layer } from "./layer.js";
 type WithAssets = Manifest<"skill" | "workflow" | "hooks">;
 
 const ASSET_FOLDERS = { skill: "xcaf/skills", workflow: "xcaf/workflows", hooks: "xcaf/hooks" };
-const PASS_THROUGH = /^xcaf\/(?:extras|provider)\/([^/]+)\/(.+)$/;
+export const PASS_THROUGH = /^xcaf\/(?:extras|provider)\/([^/]+)\/(.+)$/;
 
 /** Files that only keep a folder in git, and the droppings of editors and file managers. */
 const isLitter = (path: string) => /^(\.keep|\.gitkeep|\.DS_Store|Thumbs\.db)$|~$|\.sw[op]$/.test(fileNameOf(path));

@@ -1,4 +1,5 @@
 import type { SourceFile } from "../manifest/source-file.js";
+import type { Pack } from "../packs/pack.js";
 import { sortBy } from "../util/collections.js";
 import { folderOf } from "../util/paths.js";
 import { type Definition, isMemoryFile, type Override, type ParsedFile, parseFile } from "./parse-file.js";
@@ -7,6 +8,7 @@ import { type Definition, isMemoryFile, type Override, type ParsedFile, parseFil
 export interface Layer {
   /** `base`: of something that the project extends. */
   role: "pack" | "base" | "own" | "personal";
+  pack?: Pack;
   /** Goes before each path in messages. */
   prefix: string;
   manifests: ParsedFile[];
@@ -15,6 +17,15 @@ export interface Layer {
 }
 
 export const definitionsOf = ({ manifests }: Layer): Definition[] => manifests.flatMap((file) => file.definitions);
+
+/** The manifests that speak for a whole layer. */
+export const headsOf = (layer: Layer): Definition[] =>
+  definitionsOf(layer).filter(({ kind }) => kind === "project" || kind === "global");
+
+export type PackLayer = Layer & { pack: Pack };
+
+export const packLayersOf = (layers: Layer[]): PackLayer[] =>
+  layers.filter((layer): layer is PackLayer => !!layer.pack);
 
 export const ownLayerOf = (layers: Layer[]): Layer => layers.find(({ role }) => role === "own") as Layer;
 

@@ -7,15 +7,18 @@ import type { SourceFile } from "../manifest/source-file.js";
 import { textIn } from "../manifest/untyped.js";
 import { list } from "../model/fields.js";
 import type { Kind, Manifest } from "../model/kinds.js";
+import type { PackSources } from "../model/pack.js";
 import { limits } from "../util/limits.js";
 import { type Bindings, expandDocument } from "../variables/expand.js";
 import { readVariables, valuesFor } from "../variables/project-variables.js";
-import { definitionsOf, type Layer, ownLayerOf, parseLayer } from "./layer.js";
+import { definitionsOf, headsOf, type Layer, ownLayerOf, parseLayer } from "./layer.js";
 import { combine } from "./merge.js";
 import type { Definition } from "./parse-file.js";
 import type { Project } from "./project.js";
 import { bindingsOf, readDefinition } from "./read-definition.js";
+import { readNamed } from "./read-named.js";
 import { OWN_ONLY, withoutSuffix } from "./targets.js";
+import { withPacks } from "./with-packs.js";
 
 export interface BaseSources {
   /** Equal however these sources are named, so that a circle of `extends` can be detected. */
@@ -34,10 +37,9 @@ export interface Sources {
   env?: Readonly<Record<string, string | undefined>>;
   /** The sources that `extends: reference` in the file `from` names. */
   base?(reference: string, from: string): BaseSources | undefined;
+  /** The sources of each pack that the project lists. */
+  packs?: PackSources[];
 }
-
-/** The manifests that speak for a whole layer. */
-const headsOf = (layer: Layer) => definitionsOf(layer).filter(({ kind }) => kind === "project" || kind === "global");
 
 function baseLayers(
   layer: Layer,
@@ -95,33 +97,6 @@ function manifestOf(definitions: Definition[], bindings: Bindings, report: Diagn
   return name ? { name, ...fields } : fields;
 }
 
-/** Blueprints and briefs are the same for every target, so they are read once. */
-function readNamed<K extends "blueprint" | "brief">(
-  wanted: K,
-  layers: Layer[],
-  bindings: Bindings,
-  report: Diagnostic[],
-) {
-  const byName = new Map<string, Manifest<K>>();
-  const brokenNames: string[] = [];
-  for (const layer of layers) {
-    const inLayer = new Set<string>();
-    for (const definition of definitionsOf(layer).filter(({ kind }) => kind === wanted)) {
-      const manifest = readDefinition(definition, bindings, report) as Manifest<K> | undefined;
-      if (!manifest) {
-        brokenNames.push(textIn(definition.document.header.name) ?? definition.impliedName ?? "");
-        continue;
-      }
-      const { name, origin } = manifest;
-      const first = inLayer.has(name) && byName.get(name)?.origin.at().file;
-      if (first) report.push(projectProblems.DEFINED_TWICE(origin.at(["name"]), `The ${wanted} "${name}"`, first));
-      else byName.set(name, manifest);
-      inLayer.add(name);
-    }
-  }
-  return { byName, brokenNames };
-}
-
 const onlyFiles = (layer: Layer, keeps: (path: string) => boolean): Layer => ({
   ...layer,
   manifests: layer.manifests.filter(({ path }) => keeps(path)),
@@ -155,7 +130,7 @@ export function loadProject(sources: Sources): Project {
   const blueprints = readNamed("blueprint", layers, bindings, report);
   const briefs = readNamed("brief", layers, bindings, report);
   const manifests = layers.flatMap((layer) => layer.manifests);
-  return {
+  const project = {
     manifest: targets ? { ...written, targets: targets.map(withoutSuffix) } : written,
     ownOnly: (targets ?? []).filter((name) => name.endsWith(OWN_ONLY)).map(withoutSuffix),
     globalTargets: globalTargets.map(String),
@@ -166,4 +141,5 @@ export function loadProject(sources: Sources): Project {
     briefs: briefs.byName,
     brokenNames: [...manifests, blueprints, briefs].flatMap(({ brokenNames }) => brokenNames),
   };
+  return sources.packs ? withPacks(project, sources.packs) : project;
 }

@@ -1,5 +1,5 @@
 import type { Manifest, Origin } from "../model/kinds.js";
-import { canonical, getOwn, isRecord, mapValues, unique } from "../util/collections.js";
+import { canonical, getOwn, isRecord, mapValues, unique, uniqueBy } from "../util/collections.js";
 
 type Values = Record<string, unknown>;
 
@@ -18,6 +18,7 @@ export function mergeDeep(base: unknown, later: unknown): unknown {
 
 function joinOrigins(base: Origin, later: Origin, laterKeys: string[]): Origin {
   return {
+    ...base,
     files: unique([...base.files, ...later.files]),
     at: (path = []) => (laterKeys.includes(String(path[0])) ? later : base).at(path),
     inBody: (piece) => later.inBody?.(piece) ?? base.inBody?.(piece),
@@ -62,6 +63,28 @@ export function combine<T extends Manifest>(base: T, later: T): { combined: T; c
   );
   const origin = joinOrigins(base.origin, later.origin, Object.keys(joined));
   return { combined: { ...base, ...joined, assets: [...base.assets, ...later.assets], origin }, conflicts };
+}
+
+/** Joins maps at every depth, and unites lists. The path of each other value that differs goes in `conflicts`. */
+function unite(base: unknown, later: unknown, path: string[], conflicts: string[][]): unknown {
+  if (Array.isArray(base) && Array.isArray(later)) return uniqueBy([...base, ...later], canonical);
+  if (isRecord(base) && isRecord(later))
+    return { ...base, ...mapValues(later, (value, key) => unite(getOwn(base, key), value, [...path, key], conflicts)) };
+  if (differ(base, later)) conflicts.push(path);
+  return later;
+}
+
+const NESTED_KEYS = ["permissions", "sandbox", "native"];
+
+/** `combine` for blocks that different people wrote, where neither's denials may take the place of the other's. */
+export function addUp<T extends Manifest>(base: T, later: T): { combined: T; conflicts: string[][] } {
+  const { combined, conflicts: all } = combine(base, later);
+  const conflicts = all.filter(([key = ""]) => !NESTED_KEYS.includes(key));
+  const united = NESTED_KEYS.filter((key) => key in base && key in later).map((key) => [
+    key,
+    unite(Reflect.get(base, key), Reflect.get(later, key), [key], conflicts),
+  ]);
+  return { combined: { ...combined, ...Object.fromEntries(united) }, conflicts };
 }
 
 /** Lays a per-target override over its base. `cleared` names the keys that it sets to null. */

@@ -82,7 +82,8 @@ export const resolveText = (text: string, folder: string, withImports: boolean, 
 export function basesOf(resource: Resource, { checkout }: ProjectFiles): string[] {
   const files = [...importedPaths(resource), ...(resource.output ? [resource.output] : [])];
   const folders = files.flatMap((path) => [checkout.realPath(path), path]).map(folderOf);
-  return unique([...folders, ...(resource.kind === "context" ? [resource.path ?? "", ""] : [])]);
+  const { folder = [] } = resource.origin;
+  return unique([folders, folder, ...(resource.kind === "context" ? [resource.path ?? "", ""] : [])].flat());
 }
 
 /** A skill's own files go wherever it goes, and so do the skills beside it. */

@@ -7,7 +7,8 @@ import type { Resources } from "../project/resources.js";
 import { entryFor, isFor, mentionsTargets, optionsFor } from "../project/targets.js";
 import { groupBy, sortBy, uniqueBy } from "../util/collections.js";
 import { joinPath } from "../util/paths.js";
-import { type Blueprint, EVERYTHING } from "./blueprint.js";
+import type { Blueprint } from "./blueprint.js";
+import { chosenBy, EVERYTHING } from "./list.js";
 import type { Context, McpServer, Resource, Rule, Selection } from "./types.js";
 
 type SelectedOf<K extends ResourceKind> = Extract<Resource, { kind: K }>;
@@ -55,14 +56,17 @@ function* checkLeads(contexts: Context[]): Generator<Diagnostic> {
   }
 }
 
+/** The default context, the project's others, and then those of packs. */
+export const contextRank = (context: Context): number => (context.default ? 0 : context.origin.pack ? 2 : 1);
+
 /** Chooses one target's resources. With no blueprint that is all of them, but for contexts with `default: false`. */
 export function select(resources: Resources, blueprint: Blueprint | undefined, report: Diagnostic[]): Selection {
   const { byKind, targetNames } = resources;
 
   function pick<K extends ResourceKind>(kind: K, names: string[] | undefined, required: string[] = []): Manifest<K>[] {
-    const wanted = new Set([...(names ?? []), ...required]);
+    const wanted = blueprint && new Set([...chosenBy(names ?? [], byKind[kind]), ...required]);
     const all: Manifest<ResourceKind>[] = [...byKind[kind].values()];
-    const chosen = !blueprint || wanted.has(EVERYTHING) ? all : all.filter(({ name }) => wanted.has(name));
+    const chosen = wanted ? all.filter(({ name }) => wanted.has(name)) : all;
     return sortBy(chosen, ({ name }) => name).filter((resource) => {
       if (isFor(resource, targetNames)) return true;
       const [file = ""] = resource.origin.files;
@@ -76,8 +80,10 @@ export function select(resources: Resources, blueprint: Blueprint | undefined, r
   function singleton<K extends "settings" | "hooks">(kind: K): Manifest<K> | undefined {
     const all: Manifest<ResourceKind>[] = [...byKind[kind].values()];
     const usable = all.filter((block) => isFor(block, targetNames));
-    const name = blueprint?.[kind] ?? (usable.length === 1 ? usable[0]?.name : "default");
-    if (usable.length > 1 && !byKind[kind].has(name ?? "")) {
+    // A pack's named blocks are for blueprints to choose, and must not unseat the project's only one.
+    const own = usable.filter(({ origin }) => !origin.pack);
+    const name = blueprint?.[kind] ?? (own.length === 1 ? own[0]?.name : "default");
+    if (usable.length > 1 && !byKind[kind].has(name ?? "") && !resources.brokenNames.has(name ?? "")) {
       report.push(
         projectProblems.SINGLETON_UNCHOSEN(
           usable[0]?.origin.at(["name"]),
@@ -93,7 +99,7 @@ export function select(resources: Resources, blueprint: Blueprint | undefined, r
   const neededBy = (key: "skills" | "rules" | "mcp") => agents.flatMap((agent) => agent[key] ?? []);
   const agentNames = new Set(agents.map(({ name }) => name));
   const contexts = take("context", blueprint?.contexts).filter((context) => blueprint || context.default !== false);
-  if (!blueprint) report.push(...checkLeads(contexts));
+  if (!blueprint) report.push(...checkLeads(contexts.filter(({ origin }) => !origin.pack)));
 
   const settings = singleton("settings");
   const inlineHooks = settings?.hooks && hooksInside(settings);
@@ -110,7 +116,7 @@ export function select(resources: Resources, blueprint: Blueprint | undefined, r
     skills: take("skill", blueprint?.skills, neededBy("skills")),
     commands: take("command", blueprint?.commands),
     rules: take("rule", blueprint?.rules, neededBy("rules")),
-    contexts: contexts.sort((a, b) => Number(b.default ?? false) - Number(a.default ?? false)),
+    contexts: contexts.sort((a, b) => contextRank(a) - contextRank(b)),
     workflows: take("workflow", blueprint?.workflows),
     mcp: sortBy(
       uniqueBy(servers, ({ name }) => name),

@@ -19,6 +19,12 @@ export function joinPath(...parts: string[]): string {
     .join("/");
 }
 
+/** A glob that was written for `folder`, as one from the root. A bare file name matches at any depth. */
+export function globBelow(folder: string, glob: string): string {
+  if (glob.startsWith("!")) return `!${globBelow(folder, glob.slice(1))}`;
+  return joinPath(folder, glob.includes("/") || glob === "**" ? "" : "**", glob);
+}
+
 /** Why `path` could name something outside its root on some system, if it could. */
 export function pathFault(path: string): string | undefined {
   if (/^(\/|~\/|[a-z]:)/i.test(path)) return "it is absolute";

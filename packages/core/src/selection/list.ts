@@ -1,0 +1,34 @@
+// One list of a blueprint: names, globs, `pack:NAME`, and exclusions of any of those.
+import { isExclusion, isGlob, patternMatcher, withoutBang } from "../util/name-patterns.js";
+
+export const EVERYTHING = "*";
+const OF_PACK = "pack:";
+
+type Named = ReadonlyMap<string, { origin: { pack?: string } }>;
+
+/** A resource may have a name that looks like a pattern. An entry that spells it means that resource. */
+export const isPattern = (entry: string, named: Named): boolean =>
+  !named.has(entry) && (isExclusion(entry) || isGlob(entry) || entry.startsWith(OF_PACK));
+
+/** The name of the pack that an entry is about, if it is about one. */
+export const packIn = (entry: string): string | undefined =>
+  withoutBang(entry).startsWith(OF_PACK) ? withoutBang(entry).slice(OF_PACK.length) : undefined;
+
+/** The names that an entry adds or takes away. */
+export function matchesOf(entry: string, named: Named): string[] {
+  if (!isPattern(entry, named)) return named.has(entry) ? [entry] : [];
+  const names = [...named.keys()];
+  if (entry === EVERYTHING) return names;
+  const pack = packIn(entry);
+  return names.filter(pack ? (name) => named.get(name)?.origin.pack === pack : patternMatcher(withoutBang(entry)));
+}
+
+/** Entries act in their order, so a later one can take back what an earlier one did. */
+export function chosenBy(entries: string[], named: Named): Set<string> {
+  const chosen = new Set<string>();
+  for (const entry of entries) {
+    const removes = isExclusion(entry) && isPattern(entry, named);
+    for (const name of matchesOf(entry, named)) chosen[removes ? "delete" : "add"](name);
+  }
+  return chosen;
+}
