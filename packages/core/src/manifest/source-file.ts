@@ -1,13 +1,9 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
+import type { SourceFile } from "../model/source-file.js";
 import { limits } from "../util/limits.js";
 
-export interface SourceFile {
-  /** Relative to the project root, with `/`. */
-  path: string;
-  content: Uint8Array | string;
-  executable?: boolean;
-}
+export type { SourceFile };
 
 export const bytesOf = (content: Uint8Array | string): Uint8Array =>
   typeof content === "string" ? new TextEncoder().encode(content) : content;

@@ -1,6 +1,6 @@
-import type { SourceFile } from "../manifest/source-file.js";
 import { fileNameOf, joinPath } from "../util/paths.js";
 import type { PackEntry } from "./project.js";
+import type { SourceFile } from "./source-file.js";
 
 /** A pack, read and turned into xcaf sources. */
 export interface PackSources {

@@ -139,7 +139,7 @@ function configAmongAssets({ kind, assets }: Resource): Finding {
   };
 }
 
-const COPIED_FILE = /\${PACK_COPIES_FOLDER}\/[\w./-]*/g;
+const COPIED_FILE = new RegExp(`\\${PACK_COPIES_FOLDER}/[\\w./-]*`, "g");
 
 /** The paths in the copies of packs that a resource names. */
 export const copiedFilesIn = ({ assets: _assets, origin: _origin, ...keys }: Resource): string[] =>
