@@ -64,6 +64,7 @@ export { KINDS, referenceOf } from "./model/reference.js";
 export { TOOL_NAMES } from "./model/settings.js";
 export { isXcafPack, type PackContent, type PackReading, readPack } from "./pack-forms/read-pack.js";
 export { describePack, type PackDescription } from "./project/describe-pack.js";
+export { packOfSource } from "./project/layer.js";
 export { mergeDeep } from "./project/merge.js";
 export { secretsOf, withSecretsByReference } from "./project/project.js";
 export { OWN_ONLY } from "./project/targets.js";

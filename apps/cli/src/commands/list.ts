@@ -45,7 +45,7 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
 
   if (flags.json) {
     const rows = groups.flatMap(({ name: kind, rows }) =>
-      rows.map(({ name, sources, size }) => ({ kind, name, target, source: sources.at(-1) ?? "", size })),
+      rows.map(({ name, sources, pack, size }) => ({ kind, name, target, source: sources.at(-1) ?? "", pack, size })),
     );
     output.json(ok ? rows : { ok, diagnostics });
     return ok;
@@ -53,8 +53,10 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
   output.diagnostics(diagnostics.filter(({ severity }) => severity === "error"));
   for (const { name, rows } of groups) {
     output.line(`${name} (${rows.length})`, "bold");
-    const cells = rows.map(({ name, size, sources, description }) => [
+    const hasPacks = rows.some(({ pack }) => pack);
+    const cells = rows.map(({ name, size, sources, pack, description }) => [
       name,
+      ...(hasPacks ? [pack ? `pack ${pack}` : ""] : []),
       ...(size ? [plural(size.resources, "resource"), `~${size.tokens} tokens`] : []),
       flags.verbose ? sources.join(", ") : summaryOf(description),
     ]);

@@ -5,6 +5,9 @@ type Graph = Pick<GraphResult, "project" | "nodes" | "edges">;
 const KIND_ORDER = ["blueprint", "agent", "workflow", "command"];
 const oneLine = (text: string) => text.replace(/\s+/g, " ");
 
+const fromPack = (pack: string | undefined) => (pack ? ` (pack ${pack})` : "");
+const titleOf = ({ kind, label, pack }: Graph["nodes"][number]) => `${kind}: ${label}${fromPack(pack)}`;
+
 /** Names are only ever labels. Ids are numbers, which no name can turn into syntax. */
 const numbering = ({ nodes }: Graph) => {
   const numbers = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
@@ -17,7 +20,7 @@ function mermaid(graph: Graph): string[] {
     `"${oneLine(text).replace(/[^\p{L}\p{N} :./-]/gu, (mark) => `#${mark.codePointAt(0)};`)}"`;
   return [
     "graph LR",
-    ...graph.nodes.map(({ id, kind, label }) => `  ${numberOf(id)}[${quoted(`${kind}: ${label}`)}]`),
+    ...graph.nodes.map((node) => `  ${numberOf(node.id)}[${quoted(titleOf(node))}]`),
     ...graph.edges.map(({ from, to, label }) => `  ${numberOf(from)} -->|${label}| ${numberOf(to)}`),
   ];
 }
@@ -28,7 +31,7 @@ function dot(graph: Graph): string[] {
   return [
     `digraph ${quoted(graph.project)} {`,
     "  rankdir=LR;",
-    ...graph.nodes.map(({ id, kind, label }) => `  ${numberOf(id)} [shape=box, label=${quoted(`${kind}: ${label}`)}];`),
+    ...graph.nodes.map((node) => `  ${numberOf(node.id)} [shape=box, label=${quoted(titleOf(node))}];`),
     ...graph.edges.map(({ from, to, label }) => `  ${numberOf(from)} -> ${numberOf(to)} [label="${label}"];`),
     "}",
   ];
@@ -37,21 +40,22 @@ function dot(graph: Graph): string[] {
 function terminal({ project, nodes, edges }: Graph, full?: boolean): string[] {
   const rank = (kind: string) => (KIND_ORDER.includes(kind) ? KIND_ORDER.indexOf(kind) : KIND_ORDER.length);
   const used = new Set(edges.map(({ to }) => to));
+  const packs = new Map(nodes.map(({ id, pack }) => [id, pack]));
   const shown = nodes.filter(
     ({ id, kind }) => full || rank(kind) < 2 || !used.has(id) || edges.some(({ from }) => from === id),
   );
   const lines = shown
     .toSorted((a, b) => rank(a.kind) - rank(b.kind))
-    .flatMap(({ id, kind, label, meta, tools, blocked_tools, paths }) => {
+    .flatMap(({ id, kind, label, pack, meta, tools, blocked_tools, paths }) => {
       const facts = Object.entries(full ? { ...meta, tools, "not the tools": blocked_tools, paths } : {});
       const below = [
         ...facts.flatMap(([name, value]) => (value ? `${name}: ${oneLine([value].flat().join(", "))}` : [])),
         ...edges
           .filter(({ from }) => from === id)
-          .map(({ to, label: link }) => `${link} ${to.slice(to.indexOf(":") + 1)}`),
+          .map(({ to, label: link }) => `${link} ${to.slice(to.indexOf(":") + 1)}${fromPack(packs.get(to))}`),
       ];
       return [
-        `  ${kind} ${label}`,
+        `  ${kind} ${label}${fromPack(pack)}`,
         ...below.map((line, index) => `  ${index === below.length - 1 ? "└─" : "├─"} ${line}`),
       ];
     });

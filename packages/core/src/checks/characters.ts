@@ -2,7 +2,8 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { bytesOf, type SourceFile } from "../manifest/source-file.js";
-import { definitionsOf, type Layer, overridesOf } from "../project/layer.js";
+import { shownPath } from "../packs/pack.js";
+import { definitionsOf, type Layer, overridesOf, type PackLayer } from "../project/layer.js";
 import type { Project } from "../project/project.js";
 import { groupBy, once, unique } from "../util/collections.js";
 import { limits } from "../util/limits.js";
@@ -120,9 +121,17 @@ const textsIn = (layer: Layer): [file: string, text: string][] => [
   ...layer.files.map((file): [string, string] => [layer.prefix + file.path, textIfAny(file)]),
 ];
 
-/** Checks the manifests, scripts, variables and other files of every layer, and `others`. */
+/** Nobody on the team has typed a pack's text, so every build checks it. */
+export const checkPackCharacters = (layer: PackLayer): Diagnostic[] =>
+  [...new Map(textsIn(layer))].flatMap(([file, text]) => {
+    const shown = shownPath(layer.pack, file);
+    const found = checkText(shown, text);
+    return shown === file ? found : found.map((each) => ({ ...each, line: undefined, column: undefined }));
+  });
+
+/** Checks the manifests, scripts, variables and other files of every layer but the packs, and `others`. */
 export function checkCharacters({ layers }: Project, others: SourceFile[] = []): Diagnostic[] {
-  const texts = new Map(layers.flatMap(textsIn));
+  const texts = new Map(layers.filter(({ pack }) => !pack).flatMap(textsIn));
   for (const file of others) texts.set(file.path, textIfAny(file));
   return [...texts].flatMap(([file, text]) => checkText(file, text));
 }

@@ -8,6 +8,7 @@ import { type PackLayer, packLayersOf } from "../project/layer.js";
 import type { Project } from "../project/project.js";
 import { itemsOf } from "../project/read-pack-layer.js";
 import { joinPath, outputPathFault, pathFault } from "../util/paths.js";
+import { checkPackCharacters } from "./characters.js";
 
 const PACK_NAME = /^\w([\w.-]{0,98}\w)?$/;
 
@@ -44,7 +45,7 @@ export function* checkPacks({ manifest: { packs = [], origin }, layers }: Projec
     if (names.indexOf(name) < index) {
       const twice = projectProblems.DEFINED_TWICE(at("source"), `A pack named "${name}"`, "`packs`");
       yield { ...twice, remedy: "Give one of them another `name`, or remove it." };
-    } else if (layer) yield* checkOnly(layer);
+    } else if (layer) yield* [...checkOnly(layer), ...checkPackCharacters(layer)];
     else yield packProblems.PACK_NOT_LOADED(at("source"), name);
   }
 }

@@ -1,9 +1,10 @@
 import { resourcesIn } from "../adapter/support.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { packProblems } from "../diagnostics/packs.js";
 import { projectProblems } from "../diagnostics/project.js";
 import { describe, type Manifest, type ResourceKind } from "../model/kinds.js";
 import { KIND_OF_LIST, LIST_KEYS } from "../model/project.js";
-import { definitionsOf, ownLayerOf } from "../project/layer.js";
+import { definitionsOf, ownLayerOf, packLayersOf } from "../project/layer.js";
 import type { Project } from "../project/project.js";
 import { allOf, type Resources, resourcesFor } from "../project/resources.js";
 import { isFor, namesOf, type TargetNames } from "../project/targets.js";
@@ -23,9 +24,18 @@ function selectedBy(blueprints: (string | undefined)[], project: Project, views:
   return ids;
 }
 
+function unusedPacks({ layers }: Project, views: Resources[], selected: Set<string>): Diagnostic[] {
+  return packLayersOf(layers).flatMap(({ pack }) => {
+    const resources = views.flatMap(allOf).filter(({ origin }) => origin.pack === pack.name);
+    const [first] = resources;
+    if (!first || resources.some((resource) => selected.has(describe(resource)))) return [];
+    return packProblems.PACK_UNSELECTED(pack.at(["source"]), pack.name, keyFor(first.kind));
+  });
+}
+
 /**
  * Warns of each resource of the project's own that reaches nobody, and notes each that any switch removes. What the
- * project extends is a library to choose from, so it is left out.
+ * project extends is a library to choose from, so it is left out. So is a pack, unless none of it is used.
  */
 export function checkUnselected(project: Project, targets: string[], names: TargetNames): Diagnostic[] {
   const { blueprints, layers, manifest } = project;
@@ -42,11 +52,12 @@ export function checkUnselected(project: Project, targets: string[], names: Targ
     .filter((resource) => !inBlueprints.has(describe(resource)) && !followsAgent(resource))
     .filter(({ origin }) => origin.files.some((file) => ownFiles.has(file)));
 
-  return uniqueBy(unselected, describe).flatMap((resource): Diagnostic[] => {
+  const ofOwn = uniqueBy(unselected, describe).flatMap((resource): Diagnostic[] => {
     const what = describe(resource);
     const report = (outcome: string) =>
       projectProblems.RESOURCE_UNSELECTED(resource.origin.at(["name"]), what, outcome, keyFor(resource.kind));
     if (!inBaseline.has(what)) return [report("it reaches nobody")];
     return blueprints.size > 0 ? [{ ...report("only a plain apply has it"), severity: "info" }] : [];
   });
+  return [...ofOwn, ...unusedPacks(project, views, new Set([...inBlueprints, ...inBaseline]))];
 }

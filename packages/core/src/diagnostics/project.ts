@@ -21,7 +21,16 @@ export const projectProblems = catalogue({
     "error",
     (base: string) => [
       `Found no manifest to extend at "${base}".`,
-      "`extends` takes `global` or the path of one .xcaf file.",
+      base === "global"
+        ? "Get the team's sources into ~/.xcaffold, or make your own with `xcaf init --global`. To share them through the repository, use `xcaf pack add`."
+        : "`extends` takes `global` or the path of one .xcaf file.",
+    ],
+  ],
+  BASE_EMPTY: [
+    "warning",
+    (base: string, folder: string) => [
+      `Nothing is inherited from "${base}": \`extends\` takes only what that one file defines.`,
+      `For all the sources of its project, run \`xcaf pack add ${folder}\` and remove \`extends\`.`,
     ],
   ],
   OVERRIDE_WITHOUT_BASE: [

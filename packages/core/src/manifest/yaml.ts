@@ -1,4 +1,4 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from "yaml";
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit, type YAMLError } from "yaml";
 import type { Diagnostic, Location } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { limits } from "../util/limits.js";
@@ -71,6 +71,14 @@ function prepare(document: Document, at: (offset: number) => Location): Diagnost
 const tooManyAliases = (at: Location) =>
   manifestProblems.LIMIT_EXCEEDED(at, `YAML aliases repeat over ${limits.yamlAliases} times`, "Use variables instead.");
 
+function remedyFor({ code, pos: [start] }: YAMLError, text: string): string | undefined {
+  if (code === "TAB_AS_INDENT") return "Indent with spaces.";
+  // YAML takes an exclusion such as `!legacy` for a tag. The error points at its start or its end.
+  const around = text.slice(text.lastIndexOf("\n", start - 1) + 1).split("\n", 1)[0] ?? "";
+  const [, exclusion] = /(?:[[,]|[-:] ) *(![^\s,\]!]+)/.exec(around) ?? [];
+  return exclusion && `Quote a value that starts with "!": "${exclusion}".`;
+}
+
 export function parseAnyYaml(
   text: string,
   at: (offset: number) => Location,
@@ -80,11 +88,7 @@ export function parseAnyYaml(
   const document = parseDocument(hideTokens(text), options);
   const [error] = [...document.errors, ...document.warnings];
   const fault = error
-    ? manifestProblems.YAML_SYNTAX(
-        at(error.pos[0]),
-        showTokens(error.message),
-        error.code === "TAB_AS_INDENT" ? "Indent with spaces." : undefined,
-      )
+    ? manifestProblems.YAML_SYNTAX(at(error.pos[0]), showTokens(error.message), remedyFor(error, text))
     : prepare(document, at);
   if (fault) return void report.push(fault);
   try {

@@ -27,6 +27,12 @@ export type PackLayer = Layer & { pack: Pack };
 export const packLayersOf = (layers: Layer[]): PackLayer[] =>
   layers.filter((layer): layer is PackLayer => !!layer.pack);
 
+/** The pack that a source file belongs to, if any. One pack's folder may lie inside another's. */
+export function packOfSource(layers: Layer[], path: string): Pack | undefined {
+  const holders = packLayersOf(layers).filter(({ prefix }) => path.startsWith(prefix));
+  return holders.sort((a, b) => b.prefix.length - a.prefix.length)[0]?.pack;
+}
+
 export const ownLayerOf = (layers: Layer[]): Layer => layers.find(({ role }) => role === "own") as Layer;
 
 export const overridesOf = ({ manifests }: Layer): Override[] => manifests.flatMap((file) => file.overrides);

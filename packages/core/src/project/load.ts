@@ -9,6 +9,7 @@ import { list } from "../model/fields.js";
 import type { Kind, Manifest } from "../model/kinds.js";
 import type { PackSources } from "../model/pack.js";
 import { limits } from "../util/limits.js";
+import { folderOf } from "../util/paths.js";
 import { type Bindings, expandDocument } from "../variables/expand.js";
 import { readVariables, valuesFor } from "../variables/project-variables.js";
 import { definitionsOf, headsOf, type Layer, ownLayerOf, parseLayer } from "./layer.js";
@@ -72,7 +73,12 @@ function baseLayers(
   }
   const parsed = parseLayer(base.files, base.prefix ?? "", "base");
   for (const { diagnostics } of parsed.manifests) report.push(...diagnostics);
-  return [...baseLayers(parsed, [...chain, base.id], sources, bindings, report), parsed];
+  const layers = [...baseLayers(parsed, [...chain, base.id], sources, bindings, report), parsed];
+  if (base.id !== "global" && definitionsOf(parsed).every(({ kind }) => kind === "project") && layers.length === 1) {
+    const folder = folderOf(link.reference).replace(/^(?![./])/, "./");
+    report.push(projectProblems.BASE_EMPTY(link.at, link.reference, folder));
+  }
+  return layers;
 }
 
 function allowedEnvironment(layer: Layer, env: Sources["env"]): Bindings["env"] {

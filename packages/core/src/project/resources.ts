@@ -1,7 +1,14 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { packProblems } from "../diagnostics/packs.js";
 import { textIn } from "../manifest/untyped.js";
-import { type Asset, describe, type Manifest, RESOURCE_KINDS, type ResourceKind } from "../model/kinds.js";
+import {
+  type Asset,
+  describe,
+  type KeyPath,
+  type Manifest,
+  RESOURCE_KINDS,
+  type ResourceKind,
+} from "../model/kinds.js";
 import type { Bindings } from "../variables/expand.js";
 import { valuesFor } from "../variables/project-variables.js";
 import { packLayersOf } from "./layer.js";
@@ -63,7 +70,10 @@ function layUnder(resources: Resources, resource: Resource, report: Diagnostic[]
     report.push(origin.folder && kind === "rule" ? { ...note, severity: "warning" } : note);
   } else if (isFor(resource, resources.targetNames)) {
     const { combined } = addUp(resource, own);
-    named.set(own.name, { ...combined, name: own.name, origin: { ...combined.origin, pack: undefined } });
+    // A key that neither has is the project's to add.
+    const at = (path: KeyPath = []) =>
+      (`${path[0]}` in resource && !(`${path[0]}` in own) ? resource : own).origin.at(path);
+    named.set(own.name, { ...combined, name: own.name, origin: { files: combined.origin.files, at } });
   }
 }
 

@@ -14,9 +14,11 @@ import { readSourceJournal } from "../records/source-journal.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import { type BuildOptions, type Request, resolveRequest } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
+import { withPackRemedies } from "../sources/pack-outputs.js";
 import { withReferences } from "./all-builds.js";
 import { type CompiledRequest, compileOnce } from "./compile-request.js";
 import { noticesFor } from "./notices.js";
+import { checkGlobalBase } from "./other-base.js";
 import { recognizeOutputs } from "./recognize.js";
 import { onlyCopiesOfSecrets, type PlacedSecrets, placeSecrets } from "./secrets.js";
 import { spawnHookClashes } from "./spawn-hooks.js";
@@ -220,7 +222,8 @@ export async function planApply(
       ...hidden,
       ...changing.flatMap((adapter) => spawnHookClashes(adapter, build, plan, disk)),
       ...changing.flatMap((adapter) => hooksBelowTop(adapter, build, workspace.fs, outputRoot)),
-      ...plan.diagnostics,
+      ...(options.force || options.imported || !request.isBaseline ? [] : checkGlobalBase(workspace, snapshot, plan)),
+      ...withPackRemedies(plan.diagnostics, project, build),
     ],
   };
 }

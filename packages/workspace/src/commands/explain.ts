@@ -1,5 +1,5 @@
 import type { Boundary, Diagnostic, Holding, Ledger } from "@xcaf/core";
-import { estimateTokens, getOwn, holdingsUnder, labelOf, unique } from "@xcaf/core/internal";
+import { describe, estimateTokens, getOwn, holdingsUnder, labelOf, resourcesIn, unique } from "@xcaf/core/internal";
 import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.js";
 import type { WorkspaceOptions } from "../disk/host.js";
 import { askedTargets } from "../request/targets.js";
@@ -34,6 +34,8 @@ export interface Explanation {
   lacks: { id: string; sources: string[]; arrives: "on-demand" | "never" }[];
   /** The skills that it can load. */
   skills: string[];
+  /** The pack of each resource that comes from one, by an id such as `rule "style"`. */
+  packs?: Record<string, string>;
   /** As its manifest has them. With no `granted`, it has its parent's. Left out for a built-in agent. */
   tools?: { granted?: string[]; denied: string[]; readonly: boolean; unenforced: string[] };
   /** What its parent has and it does not, by the names of boundary.json's `crosses`. */
@@ -83,7 +85,11 @@ function describeAgent(agent: string, { ledger, atStart, chosen, compiled, bound
   const stays = Object.entries(boundary.crosses ?? {}).filter(
     ([name, { crosses }]) => crosses === false && !ANSWERED_BY_LEDGER.test(name),
   );
+  const ofPacks = resourcesIn(selection).flatMap((each) =>
+    each.origin.pack ? [[describe(each), each.origin.pack]] : [],
+  );
   return {
+    packs: ofPacks.length > 0 ? Object.fromEntries(ofPacks) : undefined,
     holds,
     tokens: holds.reduce((sum, { tokens }) => sum + tokens, 0),
     lacks: (chosen ?? ledger).texts

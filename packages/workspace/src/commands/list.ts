@@ -23,6 +23,8 @@ export interface ListResult {
     description?: string;
     /** The manifest, then any override of it for the target. */
     sources: string[];
+    /** The pack that it comes from. */
+    pack?: string;
     /** For a blueprint: how many resources it selects, and the estimated tokens of its always-on text. */
     size?: { resources: number; tokens: number };
   }[];

@@ -170,6 +170,13 @@ export const workspaceProblems = catalogue({
       `Import the edit into its source (\`xcaf import\`, in a project) or undo it, ${WAYS_OUT}.`,
     ],
   ],
+  BASE_DIFFERS: [
+    "error",
+    (paths: string[]) => [
+      `The committed outputs have text that your global sources do not give, and this would remove it: ${paths.join(", ")}.`,
+      "Get the team's sources into ~/.xcaffold, or share them with `xcaf pack add`. --force removes the text.",
+    ],
+  ],
   PATH_BLOCKED: ["error", (path: string, why: string) => [`${path} cannot be written: ${why}.`, "Move that aside."]],
   FILE_KEPT: [
     "warning",

@@ -8,6 +8,7 @@ import { bufferOf, hashOf } from "../disk/content.js";
 import { contentsOf } from "../plan/identify.js";
 import { recordAsOutdated, recordIfSame } from "../plan/match.js";
 import type { FileRecord } from "../records/formats.js";
+import { howToOverride, isFromPacks } from "../sources/pack-outputs.js";
 import { blockHashes, putBlocks, takeBlocks, textWithBlocks } from "../text/blocks.js";
 import { conflictSides } from "../text/conflicts.js";
 import { mergeLines } from "../text/merge.js";
@@ -152,6 +153,8 @@ export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, 
     const source = built && reconciler.readerFor(built.targets);
     if (!built || !source) throw new EditRefused(NO_SOURCE);
 
+    const { project } = reconciler;
+    if (isFromPacks(project, built.sources)) throw new EditRefused(`${howToOverride(project, built.sources[0] ?? "")}`);
     const wanted = { ...file, content: merged(file, base, built) };
     refuseForeignText(built, wanted.content, reconciler);
     if (!isSameContent(built.content, wanted.content))

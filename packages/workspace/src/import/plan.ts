@@ -45,8 +45,9 @@ interface ProjectTargets {
 /**
  * Reads the files that xcaf did not write. In a shared file, what it wrote from earlier sources is not there to import.
  */
-function gatherFiles({ readers, options, inUse }: ImportContext, survey: Survey, shared: SharedOutput[]): Gathered {
-  const current = new Map(shared.map((output) => [output.file.path, importable(output)]));
+function gatherFiles(context: ImportContext, survey: Survey, shared: SharedOutput[]): Gathered {
+  const { readers, options, inUse, workspace } = context;
+  const current = new Map(shared.map((output) => [output.file.path, importable(output, workspace.project)]));
   const files = survey.handWritten.map((file) => current.get(file.path) ?? file);
   const all = gather(readers, files, Boolean(options.targets?.length), inUse);
   const gathered = survey.builds.length > 0 ? withoutBlankSettings(all) : all;

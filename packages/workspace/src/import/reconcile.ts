@@ -1,4 +1,4 @@
-import type { LeftAlone, SourceFile } from "@xcaf/core";
+import type { LeftAlone, Project, SourceFile } from "@xcaf/core";
 import { SECRETS_FILE, SecretStore, secretsOf, type TargetReader } from "@xcaf/core/internal";
 import { compileVariation, type VariationBuild } from "../build/all-builds.js";
 import { Stop, stopOnErrors } from "../diagnostics/problems.js";
@@ -41,6 +41,7 @@ export class Reconciler {
   readonly into: string[];
   /** As they were before the import. */
   readonly sources: SourceFile[];
+  readonly project: Project;
   private opened: { version: string; workspace: Workspace };
 
   /** `taken` holds `<kind> <name>` of the project's resources. */
@@ -52,6 +53,7 @@ export class Reconciler {
     this.secrets = new SecretStore(secretNames(changes), secretsOf(workspace.project));
     this.into = into;
     this.sources = workspace.sources;
+    this.project = workspace.project;
     this.opened = { version: "0 0", workspace };
   }
 

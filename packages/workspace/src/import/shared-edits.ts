@@ -1,10 +1,11 @@
-import type { BuiltSharedFile } from "@xcaf/core";
+import type { BuiltSharedFile, Project, Resource } from "@xcaf/core";
 import { getOwn, type LinkedFile, type TargetReader, uniqueBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import { bufferOf } from "../disk/content.js";
 import { idOf, versionOf } from "../plan/claim-records.js";
 import { readShared, recordOfClaim } from "../plan/match.js";
 import type { ClaimRecord } from "../records/formats.js";
+import { isFromPacks } from "../sources/pack-outputs.js";
 import { SyntaxFault } from "../splice/splicer.js";
 import { editedParts } from "./edits.js";
 import { EditRefused } from "./patch.js";
@@ -29,13 +30,17 @@ function asIfApplied({ file, format, past }: SharedOutput, built: BuiltSharedFil
   }
 }
 
-/** The file as there is to import from it: without what xcaf wrote from earlier sources, or from none. */
-export function importable(output: SharedOutput): LinkedFile {
+/** The file as there is to import from it: without what xcaf wrote from earlier sources, from packs or from none. */
+export function importable(output: SharedOutput, project: Project): LinkedFile {
   const built = sharedFileIn(output.of, output.file.path, output.format);
-  return (
-    asIfApplied(output, { ...built, claims: built.claims.filter(({ sources }) => sources.length > 0) })?.file ??
-    output.file
-  );
+  const claims = built.claims.filter(({ sources }) => sources.length > 0 && !isFromPacks(project, sources));
+  return asIfApplied(output, { ...built, claims })?.file ?? output.file;
+}
+
+/** Whether someone has only added to the hooks or settings that packs give a file. That makes a block of the project's. */
+function onlyAddsToPack({ kind, origin }: Resource, { claims, format }: BuiltSharedFile, file: LinkedFile): boolean {
+  const found = origin.pack && kind !== "mcp" ? readShared(format, bufferOf(file.content)) : undefined;
+  return found !== undefined && claims.every((claim) => claim.surface !== kind || found.has(recordOfClaim(claim)));
 }
 
 /** Records the file's values that the sources give, or gave before this import, so that an apply may change them. */
@@ -76,11 +81,14 @@ export async function reconcileShared(
 
   const { parts, deleted } = editedParts(now.built, now.file, reconciler.editing(source, compiled));
   for (const { name, origin } of deleted) {
-    const why = `it is gone from the file, and import deletes no source. Delete ${origin.at().file}, or the next apply puts it back`;
+    const remedy = origin.pack
+      ? `Leave it out with \`only\` in the pack "${origin.pack}"`
+      : `Delete ${origin.at().file}`;
+    const why = `it is gone from the file, and import deletes no source. ${remedy}, or the next apply puts it back`;
     result.mentioned.push({ path: `${path}#${name}`, why });
   }
   for (const { id, resource, carryOver } of parts) {
-    if (!resource) result.newParts.push(`${path} ${id}`);
+    if (!resource || onlyAddsToPack(resource, now.built, now.file)) result.newParts.push(`${path} ${id}`);
     else
       await reconciler.attempt(path, async () => {
         carryOver();

@@ -6,6 +6,7 @@ import { bufferOf } from "../disk/content.js";
 import { inspectRecordFile, readDisk } from "../disk/disk.js";
 import type { Change } from "../plan/types.js";
 import type { Workspace } from "../sources/open.js";
+import { howToOverride, isFromPacks } from "../sources/pack-outputs.js";
 import { EditRefused } from "./patch.js";
 
 /** Changes to a project's sources, held in memory until all of them are known to be good. */
@@ -23,10 +24,14 @@ export class SourceChanges {
 
   text = (path: string): string => `${bufferOf(this.files.get(path)?.content ?? this.disk.inspect(path).bytes ?? "")}`;
 
-  mayEdit = (path: string) => !pathFault(path) && this.disk.inspect(path).kind !== "outside";
+  mayEdit = (path: string) =>
+    !isFromPacks(this.workspace.project, [path]) && !pathFault(path) && this.disk.inspect(path).kind !== "outside";
 
   edit(path: string, change: (text: string) => string | Uint8Array): void {
-    if (!this.mayEdit(path)) throw new EditRefused(`its source, ${path}, lies outside the project`);
+    if (!this.mayEdit(path))
+      throw new EditRefused(
+        howToOverride(this.workspace.project, path) ?? `its source, ${path}, lies outside the project`,
+      );
     const executable = ((this.disk.inspect(path).mode ?? 0) & 0o100) !== 0 || this.files.get(path)?.executable;
     this.files.set(path, { path, content: change(this.text(path)), executable });
     this.version++;

@@ -20,7 +20,7 @@ export interface Workspace extends Host {
   diagnostics: Diagnostic[];
 }
 
-const GLOBAL_PREFIX = "~/.xcaffold/";
+export const GLOBAL_PREFIX = "~/.xcaffold/";
 
 export const globalHomeOf = ({ env, home }: Host) => env.XCAFFOLD_HOME || (home && join(home, ".xcaffold"));
 
@@ -37,9 +37,10 @@ function baseReader(host: Host, root: string, report: Diagnostic[]) {
   return (reference: string, from: string): BaseSources | undefined => {
     if (reference === "global") {
       const folder = globalHome && ifPresent(() => fs.realpathSync(globalHome));
-      return folder
-        ? { id: "global", prefix: GLOBAL_PREFIX, files: scanSources(fs, folder, GLOBAL_PREFIX, report) }
-        : undefined;
+      const files = folder ? scanSources(fs, folder, GLOBAL_PREFIX, report) : [];
+      // The folder also holds the list of projects, which any first apply writes.
+      const hasSources = files.some(({ path }) => path.endsWith(".xcaf") && path !== "registry.xcaf");
+      return hasSources ? { id: "global", prefix: GLOBAL_PREFIX, files } : undefined;
     }
     const isGlobal = globalHome && from.startsWith(GLOBAL_PREFIX);
     const extending = isGlobal ? join(globalHome, from.slice(GLOBAL_PREFIX.length)) : resolve(root, from);
