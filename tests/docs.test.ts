@@ -23,6 +23,7 @@ import { dispatchProblems } from "../packages/dispatch/src/diagnostics/problems.
 import { entriesOf } from "../packages/probe/src/boundary/record.js";
 import { probeProblems } from "../packages/probe/src/diagnostics/problems.js";
 import { runtimeProblems } from "../packages/process/src/runtime/problems.js";
+import { packSourceProblems } from "../packages/workspace/src/diagnostics/pack-sources.js";
 import { onDisk, repository, xcaf } from "./support/cli.js";
 
 const adapters = await Promise.all(builtIns.map(async ({ load }) => (await load()).default));
@@ -172,6 +173,7 @@ test("diagnostics", () => {
     "Links, imports and imported files": referenceProblems,
     "The disk and commands": workspaceProblems,
     "A blueprint for one spawn or session": scopeProblems,
+    "Fetching and pinning packs": packSourceProblems,
     "Starting a runtime": runtimeProblems,
     Probing: probeProblems,
     Delegation: dispatchProblems,

@@ -43,7 +43,8 @@ const hasLongName = (path: string) =>
 export function outputPathFault(path: string): string | undefined {
   if (path === "") return "it is empty";
   if (/(?:^|\/)(?:\.git|git~1)[. ]*(?:[/:]|$)/i.test(path)) return "it is inside .git";
-  if (/^(?:\.xcaffold|xcaf\.sum|project\.xcaf)[. ]*(?:[/:]|$)/i.test(path)) return "xcaf keeps its own files there";
+  if (/^(?:\.xcaffold|xcaf\.sum|xcaf\.lock|project\.xcaf)[. ]*(?:[/:]|$)/i.test(path))
+    return "xcaf keeps its own files there";
   if (hasLongName(path)) return "a name in it is too long";
   return pathFault(path) ?? (EMPTY_OR_DOT_PART.test(path) ? 'it has an empty or "." part' : undefined);
 }

@@ -50,7 +50,7 @@ async function installedVersion(adapter: Adapter, { cwd, env }: Workspace, optio
 /** Each target's recorded boundary with its evidence, and the version that is installed. */
 export async function boundary(options: BoundaryOptions = {}): Promise<BoundaryResult> {
   try {
-    const workspace = await openAnywhere(options);
+    const workspace = await openAnywhere({ ...options, withoutPacks: true });
     const asked = askedTargets(workspace, options.targets);
     const ids = asked.length > 0 ? asked : [...workspace.catalog.names.values()];
     const targets: TargetBoundary[] = [];

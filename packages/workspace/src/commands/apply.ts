@@ -8,6 +8,7 @@ import type { Snapshot } from "../commit/transaction.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import { type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
+import { checkPackLock } from "../packs/open.js";
 import type { Plan } from "../plan/plan.js";
 import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
@@ -64,7 +65,8 @@ function checkNotices(
 ): Diagnostic[] {
   const stale = plan ? staleOutputs(plan, keptOutOfGit(workspace, outputRoot)) : [];
   const applied = isBaseline && stale.length > 0 ? switchedBlueprint(records.state) : undefined;
-  return applied ? [scopeProblems.BLUEPRINT_APPLIED(undefined, applied), ...stale] : stale;
+  const inLock = checkPackLock(workspace.fs, workspace.root, workspace.project.manifest);
+  return [...(applied ? [scopeProblems.BLUEPRINT_APPLIED(undefined, applied)] : []), ...stale, ...inLock];
 }
 
 function switchNotices(

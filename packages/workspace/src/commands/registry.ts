@@ -79,7 +79,7 @@ function find({ fs, cwd }: Host, entries: RegistryEntry[], project: string): Reg
 
 async function carryOut(request: RegistryRequest, host: Host, options: WorkspaceOptions): Promise<RegistryEntry[]> {
   if (request.action === "add") {
-    const workspace = await openWorkspace({ ...options, config: request.path ?? options.config });
+    const workspace = await openWorkspace({ ...options, config: request.path ?? options.config, withoutPacks: true });
     return addToRegistry(workspace, listedTargets(workspace));
   }
   return consultRegistry(host, (entries) => {

@@ -1,9 +1,11 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { type BaseSources, type Diagnostic, loadProject, type Project, type Scope, type SourceFile } from "@xcaf/core";
-import { hasErrors } from "@xcaf/core/internal";
+import { hasErrors, packNameOf, withoutRepeats, withPacks } from "@xcaf/core/internal";
 import { type Catalog, openCatalog } from "../adapters/catalog.js";
-import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { Stop, stopOnErrors, workspaceProblems } from "../diagnostics/problems.js";
 import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../disk/host.js";
+import { isInAny, packFoldersIn } from "../packs/folder.js";
+import { type OpenedPack, openPacks } from "../packs/open.js";
 import { findRoot } from "./root.js";
 import { readSource, scanSources } from "./scan.js";
 
@@ -13,7 +15,9 @@ export interface Workspace extends Host {
   scope: Scope;
   project: Project;
   catalog: Catalog;
+  /** The project's own, and none of a pack. */
   sources: SourceFile[];
+  packs: OpenedPack[];
   /** The variables file that it was opened with. */
   varFile?: string;
   /** Warnings from finding the sources. */
@@ -57,7 +61,21 @@ export interface OpenOptions extends WorkspaceOptions {
   recordsOnly?: boolean;
   /** Sources that are not on disk yet. They take the place of any at the same path. */
   unsaved?: SourceFile[];
+  /** The command compiles nothing, or opens the packs itself, so a missing one must not stop it. */
+  withoutPacks?: boolean;
 }
+
+/** Loads the project from `files`, but not from those in a folder that it lists as a pack. */
+function loadOwn({ fs }: Host, root: string, files: SourceFile[], load: (files: SourceFile[]) => Project) {
+  const project = load(files);
+  const packFolders = packFoldersIn(fs, root, project.manifest.packs);
+  const sources = files.filter(({ path }) => !isInAny(packFolders, path));
+  return { project: sources.length < files.length ? load(sources) : project, sources, packFolders };
+}
+
+/** The workspace with these of its packs opened. */
+export const withOpenedPacks = (workspace: Workspace, packs: OpenedPack[]): Workspace =>
+  packs.length > 0 ? { ...workspace, packs, project: withPacks(workspace.project, packs) } : workspace;
 
 export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   const host = hostOf(options);
@@ -65,36 +83,30 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   if (options.global && options.config) throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--config"));
   const scope = options.global ? "global" : "project";
   const root = options.global ? globalRoot(host) : findRoot(host, options.config);
-  const diagnostics: Diagnostic[] = [];
-  const all = [...scanSources(fs, root, "", diagnostics), ...(options.unsaved ?? [])];
+  const found: Diagnostic[] = [];
+  const all = [...scanSources(fs, root, "", found), ...(options.unsaved ?? [])];
   const files = [...new Map(all.map((file) => [file.path, file])).values()];
   const builtIns = options.builtIns ?? [];
   if (options.recordsOnly) {
     const catalog = await openCatalog(fs, root, {}, builtIns);
-    return {
-      ...host,
-      root,
-      scope,
-      project: loadProject({ files, env }),
-      catalog,
-      sources: files,
-      diagnostics: [],
-    };
+    const { project, sources } = loadOwn(host, root, files, (own) => loadProject({ files: own, env }));
+    const workspace: Workspace = { ...host, root, scope, project, catalog, sources, packs: [], diagnostics: [] };
+    return withOpenedPacks(workspace, (await openPacks(workspace, project.manifest)).packs);
   }
   const varPath = options.varFile;
   const varFile = varPath === undefined ? undefined : ifPresent(() => readSource(fs, resolve(root, varPath), varPath));
   if (varPath !== undefined && !varFile) {
-    diagnostics.push(
-      workspaceProblems.FILE_NOT_FOUND({ file: varPath }, `The variables file ${resolve(root, varPath)}`),
-    );
+    found.push(workspaceProblems.FILE_NOT_FOUND({ file: varPath }, `The variables file ${resolve(root, varPath)}`));
   }
-  if (!hasErrors(diagnostics) && !files.some(({ path }) => path.endsWith(".xcaf"))) {
+  if (!hasErrors(found) && !files.some(({ path }) => path.endsWith(".xcaf"))) {
     throw new Stop(workspaceProblems.NO_PROJECT(undefined, root));
   }
-  const sources = files.filter(
-    ({ path }) => resolve(root, path) !== resolve(root, varPath ?? "") || /^xcaf\/project\./.test(path),
+  const isSource = ({ path }: SourceFile) =>
+    resolve(root, path) !== resolve(root, varPath ?? "") || /^xcaf\/project\./.test(path);
+  const { project, sources, packFolders } = loadOwn(host, root, files, (own) =>
+    loadProject({ files: own.filter(isSource), varFile, env, base: baseReader(host, root, found) }),
   );
-  const project = loadProject({ files: sources, varFile, env, base: baseReader(host, root, diagnostics) });
+  const diagnostics = withoutRepeats(found).filter(({ file = "" }) => !isInAny(packFolders, file));
   // Without the project's own manifest, its targets and adapters are unknown, and more messages would mislead.
   const manifestFailed = project.diagnostics.some(
     ({ file, severity }) => file === "project.xcaf" && severity === "error",
@@ -102,13 +114,35 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   if (hasErrors(diagnostics) || (manifestFailed && !project.manifest.origin))
     throw new Stop(...diagnostics, ...project.diagnostics);
   const catalog = await openCatalog(fs, root, project.manifest, builtIns);
-  return { ...host, root, scope, project, catalog, sources: files, varFile: varPath, diagnostics };
+  const workspace: Workspace = {
+    ...host,
+    root,
+    scope,
+    project,
+    catalog,
+    sources,
+    packs: [],
+    varFile: varPath,
+    diagnostics,
+  };
+  if (options.withoutPacks) return workspace;
+  const { packs, errors } = await openPacks(workspace, project.manifest);
+  // Compiled without a pack, the project would delete that pack's outputs.
+  stopOnErrors(errors);
+  return withOpenedPacks(workspace, packs);
 }
 
-/** The workspace with other sources, such as an earlier commit's. Its adapters stay, so no other code is loaded. */
+/**
+ * The workspace with other sources, such as an earlier commit's. Its adapters stay, so no other code is loaded. So do
+ * the packs that those sources list, as they are today.
+ */
 export function withSources(workspace: Workspace, files: SourceFile[]): Workspace {
   const base = baseReader(workspace, workspace.root, []);
-  return { ...workspace, sources: files, project: loadProject({ files, env: workspace.env, base }) };
+  const load = (own: SourceFile[]) => loadProject({ files: own, env: workspace.env, base });
+  const { project, sources } = loadOwn(workspace, workspace.root, files, load);
+  const listed = (project.manifest.packs ?? []).map(packNameOf);
+  const packs = workspace.packs.filter(({ name }) => listed.includes(name));
+  return withOpenedPacks({ ...workspace, sources, project, packs: [] }, packs);
 }
 
 /** For a command that needs only adapters: the project if there is one, and otherwise an empty one in `cwd`. */
@@ -127,6 +161,7 @@ export async function openAnywhere(options: OpenOptions): Promise<Workspace> {
       project: loadProject({ files: [] }),
       catalog,
       sources: [],
+      packs: [],
       diagnostics: [],
     };
   }

@@ -14,6 +14,7 @@ import {
   suggest,
   unique,
 } from "@xcaf/core/internal";
+import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import type { BuiltIn } from "../disk/host.js";
@@ -49,6 +50,7 @@ const ownCodes = once(
         packProblems,
         workspaceProblems,
         scopeProblems,
+        packSourceProblems,
       ),
       ...[...ADAPTER_CODES, ...SOMETIMES_WARNINGS].map((code) => [code, "warning"] as const),
     ]),
