@@ -73,8 +73,8 @@ test("a built-in adapter uses nothing that an outsider's cannot", () => {
 test("core, and the relay outside its script, have no disk, clock, environment or chance", () => {
   const impure = /"node:|\bprocess\.\w|\bDate\b|\bperformance\.|Math\.random|\bsetTimeout\b|\bBuffer\b/;
   const pure = ["core", "relay"].flatMap((name) => sourcesOf({ folder: `packages/${name}` }));
-  // The hook's command is text, though it holds `process.env`.
-  const codeOf = (path) => read(path).replace(/`node -e [^`]*`/g, "");
+  // The hook's command and a pack's launcher are text, though they hold `process.env`.
+  const codeOf = (path) => read(path).replace(/`(node -e|\/\/ Written by xcaf\.) [^`]*`/g, "");
   expect(pure.filter((path) => !path.includes("/script/") && impure.test(codeOf(path)))).toEqual([]);
 });
 

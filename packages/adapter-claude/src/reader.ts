@@ -1,6 +1,7 @@
 import * as read from "@xcaf/adapter-kit/read";
 import { hookDialect } from "./hooks.js";
 import { mcpDialect } from "./mcp.js";
+import { packForms } from "./pack-forms.js";
 import { agentFields, commandFields, ruleFields, skillFields } from "./resources.js";
 import { settingsFields } from "./settings.js";
 
@@ -18,7 +19,7 @@ const leaveState = (reading: read.Reading) =>
     .matching(/^\.claude\/(agent-memory-local\/|scheduled_tasks\.)/)
     .flatMap(({ path }) => reading.leave(path, "it is personal"));
 
-export default read.readParts(
+const reader = read.readParts(
   ["CLAUDE.md", "CLAUDE.local.md", ".mcp.json", ".claude/**"],
   [
     read.contexts("CLAUDE.md"),
@@ -42,3 +43,5 @@ export default read.readParts(
     leaveState,
   ],
 );
+
+export default { ...reader, packForms };

@@ -4,6 +4,7 @@ import { settingsFields } from "./config.js";
 import { agentFields } from "./fields.js";
 import { hookDialect, hookTools } from "./hooks.js";
 import { mcpDialect, serverName } from "./mcp.js";
+import { packForms } from "./pack-forms.js";
 
 type Values = Record<string, unknown>;
 
@@ -79,4 +80,8 @@ const reader = read.readParts(
   ],
 );
 
-export default { ...reader, named: read.namedBy((reading) => fallbackNames(reading).map((name) => `**/${name}`)) };
+export default {
+  ...reader,
+  packForms,
+  named: read.namedBy((reading) => fallbackNames(reading).map((name) => `**/${name}`)),
+};

@@ -2,6 +2,7 @@ import * as read from "@xcaf/adapter-kit/read";
 import { agentFields, commandFields, skillFields } from "./fields.js";
 import { hookDialect, hookTools } from "./hooks.js";
 import { mcpDialect } from "./mcp.js";
+import { packForms } from "./pack-forms.js";
 import { promptSyntax } from "./prompts.js";
 
 /** The first of `alwaysApply`, `globs` and `description` that is set decides. A rule with no header is never loaded. */
@@ -13,7 +14,7 @@ function ruleFields(header: Record<string, unknown> | undefined) {
   return paths ? { description, paths } : { description, activation: description ? "model-decided" : "manual-mention" };
 }
 
-export default read.readParts(
+const reader = read.readParts(
   ["AGENTS.md", ".cursorrules", ".cursorignore", ".cursor/**"],
   [
     read.contexts("AGENTS.md", { shared: true }),
@@ -32,3 +33,5 @@ export default read.readParts(
     read.hooks(".cursor/hooks.json", hookDialect, { folder: ".cursor", tools: hookTools }),
   ],
 );
+
+export default { ...reader, packForms };

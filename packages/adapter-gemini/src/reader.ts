@@ -4,6 +4,7 @@ import { agentFields, commandFields } from "./fields.js";
 import { hookDialect } from "./hooks.js";
 import { SECOND_FILE } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
+import { packForms } from "./pack-forms.js";
 import { promptSyntax } from "./prompts.js";
 import { settingsFields } from "./settings.js";
 import { matchedTools } from "./tools.js";
@@ -54,5 +55,6 @@ const reader = read.readParts(
 
 export default {
   ...reader,
+  packForms,
   named: read.namedBy((reading) => contextNames(reading).map((name) => (name.includes("/") ? name : `**/${name}`))),
 };

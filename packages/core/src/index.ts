@@ -21,6 +21,7 @@ export type {
 } from "./adapter/contract.js";
 export { defineAdapter } from "./adapter/define.js";
 export type { Overlay, OverlayRequest } from "./adapter/overlay.js";
+export type { PackForm } from "./adapter/pack-form.js";
 export type { Draft, FoundFile, LeftAlone, Reader } from "./adapter/reader.js";
 export type {
   Bench,

@@ -1,3 +1,5 @@
+import type { PackForm } from "./pack-form.js";
+
 export interface FoundFile {
   /** From the project's root, with `/`. */
   path: string;
@@ -42,4 +44,6 @@ export interface Reader {
   named?(files: FoundFile[]): string[];
   /** Pure. */
   read(files: FoundFile[]): { drafts: Draft[]; leftAlone?: LeftAlone[] };
+  /** The layouts of its plugins, each mapped to the paths that `read` reads. */
+  packForms?: PackForm[];
 }

@@ -16,7 +16,7 @@ const KINDS_WITH_FOLDERS = ["rule", "command", "memory"];
 const SHARED_LINES = 0.5;
 
 /** A name that is valid as a resource's, and as a folder's on every system. */
-function cleanName({ kind, name }: ImportItem): string {
+export function cleanName({ kind, name }: Pick<ImportItem, "kind" | "name">): string {
   const parts = KINDS_WITH_FOLDERS.includes(kind) ? name.split("/") : [name];
   const clean = parts.map((part) =>
     part

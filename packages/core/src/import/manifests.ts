@@ -10,7 +10,7 @@ import type { KeyValues } from "./values.js";
 /** A source file, with the items that it was written for. */
 export type WrittenSource = SourceFile & { items: ImportItem[]; header?: KeyValues };
 
-const FOLDERS = {
+export const FOLDERS = {
   agent: "agents",
   skill: "skills",
   command: "commands",
