@@ -15,10 +15,15 @@ interface HookOptions {
   tools?: ToolNames;
 }
 
+/** A pack's copy may have a folder of the same name as the project's scripts. */
+const IN_PACK_COPY = /\.xcaf-packs\/\S{1,200}\/$/;
+
 function groupOf(entry: Values, dialect: HookDialect, { folder, tools }: HookOptions): Values {
   const portable = (command: string) =>
     command
-      .replaceAll(`${folder}/hooks/`, ".xcaf/hooks/")
+      .replaceAll(`${folder}/hooks/`, (written, offset: number) =>
+        IN_PACK_COPY.test(command.slice(0, offset)) ? written : ".xcaf/hooks/",
+      )
       .replaceAll(dialect.root, () => "$XCAF_PROJECT_DIR")
       .replaceAll(`\${${dialect.root.slice(1)}}`, () => "${XCAF_PROJECT_DIR}")
       .replaceAll(`\${${dialect.root.slice(1)}:`, () => "${XCAF_PROJECT_DIR:");

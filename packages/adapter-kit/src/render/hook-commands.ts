@@ -6,8 +6,8 @@ const NAME = "(?:XCAF|CLAUDE)_PROJECT_DIR";
 /** What may follow the name inside braces, such as `:-.` or `:-${PWD}`. */
 const FALLBACK = String.raw`:?[-=?](?:[^{}]|\{[^{}]*\})*`;
 const PROJECT_DIR = new RegExp(String.raw`\$(?:\{${NAME}(${FALLBACK})?\}|${NAME}\b)`, "g");
-// A folder of the same name in the user's home is not the project's.
-const HOOKS_FOLDER = /(?<!(?:~|HOME\}?"?)\/)\.(?:xcaf|claude)\/hooks\//g;
+// A folder of the same name in the user's home, or in a pack's copy, is not the project's.
+const HOOKS_FOLDER = /\.(?<!(?:~|HOME\}?"?|\.xcaf-packs\/\S{1,200})\/\.)(?:xcaf|claude)\/hooks\//g;
 
 const IN_PROJECT = new RegExp(`(?:${PROJECT_DIR.source}("?)/|\\./)?${HOOKS_FOLDER.source}`, "g");
 

@@ -23,8 +23,11 @@ export const typeOf = ({ type, url, prompt }: HookHandler): string =>
 const SCRIPT =
   /[\w.@-]+\.(?:[cm]?[jt]s|(?:ba|z)?sh|py|rb|pl|php|ps1|cmd|bat)(?![\w.])|(?<=\.(?:xcaf|claude)\/hooks\/)[\w-]+(?![\w./-])/;
 
+/** What a pack's hook starts with, to set its plugin's variables. */
+const SETUP = /^export [^=\s]+=".*?"; (mkdir -p ".*?"; )?/;
+
 export function labelOf(handler: HookHandler, matcher: string | undefined): string {
-  const { command = "" } = handler;
+  const command = (handler.command ?? "").replace(SETUP, "");
   const program = fileNameOf(/(?:^|\s)["']?([\w./-]+)["']?(?:\s|$)/.exec(command)?.[1] ?? "");
   const name = SCRIPT.exec(command)?.[0] ?? program;
   return `the ${name ? `hook ${name}` : `${typeOf(handler)} hook`}${matcher ? ` on ${matcher}` : ""}`;

@@ -2,7 +2,7 @@ import type { PackForm } from "../adapter/pack-form.js";
 import type { FoundFile } from "../adapter/reader.js";
 import type { TargetReader } from "../import/gather.js";
 import { sortBy } from "../util/collections.js";
-import { isWithin, type KnownForm } from "./plugin.js";
+import { isReadme, isWithin, type KnownForm } from "./plugin.js";
 
 type Files = Map<string, FoundFile>;
 
@@ -21,6 +21,7 @@ export function manifestIn(files: Files, { manifest, schemaHost }: PackForm): Fo
 /** The files that a form reads if no manifest moves them, but for its skills, which all forms have. */
 export function usualFiles(files: Files, { agents, commands, rules, hooks, servers }: PackForm): string[] {
   const isInFolder = (path: string) =>
+    !isReadme(path) &&
     [agents, commands, rules].some(
       (part) => part?.from && isWithin(path, part.from) && part.extensions.some((end) => path.endsWith(end)),
     );

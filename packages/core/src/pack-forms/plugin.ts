@@ -69,6 +69,9 @@ export function readManifest({ path, content }: FoundFile): KeyValues {
 export const isWithin = (path: string, folder: string): boolean =>
   folder === "" || path === folder || path.startsWith(`${folder}/`);
 
+/** A folder's README is about the resources there, and is none itself. */
+export const isReadme = (path: string): boolean => /(^|\/)readme\.\w+$/i.test(path);
+
 export const filesWithin = ({ files }: Pick<PackPlugin, "files">, folder: string): FoundFile[] =>
   [...files.values()].filter(({ path }) => isWithin(path, folder));
 

@@ -30,7 +30,9 @@ function copiesFor(sources: MadeSource[], plugin: PackPlugin, isLoaded: (path: s
   if (!texts.some((text) => text.includes(folder))) return undefined;
   // git would obey these in the user's repository, and might keep the pack's scripts out of it.
   const isForGit = (path: string) => /^\.git(ignore|attributes|modules)$/.test(fileNameOf(path));
-  const files = filesWithin(plugin, "").filter(({ path }) => !isLoaded(path) && !isForGit(path) && path !== LAUNCHER);
+  const files = filesWithin(plugin, "").filter(
+    ({ path }) => !isLoaded(path) && !isForGit(path) && !path.startsWith(".xcaffold/") && path !== LAUNCHER,
+  );
   const needsLauncher = texts.some((text) => text.includes(`${folder}/${LAUNCHER}`));
   return [...writable(plugin, files), ...(needsLauncher ? [launcher] : [])];
 }
@@ -51,7 +53,7 @@ function noteUnread(plugin: PackPlugin, drafts: PackDraft[], forms: KnownForm[])
   const rivals = others.flatMap((other) => (manifestIn(files, other.form) ? other.form : []));
   const ofRivals = rivals.flatMap((rival) => [rival.manifest ?? "", rival.context?.from ?? ""]);
   const unread = [...ofRivals, ...others.flatMap((other) => usualFiles(files, other.form))];
-  for (const path of unread.filter((each) => files.has(each) && !seen.has(each) && !/(^|\/)readme\./i.test(each)))
+  for (const path of unread.filter((each) => files.has(each) && !seen.has(each)))
     leaveOut(plugin, path, `the pack is read as ${form.label}, which does not use it`);
 }
 

@@ -5,7 +5,7 @@ import { bytesOf } from "../manifest/source-file.js";
 import { uniqueBy } from "../util/collections.js";
 import { fileNameOf } from "../util/paths.js";
 import { withImports } from "./inline-imports.js";
-import { filesWithin, leaveOut, type PackDraft, type PackPlugin, pathsOfPart, textIn } from "./plugin.js";
+import { filesWithin, isReadme, leaveOut, type PackDraft, type PackPlugin, pathsOfPart, textIn } from "./plugin.js";
 import { optionPattern, withFolders } from "./variables.js";
 
 const NOUNS: Partial<Record<Draft["kind"], string>> = { agent: "an agent" };
@@ -27,7 +27,7 @@ function readFolder(plugin: PackPlugin, kind: Draft["kind"], part: PackFolder | 
   const found = pathsOfPart(plugin, part).flatMap((folder) =>
     filesWithin(plugin, folder).flatMap((file) => {
       const extension = part.extensions.find((end) => file.path.endsWith(end));
-      if (!extension || /^readme\./i.test(fileNameOf(file.path))) return [];
+      if (!extension || isReadme(file.path)) return [];
       const below = file.path === folder ? fileNameOf(folder) : file.path.slice(folder ? folder.length + 1 : 0);
       return [{ file, name: below.slice(0, -extension.length) }];
     }),
