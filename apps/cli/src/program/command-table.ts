@@ -273,7 +273,10 @@ const extending = (): CommandSpec[] => [
     options: [
       valued("--output <folder>", "where to write it").makeOptionMandatory(),
       valued("--target <id>", "whose plugin format"),
-      toggle("--format <format>", "the only one").choices(["plugin"]).hideHelp(),
+      valued("--format <format>", "the target's own plugin, or the Agent Plugins standard").choices([
+        "plugin",
+        "agent-plugins",
+      ]),
       ...pick("blueprint", "varFile", "dryRun", "force", "config"),
     ],
     load: () => import("../commands/export.js"),
