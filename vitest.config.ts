@@ -8,7 +8,7 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 const POSIX_ONLY = [
   "packages/probe/**",
   "**/{links,hooks,stored,runs,scopes}.test.ts",
-  "**/{added-targets,references,eject,histories,imported,machine,other-writers,secrets,source-commit,three-way}.test.ts",
+  "**/{added-targets,bases,references,eject,histories,imported,machine,other-writers,secrets,source-commit,three-way}.test.ts",
 ];
 
 function suiteOf(mode: string) {

@@ -27,7 +27,7 @@ import { commentsOf } from "../text/comments.js";
 import { wordsLost } from "../text/words.js";
 import { type SourceText, splitEdit } from "./parts.js";
 import { addComments, bodyIn, changeBody, EditRefused, editHeader } from "./patch.js";
-import { changeValue } from "./patch-value.js";
+import { additionsIn, changeValue } from "./patch-value.js";
 import { inSourceSyntax, renamedServer } from "./source-syntax.js";
 import type { SourceChanges } from "./sources.js";
 import { wayBack } from "./wording.js";
@@ -60,8 +60,11 @@ function carryKeys(
   { changes, secrets }: EditContext,
 ): void {
   for (const { key, from, to } of changedKeys(before, after, secrets, resource)) {
-    const { file, line = 1 } = resource.origin.at([key]);
-    changes.edit(file, (text) => editHeader(text, line, (document) => changeValue(document, [key], from, to)));
+    // A block adds up with those of packs. Where only a pack sets the key, the project's own manifest gets what is new.
+    const isPacksKey = !resource.origin.pack && changes.isInPack(resource.origin.at([key]).file);
+    const { file, line = 1 } = resource.origin.at(isPacksKey ? [] : [key]);
+    const [was, is] = isPacksKey ? [undefined, additionsIn(to, from)] : [from, to];
+    changes.edit(file, (text) => editHeader(text, line, (document) => changeValue(document, [key], was, is)));
   }
 }
 

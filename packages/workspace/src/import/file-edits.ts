@@ -154,7 +154,8 @@ export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, 
     if (!built || !source) throw new EditRefused(NO_SOURCE);
 
     const { project } = reconciler;
-    if (isFromPacks(project, built.sources)) throw new EditRefused(`${howToOverride(project, built.sources[0] ?? "")}`);
+    if (isFromPacks(project, built.sources))
+      throw new EditRefused(`it ${howToOverride(project, built.sources[0] ?? "")}`);
     const wanted = { ...file, content: merged(file, base, built) };
     refuseForeignText(built, wanted.content, reconciler);
     if (!isSameContent(built.content, wanted.content))

@@ -1,4 +1,4 @@
-import { canonical, getOwn, isRecord, unique } from "@xcaf/core/internal";
+import { canonical, getOwn, isRecord, mapValues, unique } from "@xcaf/core/internal";
 import { type Document, isMap, isSeq, type YAMLSeq } from "yaml";
 import { editsBetween } from "../text/edits.js";
 import { EditRefused, FROM_VARIABLE, TOKEN } from "./patch.js";
@@ -55,6 +55,16 @@ function changeList(document: Document, path: NodePath, list: YAMLSeq, before: u
     const removed = items.slice(start + paired, end);
     list.items = list.items.filter((item) => !removed.includes(item) && !gone.has(canonical(plainValue(item))));
   }
+}
+
+/** What `after` has and `before` lacks, at every depth. Undefined if there is nothing. */
+export function additionsIn(after: unknown, before: unknown): unknown {
+  if (canonical(after) === canonical(before)) return undefined;
+  if (isRecord(after) && isRecord(before))
+    return mapValues(after, (value, key) => additionsIn(value, getOwn(before, key)));
+  if (!Array.isArray(after) || !Array.isArray(before)) return after;
+  const known = new Set(before.map(canonical));
+  return after.filter((entry) => !known.has(canonical(entry)));
 }
 
 /** Makes, at `path`, the change that leads from `before` to `after`, and leaves all else as it is written. */

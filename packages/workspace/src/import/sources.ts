@@ -24,14 +24,13 @@ export class SourceChanges {
 
   text = (path: string): string => `${bufferOf(this.files.get(path)?.content ?? this.disk.inspect(path).bytes ?? "")}`;
 
-  mayEdit = (path: string) =>
-    !isFromPacks(this.workspace.project, [path]) && !pathFault(path) && this.disk.inspect(path).kind !== "outside";
+  isInPack = (path: string) => isFromPacks(this.workspace.project, [path]);
+
+  mayEdit = (path: string) => !this.isInPack(path) && !pathFault(path) && this.disk.inspect(path).kind !== "outside";
 
   edit(path: string, change: (text: string) => string | Uint8Array): void {
-    if (!this.mayEdit(path))
-      throw new EditRefused(
-        howToOverride(this.workspace.project, path) ?? `its source, ${path}, lies outside the project`,
-      );
+    if (this.isInPack(path)) throw new EditRefused(`it ${howToOverride(this.workspace.project, path)}`);
+    if (!this.mayEdit(path)) throw new EditRefused(`its source, ${path}, lies outside the project`);
     const executable = ((this.disk.inspect(path).mode ?? 0) & 0o100) !== 0 || this.files.get(path)?.executable;
     this.files.set(path, { path, content: change(this.text(path)), executable });
     this.version++;

@@ -5,19 +5,24 @@ import { packOfSource } from "@xcaf/core/internal";
 export const isFromPacks = ({ layers }: Project, sources: string[]): boolean =>
   sources.length > 0 && sources.every((path) => packOfSource(layers, path));
 
-/** What to do in place of importing an edit into `source`. Undefined if that is not a pack's. */
+/** Where an edit goes that cannot be imported into `source`. Undefined if that is not a pack's. */
 export function howToOverride({ layers }: Project, source: string): string | undefined {
   const pack = packOfSource(layers, source);
   if (!pack) return undefined;
   const inPlace = pack.prefix.startsWith("pack:") ? "" : `edit ${source} itself, or `;
-  return `it comes from the pack "${pack.name}", which xcaf never changes. To keep the edit, ${inPlace}override it with a resource of the same kind and name in xcaf/ (for hooks and settings, leave the pack's out with \`only\`). Then run \`xcaf apply --force\``;
+  return `comes from the pack "${pack.name}", which xcaf never changes. To keep the edit, ${inPlace}override the pack's resource with one of the same kind and name in xcaf/ (hooks and settings add up, so leave the pack's out with \`only\`). Then run \`xcaf apply --force\``;
 }
 
-/** An edited output of a pack is not helped by `xcaf import`, which the usual remedy names. */
-export function withPackRemedies(diagnostics: Diagnostic[], project: Project, { files }: Build): Diagnostic[] {
+/** The usual remedy for an edited output is `xcaf import`, which does not help with what a pack gave. */
+export function withPackRemedies(diagnostics: Diagnostic[], project: Project, build: Build): Diagnostic[] {
   return diagnostics.map((diagnostic) => {
-    const sources = diagnostic.code === "FILE_EDITED" && files.find(({ path }) => path === diagnostic.file)?.sources;
-    const way = sources && isFromPacks(project, sources) && howToOverride(project, sources[0] ?? "");
-    return way ? { ...diagnostic, remedy: `Undo the edit: ${way}, which keeps a backup.` } : diagnostic;
+    if (diagnostic.code !== "FILE_EDITED") return diagnostic;
+    const sources = [...build.files, ...build.sharedFiles]
+      .filter(({ path }) => path === diagnostic.file)
+      .flatMap((output) => ("claims" in output ? output.claims.flatMap((claim) => claim.sources) : output.sources));
+    const [way] = sources.flatMap((source) => howToOverride(project, source) ?? []);
+    if (!way) return diagnostic;
+    const remedy = isFromPacks(project, sources) ? `It ${way}.` : `${diagnostic.remedy} Part of the file ${way}.`;
+    return { ...diagnostic, remedy };
   });
 }
