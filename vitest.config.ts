@@ -7,6 +7,7 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 /** These need sh, git, symbolic links or process groups. */
 const POSIX_ONLY = [
   "packages/probe/**",
+  "**/plugin-scripts.test.ts",
   "**/{links,hooks,stored,runs,scopes}.test.ts",
   "**/{added-targets,bases,references,eject,histories,imported,machine,other-writers,secrets,source-commit,three-way}.test.ts",
 ];

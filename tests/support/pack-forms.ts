@@ -1,7 +1,8 @@
 // Packs in other tools' forms, read and compiled in memory.
 import { compile, loadProject } from "@xcaf/core";
-import { readPack } from "@xcaf/core/internal";
+import { readPack, withPacks } from "@xcaf/core/internal";
 import { expect } from "vitest";
+import { head } from "../../packages/core/test/helpers.js";
 import { adapters } from "./every-kind.js";
 
 export const readers = await Promise.all(
@@ -30,7 +31,9 @@ export function compiledPack(tree, name = "kit") {
   const pack = readTree(tree, name);
   expect(pack).toMatchObject({ kind: "read" });
   expect(Object.keys(pack.madeFrom).sort()).toEqual(pack.files.map(({ path }) => path).sort());
-  const build = compile(loadProject({ files: pack.files }), { adapters });
+  const manifest = head("project", "p", `packs: [{source: ./${name}, allow: digest}]`);
+  const project = loadProject({ files: [{ path: "project.xcaf", content: manifest }] });
+  const build = compile(withPacks(project, [{ ...pack, name, prefix: `${name}/`, digest: "digest" }]), { adapters });
   expect(build.diagnostics.filter(({ severity, code }) => severity === "error" || code === "FILE_UNUSED")).toEqual([]);
   const claimsIn = (path) => build.sharedFiles.find((file) => file.path === path)?.claims ?? [];
   return {

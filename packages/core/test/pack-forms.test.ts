@@ -47,16 +47,16 @@ describe("skills", () => {
     expect(compiledPack(hidden).resources).toEqual(["skill dev"]);
   });
 
-  test("a skill's files keep their bytes and their mode, and none becomes a manifest", () => {
+  test("a skill's files keep their paths, bytes and mode, and none becomes a manifest", () => {
     const picture = new Uint8Array([0xff, 0x0d, 0x0a, 0]);
     const pack = compiledPack({
       "skills/a/SKILL.md": skillText("a"),
-      "skills/a/run.sh": "#!/bin/sh\n",
+      "skills/a/examples/run.sh": "#!/bin/sh\n",
       "skills/a/x, y.png": picture,
       "skills/a/more.xcaf": 'kind: mcp\nversion: "1.0"\nname: m\ncommand: serve',
     });
     const written = (name) => pack.build.files.find(({ path }) => path === `.claude/skills/a/${name}`);
-    expect([written("run.sh").executable, written("x, y.png").content]).toEqual([true, picture]);
+    expect([written("examples/run.sh").executable, written("x, y.png").content]).toEqual([true, picture]);
     expect(pack.notes).toEqual(["skills/a/more.xcaf: it would be taken for a manifest"]);
   });
 });

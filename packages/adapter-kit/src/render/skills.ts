@@ -15,7 +15,7 @@ export interface SkillFolder {
   describesItself?: boolean;
   /** More files, by their path in the skill's folder. */
   extras?(resource: Skill | Command): Record<string, string>;
-  /** Not for a skill with an `output`, whose files stay as they are. */
+  /** Not for a skill from a pack or with an `output`, whose files stay as they are. */
   renameAsset?(path: string): string;
   /** The placeholders that the runtime fills in in a skill. Left out, none draws a note. */
   fills?: PlaceholderKind[];
@@ -80,9 +80,10 @@ function bundle(
   for (const [file, content] of Object.entries(extras?.(resource) ?? {})) {
     if (!resource.assets.some((asset) => asset.path === file)) texts[beside(file)] = content;
   }
+  const keepsPaths = resource.output || resource.origin.pack;
   const files = [
     ...Object.entries(texts).map(([file, content]) => ({ path: file, content, surface, from: [resource] })),
-    ...assetFiles(resource, surface, (asset) => beside(resource.output ? asset : renameAsset(asset))),
+    ...assetFiles(resource, surface, (asset) => beside(keepsPaths ? asset : renameAsset(asset))),
   ];
   return otherwise && !resource.output
     ? files.map((file) => ({ ...file, otherwise: otherwise + file.path.slice(folder.length) }))

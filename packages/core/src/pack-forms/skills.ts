@@ -2,7 +2,7 @@ import type { FoundFile } from "../adapter/reader.js";
 import { cleanName } from "../import/group.js";
 import { readMarkdown } from "../import/lenient.js";
 import { unique } from "../util/collections.js";
-import { fileNameOf, folderOf, foldersOf } from "../util/paths.js";
+import { fileNameOf, folderOf, foldersOf, pathFault } from "../util/paths.js";
 import { filesWithin, isWithin, leaveOut, type PackDraft, type PackPlugin, pathsOfPart, textIn } from "./plugin.js";
 import { readAs } from "./texts.js";
 import { writable } from "./writable.js";
@@ -57,9 +57,10 @@ function readSkill(plugin: PackPlugin, folder: string, files: FoundFile[]): Pack
   const assets = writable(plugin, [main, ...files.filter((file) => file !== main)])
     .filter((file) => file !== main)
     .map((file) => ({ ...file, as: file.path.slice(start) }))
-    .flatMap((asset) =>
-      /^[^/]*\.xcaf(\/|$)/i.test(asset.as) ? leaveOut(plugin, asset.path, "it would be taken for a manifest") : asset,
-    );
+    .flatMap((asset) => {
+      const fault = /^[^/]*\.xcaf(\/|$)/i.test(asset.as) ? "it would be taken for a manifest" : pathFault(asset.as);
+      return fault ? leaveOut(plugin, asset.path, fault) : asset;
+    });
   const drafts = readAs(plugin, "skill", main.path, `${plugin.form.skills?.to}/${name}/${SKILL_FILE}`, text);
   return drafts.map((draft) => ({ ...draft, assets }));
 }
