@@ -1,10 +1,12 @@
 // Runs the hooks and servers of plugins as a runtime would, after they have been read as packs.
 import { spawnSync } from "node:child_process";
+import { readMarkdown } from "@xcaf/core/internal";
 import { exportPlugin } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../../../apps/cli/src/targets/built-ins.js";
 import { everyKind } from "../../../tests/support/every-kind.js";
-import { compiledPack, runs } from "../../../tests/support/pack-forms.js";
+import { compiledPack, packFiles, runs } from "../../../tests/support/pack-forms.js";
+import { digestOf } from "../src/packs/files.js";
 import { documents, head, inMemory, onDisk, withBody } from "./helpers.js";
 
 const STANDARD = { $schema: "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json", name: "kit" };
@@ -152,12 +154,30 @@ describe("what export writes", () => {
     const project = installed(tree);
     const carried = Object.keys(tree).filter((path) => /^(agents|skills|commands)\//.test(path));
     expect([carried.length, project.pack.notes]).toEqual([7, []]);
-    for (const path of carried) expect(project.read(`.claude/${path}`)).toBe(tree[path]);
+    for (const path of carried) expect(readMarkdown(project.read(`.claude/${path}`))).toEqual(readMarkdown(tree[path]));
     const { db, ...others } = JSON.parse(tree[".mcp.json"]).mcpServers;
     for (const [name, server] of Object.entries(others))
       expect(project.pack.claimed(".mcp.json", name)).toEqual([server]);
     expect(project.pack.claimed(".mcp.json", "db")).toMatchObject([{ env: db.env }]);
     expect([project.hook(), project.server("db").status]).toEqual([`${project.copy} done`, 3]);
+  });
+
+  test("carries the files of the project's own packs", async () => {
+    const inner = {
+      "hooks/hooks.json": JSON.stringify({ hooks: { Stop: runs('sh "${CLAUDE_PLUGIN_ROOT}/say.sh"') } }),
+      ".mcp.json": JSON.stringify({ db: { command: "node", args: ["serve.cjs"], cwd: "${CLAUDE_PLUGIN_ROOT}" } }),
+      "commands/say.md": "Run ${CLAUDE_PLUGIN_ROOT}/say.sh",
+      "say.sh": SAY_ROOT.replace(/^#.*/, ""),
+      "serve.cjs": SAY_PLACE.replace(/^#.*/, ""),
+    };
+    const { tree } = await exported({
+      "project.xcaf": head("project", "p", `packs: [{source: ../inner, allow: "${digestOf(packFiles(inner))}"}]`),
+      ...Object.fromEntries(Object.entries(inner).map(([path, text]) => [`../inner/${path}`, text])),
+    });
+    expect(tree["commands/say.md"]).toContain("Run ${CLAUDE_PLUGIN_ROOT}/.xcaf-packs/inner/say.sh");
+    const project = installed(tree);
+    const copy = `${project.copy}/.xcaf-packs/inner`;
+    expect([project.hook(), project.server("db").cwd]).toEqual([copy, copy]);
   });
 
   test("as an Agent Plugins package holds what the standard allows, names the rest, and is a pack", async () => {

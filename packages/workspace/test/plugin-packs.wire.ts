@@ -1,0 +1,48 @@
+import { existsSync, realpathSync } from "node:fs";
+import { expect, test } from "vitest";
+import { TRACING_SERVER } from "../../../tests/support/attempts.js";
+import { packFiles, runs } from "../../../tests/support/pack-forms.js";
+import { head, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
+import { digestOf } from "../src/packs/files.js";
+
+/** Leaves a file with the folder that it was started in, and then serves. */
+const SERVER = `require("node:fs").writeFileSync(__dirname + "/started-" + process.argv[2], process.cwd());${TRACING_SERVER}`;
+
+const plugin = {
+  ".claude-plugin/plugin.json": JSON.stringify({ name: "kit" }),
+  "hooks/hooks.json": JSON.stringify({ hooks: { PreToolUse: runs("sh ${CLAUDE_PLUGIN_ROOT}/scripts/guard.sh") } }),
+  "scripts/guard.sh": 'if grep -q forbidden; then cat "$CLAUDE_PLUGIN_ROOT/reason.txt" >&2; exit 2; fi\n',
+  "reason.txt": "CANARYreason\n",
+  "server.cjs": SERVER,
+  ".mcp.json": JSON.stringify({
+    plain: { command: "node", args: ["${CLAUDE_PLUGIN_ROOT}/server.cjs", "plain"] },
+    moved: { command: "node", args: ["server.cjs", "moved"], cwd: "${CLAUDE_PLUGIN_ROOT}" },
+  }),
+};
+
+/** Codex lists MCP tools only for a model that it does not know. */
+const MORE_ARGS = { codex: ["--model=scripted"] };
+
+test.each(RUNTIMES)("%s runs the hook and the servers of a Claude Code plugin that is a pack", (target) => {
+  const packs = `packs: [{source: ./vendor/kit, allow: "${digestOf(packFiles(plugin))}"}]`;
+  const files = {
+    "project.xcaf": head("project", "p", `targets: [${target}]\n${packs}`),
+    ...Object.fromEntries(Object.entries(plugin).map(([path, text]) => [`vendor/kit/${path}`, text])),
+  };
+  return withRuntime(target, files, async ({ site, stage, succeed }) => {
+    await succeed("apply --yes");
+    const amend = (launch) => ({ ...launch, args: [...launch.args, ...(MORE_ARGS[target] ?? [])] });
+    await stage.run(
+      async (actor) => {
+        for (const command of ["touch free", "touch forbidden"]) await actor.shell(command);
+      },
+      { amend },
+    );
+    const { text, offered } = stage.model.sent.findLast((request) => request.text.includes("CANARYreason")) ?? {};
+    expect(["free", "forbidden"].filter((name) => existsSync(site.at(name)))).toEqual(["free"]);
+    expect(text).toContain("CANARYreason");
+    const startedIn = ["plain", "moved"].map((name) => site.read(`.xcaf-packs/kit/started-${name}`));
+    expect(startedIn).toEqual([site.project, site.at(".xcaf-packs/kit")].map((path) => realpathSync(path)));
+    for (const name of ["plain", "moved"]) expect(Object.keys(offered).join()).toContain(name);
+  });
+});
