@@ -60,5 +60,6 @@ export default defineConfig([
     entry: { xcaf: "src/launch.ts", "import-module": "../../packages/workspace/src/adapters/import-module.ts" },
   },
   bundle("main"),
-  bundle("apply", /^\.\.\/commands\/(?!apply)|^\.\/(reader|runtime)\.js$/),
+  // The readers stay in, since an apply reads packs through them.
+  bundle("apply", /^\.\.\/commands\/(?!apply)|^\.\/runtime\.js$/),
 ]);
