@@ -63,6 +63,7 @@ export type { PackEntry } from "./model/project.js";
 export { KINDS, referenceOf } from "./model/reference.js";
 export { TOOL_NAMES } from "./model/settings.js";
 export { isXcafPack, type PackContent, type PackReading, readPack } from "./pack-forms/read-pack.js";
+export { comparePacks } from "./project/compare-packs.js";
 export { describePack, type PackDescription } from "./project/describe-pack.js";
 export { packOfSource } from "./project/layer.js";
 export { mergeDeep } from "./project/merge.js";

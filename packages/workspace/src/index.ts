@@ -8,6 +8,15 @@ export { type ImportOptions, type ImportResult, importProject } from "./commands
 export { type InitOptions, type InitResult, init } from "./commands/init.js";
 export { type ListOptions, type ListResult, list } from "./commands/list.js";
 export { type NewAdapterResult, newAdapter } from "./commands/new-adapter.js";
+export {
+  addPack,
+  allowPack,
+  installPacks,
+  listPacks,
+  type PackResult,
+  removePack,
+  updatePacks,
+} from "./commands/pack.js";
 export { type RegistryRequest, type RegistryResult, registry } from "./commands/registry.js";
 export { type StatusOptions, type StatusResult, status } from "./commands/status.js";
 export { type UseOptions, type UseResult, use } from "./commands/use.js";
@@ -15,5 +24,6 @@ export { type ValidateResult, validate } from "./commands/validate.js";
 export { type WatchOptions, watch } from "./commands/watch.js";
 export type { ChangeResult } from "./commit/change.js";
 export type { BuiltIn, FileSystem, WorkspaceOptions } from "./disk/host.js";
+export type { PackSummary } from "./packs/manage/summary.js";
 export { diffOf } from "./plan/diff.js";
 export type { Change } from "./plan/types.js";

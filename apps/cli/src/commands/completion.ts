@@ -37,6 +37,11 @@ async function namesOf(kind: string): Promise<string[]> {
   return resources.flatMap((resource) => (resource.kind === kind ? [resource.name] : []));
 }
 
+async function packNames(): Promise<string[]> {
+  const { packs } = await (await import("@xcaf/workspace")).listPacks({ builtIns });
+  return packs.map(({ name }) => name);
+}
+
 async function candidatesAfter(commands: CommandSpec[], words: string[], isFlag: boolean): Promise<string[]> {
   let spec: Pick<CommandSpec, "usage" | "subcommands" | "options" | "load"> = {
     usage: "",
@@ -53,6 +58,7 @@ async function candidatesAfter(commands: CommandSpec[], words: string[], isFlag:
   if (wanted === "shell") return Object.keys(SCRIPTS);
   if (wanted === "kind" || wanted === "xcaf") return (await import("@xcaf/core/internal")).KINDS;
   if (wanted && ["blueprint", "agent", "brief"].includes(wanted)) return namesOf(wanted);
+  if (wanted === "pack") return packNames();
   if (pending) return [];
   if (isFlag) return options.flatMap(({ long, hidden }) => (long && !hidden ? [long] : []));
   return (spec.subcommands ?? []).flatMap(({ usage, hidden }) => (hidden ? [] : usage.split(" ", 1)));

@@ -2,6 +2,7 @@ import type { Option } from "commander";
 import type { CommandSpec } from "../flags/command-spec.js";
 import { IMPORT_FILTERS, LISTED_KINDS } from "../flags/list-kinds.js";
 import { numeric, pick, repeated, someOf, toggle, valued } from "../flags/options.js";
+import { packCommands } from "./pack-commands.js";
 
 const registryAction = (action: "list" | "add" | "remove" | "prune" | "info") => async () =>
   (await import("../commands/registry.js")).handlerFor(action);
@@ -339,6 +340,7 @@ const extending = (): CommandSpec[] => [
 export const commandTable = (): CommandSpec[] => [
   ...starting(),
   ...compiling(),
+  packCommands(),
   ...choosing(),
   ...measuring(),
   ...delegating(),

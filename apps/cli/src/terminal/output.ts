@@ -49,7 +49,9 @@ export class Output {
   }
 
   json(value: unknown): void {
-    process.stdout.write(`${JSON.stringify(value)}\n`);
+    // JSON.stringify leaves the upper control characters as they are, and a terminal obeys some of them.
+    const text = JSON.stringify(value).replace(/\p{Cc}/gu, (each) => `\\u00${each.charCodeAt(0).toString(16)}`);
+    process.stdout.write(`${text}\n`);
   }
 
   /** Reports why a command failed. Returns false, for the command to return. */

@@ -8,7 +8,8 @@ import type { Snapshot } from "../commit/transaction.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import { type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
-import { checkPackLock } from "../packs/open.js";
+import { checkPackLock } from "../packs/check-lock.js";
+import { readPackLock } from "../packs/lock-file.js";
 import type { Plan } from "../plan/plan.js";
 import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
@@ -65,7 +66,7 @@ function checkNotices(
 ): Diagnostic[] {
   const stale = plan ? staleOutputs(plan, keptOutOfGit(workspace, outputRoot)) : [];
   const applied = isBaseline && stale.length > 0 ? switchedBlueprint(records.state) : undefined;
-  const inLock = checkPackLock(workspace.fs, workspace.root, workspace.project.manifest);
+  const inLock = checkPackLock(readPackLock(workspace.fs, workspace.root), workspace.project.manifest);
   return [...(applied ? [scopeProblems.BLUEPRINT_APPLIED(undefined, applied)] : []), ...stale, ...inLock];
 }
 
@@ -117,12 +118,12 @@ export const applyToCopy = (options: ApplyOptions) => applyChosen(options, () =>
 export async function applyChosen(
   options: ApplyOptions,
   choose: (history: History) => PlanApplyOptions,
-  onPlanned?: (planned: PlannedApply) => void,
+  onPlanned?: (planned: PlannedApply, workspace: Workspace) => void,
 ): Promise<ApplyResult> {
   const dryRun = options.dryRun || options.check;
   const { summary, planned } = await runChange({ ...options, dryRun }, async (workspace, snapshot) => {
     const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
-    onPlanned?.(planned);
+    onPlanned?.(planned, workspace);
     const noticesOf = options.check ? checkNotices : switchNotices;
     const notices = noticesOf(planned, workspace, snapshot, options);
     const late = options.requireLive ? planned.targets.flatMap(notLive) : [];

@@ -5,6 +5,8 @@ import { type ChangeOptions, type ChangeResult, runChange } from "../commit/chan
 import type { Snapshot } from "../commit/transaction.js";
 import { inspectRecordFile } from "../disk/disk.js";
 import { removeCloneSettings } from "../git/clone-settings.js";
+import { PACK_LOCK } from "../packs/lock-file.js";
+import { PACK_STORE } from "../packs/store.js";
 import type { Plan } from "../plan/plan.js";
 import { savedBoundaryPath } from "../records/boundary.js";
 import { NO_STATE } from "../records/formats.js";
@@ -47,13 +49,14 @@ function withoutRecords(plan: Plan, snapshot: Snapshot): Plan {
   const removal = (path: string) => ({ path, real: inspectRecordFile(disk, path).real });
   const targets = unique([...appliedTargets(records), ...Object.keys(plan.next.targets)]);
   const { paths, backUps } = stillSetAside(plan, snapshot);
+  const bundles = disk.inspect(PACK_STORE).kind === "folder" ? disk.filesBelow(PACK_STORE) : [];
   return {
     ...plan,
     next: { ...NO_STATE, serial: plan.next.serial, foundEmpty: plan.next.foundEmpty },
     sumWrite: records.paths.sum ? removal(records.paths.sum) : undefined,
     relayWrites: targets.flatMap((target) => [relayDataPath(target), blueprintTextsPath(target)]).map(removal),
     renderings: [],
-    restoredOriginals: [...paths, ...targets.map(savedBoundaryPath)],
+    restoredOriginals: [...paths, ...targets.map(savedBoundaryPath), ...bundles],
     backUps: [...(plan.backUps ?? []), ...backUps],
     hasWork: true,
   };
@@ -69,6 +72,7 @@ export async function eject(options: EjectOptions = {}): Promise<EjectResult> {
   if (!planned || !summary.ok) return { ...summary, sources: [], blueprints: [] };
   const { workspace } = planned;
   const { fs, root, project, sources } = workspace;
+  const lock = workspace.packs.some(({ found }) => found.pin) ? [PACK_LOCK] : [];
   if (!options.dryRun && !summary.declined) {
     removeCloneSettings(fs, root);
     // A home folder that cannot be written is no reason for an eject to fail.
@@ -80,7 +84,7 @@ export async function eject(options: EjectOptions = {}): Promise<EjectResult> {
   }
   return {
     ...summary,
-    sources: unique(sources.map(({ path }) => (path.startsWith("xcaf/") ? "xcaf/" : path))).sort(),
+    sources: unique([...sources.map(({ path }) => (path.startsWith("xcaf/") ? "xcaf/" : path)), ...lock]).sort(),
     blueprints: [...project.blueprints.keys()].filter((name) => name !== project.manifest["default-blueprint"]).sort(),
   };
 }

@@ -4,8 +4,9 @@ import type { PlannedApply } from "../build/plan-apply.js";
 import { outputRootOf } from "../commit/transaction.js";
 import { pathWithin } from "../disk/disk.js";
 import { hostOf } from "../disk/host.js";
+import { PackInputs } from "../packs/inputs.js";
 import { type History, lastApply } from "../records/history.js";
-import { globalRoot } from "../sources/open.js";
+import { globalRoot, openWorkspace, type Workspace } from "../sources/open.js";
 import { findRoot } from "../sources/root.js";
 import { isSkippedFolder } from "../sources/scan.js";
 import { type ApplyOptions, type ApplyResult, apply, applyChosen, asAsked } from "./apply.js";
@@ -19,8 +20,9 @@ export interface WatchOptions extends Omit<ApplyOptions, "fs" | "confirm" | "che
 }
 
 /**
- * Applies now, and after every change to a source or to a file that one imports, until `signal` says to stop. With no
- * `blueprint` it follows any switch that is made meanwhile, and does not undo it. Returns false if there is no project.
+ * Applies now, and after every change to a source, a pack or a file that a source imports, until `signal` says to stop.
+ * With no `blueprint` it follows any switch that is made meanwhile, and does not undo it. Returns false if there is no
+ * project.
  */
 export async function watch({ signal, onApply, ...options }: WatchOptions): Promise<boolean> {
   const host = hostOf(options);
@@ -37,14 +39,17 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
   const varFile = resolve(root, options.varFile ?? "project.xcaf");
   /** Inputs that are watched wherever they are, and whatever their names. */
   const inputs = new Set([varFile]);
+  const packInputs = new PackInputs(host.fs, root);
   const isSkipped = isSkippedFolder(host.fs, root);
   const { watch: watchFiles } = await import("chokidar");
   const watcher = watchFiles([root, varFile], {
     ignoreInitial: true,
     ignorePermissionErrors: true,
     ignored(path, stat) {
-      const inside = pathWithin(root, path) ?? "";
-      if (!stat || inside === "" || inputs.has(resolve(path)) || `${inside}/`.startsWith("xcaf/")) return false;
+      if (!stat || inputs.has(resolve(path)) || packInputs.has(resolve(path))) return false;
+      const inside = pathWithin(root, path);
+      if (inside === undefined) return packInputs.holds(resolve(path));
+      if (inside === "" || `${inside}/`.startsWith("xcaf/")) return false;
       return stat.isDirectory() ? isSkipped(inside) : !inside.endsWith(".xcaf");
     },
   });
@@ -64,10 +69,22 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
       watcher.add(file);
     }
   }
-  let running = applyChosen(options, asAsked(options), watchImports).then(onApply);
+  function watchPacks({ project }: Workspace) {
+    if (!signal.aborted) watcher.add(packInputs.add(project.manifest.packs));
+  }
+  async function applyOnce(choose: Parameters<typeof applyChosen>[1]) {
+    const result = await applyChosen(options, choose, (planned, workspace) => {
+      watchImports(planned);
+      watchPacks(workspace);
+    });
+    // A pack that cannot be opened stops an apply before its plan, and the edit that mends it has to be seen.
+    if (!result.ok) await openWorkspace({ ...options, withoutPacks: true }).then(watchPacks, () => {});
+    onApply(result);
+  }
+  let running = applyOnce(asAsked(options));
   let timer: NodeJS.Timeout | undefined;
   const again = () => {
-    running = running.then(() => applyChosen(options, asApplied, watchImports)).then(onApply);
+    running = running.then(() => applyOnce(asApplied));
   };
   watcher
     .on("error", () => {})

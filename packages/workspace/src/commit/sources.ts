@@ -31,7 +31,7 @@ export interface SourceCommitOptions {
   backUpAll?: boolean;
 }
 
-async function underLock<T>(checkout: Checkout, work: (disk: Disk, writer: Writer) => T): Promise<T> {
+export async function underLock<T>(checkout: Checkout, work: (disk: Disk, writer: Writer) => T): Promise<T> {
   const { fs, root } = checkout;
   const lock = await acquireLock(
     checkout,

@@ -83,6 +83,13 @@ export const packSourceProblems = catalogue({
       suggest(ref, refs, "The repository is empty."),
     ],
   ],
+  PACK_PATH_UNKNOWN: [
+    "error",
+    (url: string, path: string, folders: string[]) => [
+      `${url} has no folder "${path}".`,
+      suggest(path, folders, "It has no folders. Leave `path` out."),
+    ],
+  ],
   PACK_PIN_BROKEN: [
     "error",
     (name: string, why: string) => [
@@ -107,6 +114,13 @@ export const packSourceProblems = catalogue({
   PACK_LIST_NOT_EDITABLE: [
     "error",
     (why: string) => [`xcaf cannot edit \`packs\`: ${why}.`, "Make the change by hand, then run `xcaf pack install`."],
+  ],
+  PACK_FOLDER_NOW_OWN: [
+    "warning",
+    () => [
+      "The manifests in this folder are now among the project's own sources, and need no consent.",
+      "Delete the folder, or give it a project.xcaf, before you apply.",
+    ],
   ],
   PACK_CONSENT_NOT_GIVEN: [
     "error",

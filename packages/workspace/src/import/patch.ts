@@ -24,7 +24,7 @@ function keepingStyle(written: string, change: (text: string) => string): string
 }
 
 /** Changes the YAML of the header that holds `line`. */
-const changeHeader = (written: string, line: number, change: (yaml: string) => string): string =>
+export const changeHeader = (written: string, line: number, change: (yaml: string) => string): string =>
   keepingStyle(written, (text) => {
     const offset = text.split("\n", line - 1).join("\n").length + 1;
     const { headers } = splitManifest(text);

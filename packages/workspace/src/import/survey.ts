@@ -4,6 +4,7 @@ import { allBuilds, type VariationBuild } from "../build/all-builds.js";
 import type { CompiledTarget } from "../build/compile-target.js";
 import { outputsOnDisk } from "../build/other-blueprints.js";
 import { Past } from "../build/past.js";
+import { isInAny, packFoldersIn } from "../packs/folder.js";
 import { contentsOf, identify } from "../plan/identify.js";
 import type { Rendition } from "../plan/match.js";
 import type { Ownership } from "../records/formats.js";
@@ -109,6 +110,10 @@ export async function surveyFiles(context: ImportContext): Promise<Survey> {
     ...builds.flatMap(({ build }) => build.files.filter(isChosen).map(({ path }) => path)),
   ]);
   const ourCopyOf = sameFileFinder(found.files, ours);
+  const packFolders = packFoldersIn(fs, root, project.manifest.packs);
+  // Outputs may lie in a folder pack. All else there is the pack's.
+  const isPacks = (file: LinkedFile) => isInAny(packFolders, file.real ?? file.path) && !ourCopyOf(file);
+  found.files = found.files.filter((file) => !isPacks(file));
   const unrecorded = found.files.filter((file) => !ourCopyOf(file));
   const past = new Past(workspace, records, disk, flags);
   const inTheWay = rivalsOfOthers(others, unrecorded);

@@ -14,7 +14,10 @@ const MOST_LINKS = 40;
 /** Installed, personal or left behind by a tool, so they differ between clones. */
 const NEVER_READ =
   /^(\.git|node_modules|\.venv|__pycache__|\.xcaffold|xcaf\.local|\.DS_Store|Thumbs\.db|\.#.*|.*\.vars\.local)$/i;
-const isNeverRead = (name: string) => NEVER_READ.test(name) || name.endsWith(STAGED_SUFFIX);
+export const isNeverRead = (name: string) => NEVER_READ.test(name) || name.endsWith(STAGED_SUFFIX);
+
+/** Of the names at a pack's top, those that xcaf sources have. */
+export const isSourceName = (name: string): boolean => /^xcaf$|^[^.].*\.xcaf$/.test(name);
 
 export type TreeEntry =
   | { kind: "file"; size: number; executable: boolean }
@@ -108,8 +111,7 @@ function listBelow(name: string, tree: FileTree, names: string[]) {
 /** The files of a pack. Of xcaf sources, those are only `xcaf/` and the manifests beside it. */
 export function listPack(name: string, tree: FileTree): { listed: ListedFile[]; leftOut: LeftAlone[] } {
   const names = tree.namesIn("");
-  const sourceNames = names.filter((each) => /^xcaf$|^[^.].*\.xcaf$/.test(each));
-  const sources = listBelow(name, tree, sourceNames);
+  const sources = listBelow(name, tree, names.filter(isSourceName));
   return isXcafPack(sources.listed.map(({ path }) => path)) ? sources : listBelow(name, tree, names);
 }
 

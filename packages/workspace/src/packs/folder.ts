@@ -16,7 +16,7 @@ const INSTALLERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": 
 export const realFolder = (fs: FileSystem, path: string): string | undefined =>
   ifPresent(() => (fs.statSync(path).isDirectory() ? fs.realpathSync(path) : undefined));
 
-const foldersUpFrom = (folder: string): string[] =>
+export const foldersUpFrom = (folder: string): string[] =>
   folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 
 export const pathFrom = (root: string, absolute: string): string => relative(root, absolute).split(sep).join("/");

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { Diagnostic, FoundFile, LeftAlone, Location, PackSources, Project } from "@xcaf/core";
 import {
   isXcafPack,
-  once,
+  joinPath,
   type PackEntry,
   type PackReading,
   packNameOf,
@@ -20,7 +20,7 @@ import { pathWithin } from "../disk/disk.js";
 import type { FileSystem } from "../disk/host.js";
 import { digestOf, type PackFiles, refused } from "./files.js";
 import { findPackage, ignoredIn, pathFrom, readFolder, realFolder, withLfText } from "./folder.js";
-import { describePin, keyOf, markersLeft, PACK_LOCK, type Pin, type PinKey, pinOf, readPackLock } from "./lock-file.js";
+import { markersLeft, type Pin, type PinKey, pinOf, readPackLock } from "./lock-file.js";
 import { type PackSource, parseSource, subfolderOf } from "./source.js";
 import { storedFiles } from "./store.js";
 
@@ -60,7 +60,7 @@ export function listedPack(entry: PackEntry, at?: Location): ListedPack {
   return { name: packNameOf(entry), entry, source, at };
 }
 
-export const locateEntry = ({ origin }: Project["manifest"], index: number) => origin?.at(["packs", index, "source"]);
+const locateEntry = ({ origin }: Project["manifest"], index: number) => origin?.at(["packs", index, "source"]);
 
 export const listedPacks = (manifest: Project["manifest"]): ListedPack[] =>
   (manifest.packs ?? []).map((entry, index) => listedPack(entry, locateEntry(manifest, index)));
@@ -120,7 +120,7 @@ async function readersIn(catalog: Catalog): Promise<TargetReader[]> {
 
 const isSources = (files: FoundFile[]) => isXcafPack(files.map(({ path }) => path));
 
-export const readFound = async ({ catalog }: PackSite, name: string, { files }: FoundPack): Promise<PackReading> =>
+const readFound = async ({ catalog }: PackSite, name: string, { files }: FoundPack): Promise<PackReading> =>
   readPack(name, files, isSources(files) ? [] : await readersIn(catalog));
 
 export async function openFound(site: PackSite, pack: ListedPack, found: FoundPack): Promise<OpenedPack> {
@@ -132,7 +132,7 @@ export async function openFound(site: PackSite, pack: ListedPack, found: FoundPa
     case "empty":
       throw new Stop(packSourceProblems.PACK_EMPTY(at, name));
     case "ambiguous": {
-      const paths = reading.plugins.map(({ path }) => path).join(", ");
+      const paths = reading.plugins.map(({ path }) => joinPath(subfolderOf(pack.entry), path)).join(", ");
       throw new Stop(packSourceProblems.PACK_AMBIGUOUS(at, name, paths));
     }
     case "read": {
@@ -146,10 +146,11 @@ export async function openFound(site: PackSite, pack: ListedPack, found: FoundPa
 }
 
 /** Every pack that can be opened, and the errors of the others. */
-export async function openPacks(site: PackSite, manifest: Project["manifest"]) {
+export async function openPacks(site: PackSite, manifest: Project["manifest"], isWanted = (_: PackEntry) => true) {
   const packs: OpenedPack[] = [];
   const errors: Diagnostic[] = [];
   for (const [index, entry] of (manifest.packs ?? []).entries()) {
+    if (!isWanted(entry)) continue;
     try {
       const pack = listedPack(entry, locateEntry(manifest, index));
       packs.push(await openFound(site, pack, findPack(site, pack)));
@@ -158,14 +159,4 @@ export async function openPacks(site: PackSite, manifest: Project["manifest"]) {
     }
   }
   return { packs, errors: withoutRepeats(errors) };
-}
-
-/** What is in xcaf.lock and should not be. It harms no apply, but `--check` wants the committed files to agree. */
-export function checkPackLock(fs: FileSystem, root: string, manifest: Project["manifest"]): Diagnostic[] {
-  const { pins, hasConflict } = readPackLock(fs, root);
-  if (hasConflict) return [markersLeft()];
-  const wanted = once(() => listedPacks(manifest).flatMap((pack) => pinKeyOf(pack) ?? []));
-  return pins
-    .filter((pin) => !wanted().some((key) => keyOf(key) === keyOf(pin)))
-    .map((pin) => packSourceProblems.PACK_PIN_UNUSED({ file: PACK_LOCK }, describePin(pin)));
 }

@@ -1,7 +1,10 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { loadProject } from "@xcaf/core";
 import { isKindFolder } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { type FileSystem, type Host, ifPresent, ifReadable } from "../disk/host.js";
+import { readText } from "../git/repository.js";
+import { foldersUpFrom, packFoldersIn, pathFrom } from "../packs/folder.js";
 
 const HEAD_BYTES = 512;
 
@@ -24,6 +27,20 @@ function isResourceFolder(folder: string): boolean {
   return segments.some((segment, index) => segment === "xcaf" && isKindFolder(segments[index + 1] ?? ""));
 }
 
+/**
+ * The project further up that lists `folder` as a pack, if there is one. A package whose manifest has targets or packs
+ * is a project in its own right.
+ */
+function projectListing(fs: FileSystem, folder: string): string | undefined {
+  const manifestIn = (place: string) => readText(fs, join(place, "project.xcaf"));
+  if (/^\ufeff?(targets|packs):/m.test(manifestIn(folder) ?? "")) return undefined;
+  return foldersUpFrom(dirname(folder)).find((above) => {
+    const content = manifestIn(above);
+    const entries = content && loadProject({ files: [{ path: "project.xcaf", content }] }).manifest.packs;
+    return entries && packFoldersIn(fs, above, entries).includes(pathFrom(above, folder));
+  });
+}
+
 /** The nearest folder with a project manifest or, since that is optional, the nearest with any sources. */
 export function findRoot({ fs, cwd, home }: Host, config: string | undefined): string {
   if (config !== undefined) {
@@ -38,7 +55,7 @@ export function findRoot({ fs, cwd, home }: Host, config: string | undefined): s
   for (let folder = fs.realpathSync(cwd); ; folder = dirname(folder)) {
     const names = namesIn(folder);
     if (!isResourceFolder(folder)) {
-      if (holdsProjectManifest(fs, folder, names)) return folder;
+      if (holdsProjectManifest(fs, folder, names)) return projectListing(fs, folder) ?? folder;
       const isSourceFolder = basename(folder) === "xcaf" && names.some(isKindFolder);
       const hasSourceFolder = names.includes("xcaf") && namesIn(join(folder, "xcaf")).some(isKindFolder);
       if (hasSourceFolder || (names.some(isManifestName) && !isSourceFolder)) withSources ??= folder;
