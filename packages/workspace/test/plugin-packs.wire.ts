@@ -5,8 +5,11 @@ import { packFiles, runs } from "../../../tests/support/pack-forms.js";
 import { head, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
 import { digestOf } from "../src/packs/files.js";
 
-/** Leaves a file with the folder that it was started in, and then serves. */
-const SERVER = `require("node:fs").writeFileSync(__dirname + "/started-" + process.argv[2], process.cwd());${TRACING_SERVER}`;
+/** Once a runtime has connected and asks for its tools, it leaves a file with the folder that it was started in. */
+const SERVER = TRACING_SERVER.replace("tools/call", "tools/list").replace(
+  '"/called", ""',
+  '"/started-" + process.argv[2], process.cwd()',
+);
 
 const plugin = {
   ".claude-plugin/plugin.json": JSON.stringify({ name: "kit" }),
@@ -38,11 +41,9 @@ test.each(RUNTIMES)("%s runs the hook and the servers of a Claude Code plugin th
       },
       { amend },
     );
-    const { text, offered } = stage.model.sent.findLast((request) => request.text.includes("CANARYreason")) ?? {};
     expect(["free", "forbidden"].filter((name) => existsSync(site.at(name)))).toEqual(["free"]);
-    expect(text).toContain("CANARYreason");
+    expect(stage.model.sent.map(({ text }) => text).join()).toContain("CANARYreason");
     const startedIn = ["plain", "moved"].map((name) => site.read(`.xcaf-packs/kit/started-${name}`));
     expect(startedIn).toEqual([site.project, site.at(".xcaf-packs/kit")].map((path) => realpathSync(path)));
-    for (const name of ["plain", "moved"]) expect(Object.keys(offered).join()).toContain(name);
   });
 });

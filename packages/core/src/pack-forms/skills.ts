@@ -1,9 +1,9 @@
 import type { FoundFile } from "../adapter/reader.js";
 import { cleanName } from "../import/group.js";
 import { readMarkdown } from "../import/lenient.js";
-import { unique } from "../util/collections.js";
+import { groupBy, unique } from "../util/collections.js";
 import { fileNameOf, folderOf, foldersOf, pathFault } from "../util/paths.js";
-import { filesWithin, isWithin, leaveOut, type PackDraft, type PackPlugin, pathsOfPart, textIn } from "./plugin.js";
+import { filesWithin, leaveOut, type PackDraft, type PackPlugin, pathsOfPart, textIn } from "./plugin.js";
 import { readAs } from "./texts.js";
 import { writable } from "./writable.js";
 
@@ -69,10 +69,13 @@ function readSkill(plugin: PackPlugin, folder: string, files: FoundFile[]): Pack
 export function readSkills(plugin: PackPlugin, isForeign: (path: string) => boolean): PackDraft[] {
   if (!plugin.form.skills) return [];
   const folders = findSkills(plugin);
-  const belongsToRoot = ({ path }: FoundFile) =>
-    !UPKEEP.test(path) && !isForeign(path) && !folders.some((folder) => isWithin(path, folder));
-  const atRoot = plugin.files.has(SKILL_FILE)
-    ? readSkill(plugin, "", filesWithin(plugin, "").filter(belongsToRoot))
-    : [];
-  return [...folders.flatMap((folder) => readSkill(plugin, folder, filesWithin(plugin, folder))), ...atRoot];
+  const known = new Set(folders);
+  const bySkill = groupBy(
+    [...plugin.files.values()],
+    ({ path }) => foldersOf(path).find((each) => known.has(each)) ?? "",
+  );
+  const inFolders = folders.flatMap((folder) => readSkill(plugin, folder, bySkill.get(folder) ?? []));
+  if (!plugin.files.has(SKILL_FILE)) return inFolders;
+  const atRoot = (bySkill.get("") ?? []).filter(({ path }) => !UPKEEP.test(path) && !isForeign(path));
+  return [...inFolders, ...readSkill(plugin, "", atRoot)];
 }
