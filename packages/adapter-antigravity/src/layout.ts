@@ -3,9 +3,9 @@ import type { Layout } from "@xcaf/adapter-kit";
 const maxBytes = 24_000;
 
 // Folders are read one level deep, and an instructions file below the root is not read at all.
-function asRules(folder: string) {
-  const rule = `${folder}/rules/{slug}.md`;
-  const context = `${folder}/rules/context-{slug}.md`;
+function asRules(folder: string, prefix = "") {
+  const rule = `${folder}/rules/${prefix}{slug}.md`;
+  const context = `${folder}/rules/${prefix}context-{slug}.md`;
   return { context, "nested-context": context, rule, "scoped-rule": rule, "on-demand-rule": rule };
 }
 
@@ -17,6 +17,7 @@ export const layout: Layout = {
     { path: ".agents/skills/*/SKILL.md" },
   ],
   places: [{ ...asRules(".agents"), context: "GEMINI.md" }, asRules(".agents")],
+  personal: { places: [asRules(".agents", "xcaf-local-")] },
 };
 
 export const globalLayout: Layout = {

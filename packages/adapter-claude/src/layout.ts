@@ -10,6 +10,13 @@ const unshared = {
   "scoped-rule": ".claude/rules/.claude-only/{name}.md",
   "nested-context": ".claude/rules/.claude-only/contexts/{name}.md",
 };
+// Not CLAUDE.local.md: people write that by hand, it hides AGENTS.md, and Cursor reads it too.
+const personalRule = ".claude/rules/.xcaf-local/{name}.md";
+const personalContext = ".claude/rules/.xcaf-local/contexts/{name}.md";
+const personal = {
+  places: [{ context: personalContext, "nested-context": personalContext, rule: personalRule, "scoped-rule": personalRule }],
+  localFiles: { ".claude/settings.json": ".claude/settings.local.json" },
+};
 const imports = { once: true };
 
 export const layout: Layout = {
@@ -20,10 +27,11 @@ export const layout: Layout = {
     { path: ".claude/rules/**/*.md", imports },
     { path: ".claude/{agents,commands}/**/*.md" },
     { path: ".claude/skills/*/SKILL.md" },
-    { path: [".mcp.json", ".claude/settings.json"] },
+    { path: [".mcp.json", ".claude/settings{,.local}.json"] },
   ],
   places: [usual, { ...inOwnFolder, context: "CLAUDE.md" }, inOwnFolder],
   sparePlaces: ["CLAUDE.md", ".claude/CLAUDE.md"].map((context) => ({ ...unshared, context })),
+  personal,
 };
 
 export const globalLayout: Layout = {

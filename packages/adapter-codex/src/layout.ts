@@ -14,6 +14,7 @@ export const layout: Layout = {
   ],
   // No other runtime reads the override file, so rules can go there without reaching anyone twice.
   places: [allIn("AGENTS.md"), allIn("AGENTS.override.md")],
+  personal: { places: [allIn("AGENTS.override.md")] },
 };
 
 export const globalLayout: Layout = {

@@ -10,6 +10,16 @@ const placeIn = (folder: string, name: string) => {
   };
 };
 
+const personalRule = ".github/instructions/xcaf-local/{name}.instructions.md";
+const personalContext = ".github/instructions/xcaf-local/contexts/{name}.instructions.md";
+const personal = {
+  places: [{ context: personalContext, "nested-context": personalContext, rule: personalRule, "scoped-rule": personalRule }],
+  localFiles: {
+    ".github/copilot/settings.json": ".github/copilot/settings.local.json",
+    ".github/hooks/xcaf.json": ".github/hooks/xcaf.local.json",
+  },
+};
+
 const imports = { plainOnly: true };
 
 export const layout: Layout = {
@@ -22,10 +32,11 @@ export const layout: Layout = {
     { path: [".github/instructions/**/*.instructions.md", ".claude/rules/*.md", ".claude/rules/{dir}/*.md"] },
     { path: "{.github,.agents,.claude}/skills/*/SKILL.md", once: "name" },
     { path: "{.github/agents,.claude/agents,.claude/commands}/**/*.md", once: "name" },
-    { path: [".mcp.json", ".claude/settings.json", ".github/hooks/*.json"] },
+    { path: [".mcp.json", ".claude/settings{,.local}.json", ".github/hooks/*.json"] },
   ],
   places: [placeIn(".github", "{name}")],
   hooksOnlyAtTop: true,
+  personal,
 };
 
 export const globalLayout: Layout = {

@@ -1,14 +1,17 @@
 import type { Layout, Load, Relay } from "@xcaf/adapter-kit";
 
-const rule = ".cursor/rules/{name}.mdc";
-const context = ".cursor/rules/contexts/{name}.mdc";
-const asRules = { context, "nested-context": context, rule, "scoped-rule": rule, "on-demand-rule": rule };
+function rulesIn(folder: string) {
+  const [rule, context] = [`${folder}/{name}.mdc`, `${folder}/contexts/{name}.mdc`];
+  return { context, "nested-context": context, rule, "scoped-rule": rule, "on-demand-rule": rule };
+}
+
+const asRules = rulesIn(".cursor/rules");
 
 const atBothLevels: Load[] = [
   { path: [".cursor/rules/**/*.mdc", ".cursor/hooks.json"] },
   { path: "{.cursor,.claude,.codex,.agents}/skills/**/SKILL.md", once: "name" },
   { path: "{.cursor,.claude}/agents/**/*.md", once: "name" },
-  { path: ".claude/settings.json" },
+  { path: ".claude/settings{,.local}.json" },
 ];
 
 export const layout: Layout = {
@@ -23,6 +26,7 @@ export const layout: Layout = {
     { ...asRules, context: "AGENTS.md" },
     asRules,
   ],
+  personal: { places: [rulesIn(".cursor/rules/xcaf-local")] },
 };
 
 export const globalLayout: Layout = { folder: ".cursor", loads: atBothLevels, places: [asRules] };

@@ -9,11 +9,19 @@ const skills: Load[] = [
 ];
 const second = { context: SECOND_FILE, rule: SECOND_FILE, "nested-context": `{dir}/${SECOND_FILE}` };
 
+const PERSONAL_FILE = "GEMINI.xcaf-local.md";
+
+const allInListed = (file: string) => ({
+  context: file,
+  rule: file,
+  listedIn: { path: ".gemini/settings.json", format: "jsonc", values: { context: { fileName: ["GEMINI.md", file] } } } as const,
+});
+
 export const layout: Layout = {
   folder: ".gemini",
   loads: [
     {
-      path: ["GEMINI.md", SECOND_FILE].flatMap((name) => [name, `{dir}/${name}`]),
+      path: ["GEMINI.md", SECOND_FILE, PERSONAL_FILE].flatMap((name) => [name, `{dir}/${name}`]),
       imports: { plainOnly: true, greedy: true },
     },
     ...skills,
@@ -23,6 +31,8 @@ export const layout: Layout = {
     { ...second, context: "GEMINI.md" },
     second,
   ],
+  // The team's settings may name the second file and leave it unused.
+  personal: { places: [allInListed(PERSONAL_FILE), allInListed(SECOND_FILE)] },
 };
 
 export const globalLayout: Layout = {

@@ -12,7 +12,7 @@ import {
   spotOf,
   writeFields,
 } from "@xcaf/adapter-kit";
-import { RULES_GLOB } from "./layout.js";
+import { CONFIG_SEED, RULES_GLOB } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { models } from "./models.js";
 import { permissionOf } from "./permissions.js";
@@ -41,11 +41,10 @@ function settingsOutput(config: SharedFile, settings: Settings, rendering: Rende
 
 export function configOutputs(rendering: Rendering): Output[] {
   const { scope, folder, settings, mcp, placements, switchable } = rendering.input;
-  // OpenCode adds `$schema` to a file that lacks it.
   const config: SharedFile = {
     path: scope === "global" ? `${folder}/opencode.json` : "opencode.json",
     format: "jsonc",
-    seed: { $schema: "https://opencode.ai/config.json" },
+    seed: CONFIG_SEED,
   };
   // The list is locked for the session but the files under it are not, so it is there before any blueprint needs it.
   const instructions = switchable || placements.length > 0 ? [RULES_GLOB] : [];

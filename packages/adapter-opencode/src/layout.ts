@@ -5,6 +5,20 @@ export const RULES_GLOB = ".opencode/rules/**/*.md";
 const skills: Load = { path: "{.opencode,.config/opencode,.claude,.agents}/skills/*/SKILL.md", once: "name" };
 const rule = ".opencode/rules/{name}.md";
 
+// OpenCode adds `$schema` to a file that lacks it.
+export const CONFIG_SEED = { $schema: "https://opencode.ai/config.json" };
+
+const personal: Layout["personal"] = {
+  places: [
+    {
+      context: ".opencode/rules/xcaf-local/contexts/{name}.md",
+      rule: ".opencode/rules/xcaf-local/{name}.md",
+      listedIn: { path: "opencode.json", format: "jsonc", seed: CONFIG_SEED, values: { instructions: [RULES_GLOB] } },
+    },
+  ],
+  localFiles: { "opencode.json": ".opencode/opencode.json" },
+};
+
 export const layout: Layout = {
   folder: ".opencode",
   loads: [
@@ -19,6 +33,7 @@ export const layout: Layout = {
     { context: ".opencode/rules/contexts/{name}.md", rule, "nested-context": "{dir}/AGENTS.md" },
     { context: ".opencode/rules/contexts/{name}.md", rule },
   ],
+  personal,
 };
 
 const userFile = ".config/opencode/AGENTS.md";

@@ -89,3 +89,9 @@ export {
 export { limits } from "./util/limits.js";
 export { fileNameOf, folderOf, foldersOf, joinPath, outputPathFault, pathFault } from "./util/paths.js";
 export { SECRETS_FILE, type SecretVariable } from "./variables/secrets.js";
+export { personalProblems } from "./diagnostics/personal.js";
+export { isPersonalFile, PERSONAL_FOLDER } from "./model/personal.js";
+export { compileWithPersonal } from "./personal/compile.js";
+export type { PathCheck } from "./personal/routes.js";
+export { withPersonal } from "./project/with-personal.js";
+export { teamBlueprintOf, teamOf } from "./selection/personal.js";

@@ -49,6 +49,20 @@ export interface Place {
   "on-demand-rule"?: string;
 }
 
+/** A place for one user's texts. No other runtime should read its files. */
+export interface PersonalPlace extends Place {
+  /** The runtime reads these files only if a shared file has these values. */
+  listedIn?: Pick<ClaimOutput, "path" | "format" | "seed"> & { values: Record<string, unknown> };
+}
+
+/** Where the outputs of `xcaf.local/` go. Any that is not named here goes to its usual file, if the team has none. */
+export interface PersonalLayout {
+  /** Best first. Left out, those of `places` that give each text a file of its own. */
+  places?: PersonalPlace[];
+  /** By a shared file's path: a second file of the same format, which the runtime merges over it. */
+  localFiles?: Record<string, string>;
+}
+
 export interface Layout {
   /** Where pass-through files go, such as `.acme`. */
   folder: string;
@@ -60,6 +74,7 @@ export interface Layout {
   sparePlaces?: Place[];
   /** The runtime reads hooks only at the top of a repository, so a project in a subfolder gets a warning. */
   hooksOnlyAtTop?: boolean;
+  personal?: PersonalLayout;
 }
 
 /** A context or rule that has a file to itself. */

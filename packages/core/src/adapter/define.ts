@@ -14,6 +14,9 @@ const contract = once(() => {
     loads: z.array(z.object({ path: z.union([z.string().min(1), z.array(z.string().min(1))]) })),
     places: z.array(place).min(1),
     sparePlaces: z.array(place).optional(),
+    personal: z
+      .object({ places: z.array(place).optional(), localFiles: z.record(z.string(), z.string()).optional() })
+      .optional(),
   });
 
   return z.object({

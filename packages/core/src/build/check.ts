@@ -6,7 +6,6 @@ import { checkBlueprints, checkTargetMentions } from "../checks/project.js";
 import { checkResources } from "../checks/resources.js";
 import { type Diagnostic, hasErrors, withoutRepeats } from "../diagnostics/diagnostic.js";
 import { unusedFiles } from "../project/assets.js";
-import { ownLayerOf } from "../project/layer.js";
 import type { Project } from "../project/project.js";
 import { allOf, type Resources, resourcesFor } from "../project/resources.js";
 import { namesOf, type TargetNames } from "../project/targets.js";
@@ -31,8 +30,8 @@ export function checkProject(project: Project, targets: string[], names: TargetN
     views
       .flatMap(allOf)
       .flatMap((resource) => [...resource.assets.map(({ source }) => source), ...scriptsOf(resource)]);
-  const ownLayer = ownLayerOf(project.layers);
+  const ownLayers = project.layers.filter(({ role, files }) => ["own", "personal"].includes(role) && files.length > 0);
   // A manifest with errors lists no artifacts, which would make its files look unused.
-  const unused = ownLayer.files.length > 0 && !hasErrors(report) ? unusedFiles(ownLayer, new Set(used())) : [];
+  const unused = hasErrors(report) ? [] : ownLayers.flatMap((layer) => unusedFiles(layer, new Set(used())));
   return { views, diagnostics: withoutRepeats([...report, ...unused]) };
 }

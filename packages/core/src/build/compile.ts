@@ -51,6 +51,15 @@ export interface Build {
   ledgers: Ledger[];
   /** With an error among these, the outputs must not be written. */
   diagnostics: Diagnostic[];
+  /** @internal Set if the project has personal sources. */
+  personal?: {
+    /** The files and shared files that are this user's alone. */
+    paths: string[];
+    /** The ledgers as they are without those, for xcaf.sum. */
+    teamLedgers: Ledger[];
+    /** Warnings that hold only if this build is written to the checkout. */
+    ifApplied: Diagnostic[];
+  };
 }
 
 export interface DetailedBuild {
@@ -59,7 +68,7 @@ export interface DetailedBuild {
   targets: Map<string, TargetBuild>;
 }
 
-function checkTarget(rendered: RenderedTarget, outputs: TargetOutput[]): Diagnostic[] {
+export function checkTarget(rendered: RenderedTarget, outputs: TargetOutput[]): Diagnostic[] {
   const { target, selection, ledger, diagnostics } = rendered;
   const delivered = selection.policies.length > 0 ? deliveredTo(ledger, outputs) : [];
   const violations = evaluatePolicies(selection, delivered, target.resources.targetNames);

@@ -25,7 +25,7 @@ export function bodyIn(path: string, { text, as }: PlacedText, wordingIn: Wordin
 
 /** The default context, the other contexts, then the rules: the same order whichever targets share the file. */
 function readingOrder({ text: { resource, key } }: PlacedText): string {
-  const rank = resource.kind === "rule" ? 4 : resource.path ? 3 : contextRank(resource);
+  const rank = resource.kind === "rule" ? 5 : resource.path ? 4 : contextRank(resource);
   return `${rank}${resource.name}\0${key}`;
 }
 

@@ -1,4 +1,5 @@
 // Finds characters that a reviewer does not see, and a model or a shell does.
+import { shownFile } from "../model/personal.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { bytesOf, type SourceFile } from "../manifest/source-file.js";
@@ -118,7 +119,7 @@ const textsIn = (layer: Layer): [file: string, text: string][] => [
     document.file,
     document.source.text,
   ]),
-  ...layer.files.map((file): [string, string] => [layer.prefix + file.path, textIfAny(file)]),
+  ...layer.files.map((file): [string, string] => [shownFile(layer.prefix, file.path), textIfAny(file)]),
 ];
 
 /** Nobody on the team has typed a pack's text, so every build checks it. */

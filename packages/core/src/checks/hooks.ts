@@ -17,7 +17,7 @@ function eventsOf(resource: Manifest<ResourceKind>): [key: string, events: HookE
 
 /** The source files that a command runs where they are, such as `xcaf/hooks/lint/run.sh`. */
 const scriptsIn = ({ command = "" }: HookHandler): string[] =>
-  [...command.matchAll(/(?:^|[\s"'/])(xcaf\/hooks\/[^\s"';|&)]+)/g)].map(([, path = ""]) => path);
+  [...command.matchAll(/(?:^|[\s"'/])(xcaf(?:\.local)?\/hooks\/[^\s"';|&)]+)/g)].map(([, path = ""]) => path);
 
 export const scriptsOf = (resource: Manifest<ResourceKind>): string[] =>
   Object.values(eventsOf(resource)[1]).flatMap((groups) =>

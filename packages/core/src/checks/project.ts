@@ -1,3 +1,4 @@
+import { teamBlockName } from "../selection/personal.js";
 import { type Diagnostic, suggest } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
 import type { Manifest, ResourceKind } from "../model/kinds.js";
@@ -74,7 +75,7 @@ export function* checkBlueprints(project: Project, resources: Resources, chosen?
     if (blueprint.extends)
       yield* checkExists(() => origin.at(["extends"]), "blueprint", blueprint.extends, blueprints, resources);
     for (const kind of ["settings", "hooks"] as const) {
-      const name = blueprint[kind];
+      const name = teamBlockName(kind, resources, blueprint);
       if (name) yield* checkExists(() => origin.at([kind]), `${kind} block`, name, resources.byKind[kind], resources);
     }
     for (const key of LIST_KEYS) yield* checkList(project, resources, blueprint, key);

@@ -1,3 +1,4 @@
+import { shownFile } from "../model/personal.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { projectProblems } from "../diagnostics/project.js";
@@ -20,7 +21,7 @@ const assetOf = (layer: Layer, file: SourceFile, path: string): Asset => ({
   path,
   content: file.content,
   executable: file.executable ?? false,
-  source: layer.prefix + file.path,
+  source: shownFile(layer.prefix, file.path),
 });
 
 /** Returns a function that finds the files which a resource's `artifacts` name. */
@@ -35,7 +36,7 @@ export function assetFinder(layer: Layer, report: Diagnostic[]) {
     const byName = `${ASSET_FOLDERS[kind]}/${name}`;
     const home = [byName, folderOf(manifestPath)].find((folder) => filesIn(folder).length > 0);
     if (!home && folderOf(manifestPath) !== byName) {
-      report.push(projectProblems.ASSETS_ABSENT(origin.at(["artifacts"]), layer.prefix + byName));
+      report.push(projectProblems.ASSETS_ABSENT(origin.at(["artifacts"]), shownFile(layer.prefix, byName)));
     }
     return artifacts.flatMap((artifact, index) => {
       const at = () => origin.at(["artifacts", index]);
@@ -44,7 +45,7 @@ export function assetFinder(layer: Layer, report: Diagnostic[]) {
       const files = filesIn(folder);
       if (fault) report.push(manifestProblems.PATH_UNSAFE(at(), artifact, fault));
       else if (files.length === 0 && (home || folderOf(manifestPath) === byName)) {
-        report.push(projectProblems.ASSET_MISSING(at(), layer.prefix + folder));
+        report.push(projectProblems.ASSET_MISSING(at(), shownFile(layer.prefix, folder)));
       }
       // The files of all a hook's folders go into one folder of scripts.
       const placeOf = (path: string) =>
@@ -66,7 +67,7 @@ export function passThroughFiles(layers: Layer[]): (Asset & { target: string })[
 
 export function unusedFiles(layer: Layer, used: ReadonlySet<string>): Diagnostic[] {
   const isKnown = (path: string) =>
-    used.has(path) || isLitter(path) || VARS_FILE.test(path) || PASS_THROUGH.test(path) || path.endsWith("/.gitignore");
+    used.has(shownFile(layer.prefix, path)) || isLitter(path) || VARS_FILE.test(path) || PASS_THROUGH.test(path) || path.endsWith("/.gitignore");
   return layer.files
     .filter(({ path }) => !isKnown(path))
     .map(({ path }) => {
@@ -74,6 +75,6 @@ export function unusedFiles(layer: Layer, used: ReadonlySet<string>): Diagnostic
       const remedy = artifact
         ? `Add "${artifact}" to its resource's \`artifacts\`, or delete it.`
         : "Manifests end in .xcaf, and files to copy as they are go in xcaf/provider/<target>/.";
-      return projectProblems.FILE_UNUSED({ file: path }, remedy);
+      return projectProblems.FILE_UNUSED({ file: shownFile(layer.prefix, path) }, remedy);
     });
 }

@@ -1,3 +1,4 @@
+import { shownFile } from "../model/personal.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { hasErrors } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
@@ -147,7 +148,7 @@ function guessNames(path: string, text = ""): string[] {
 /** Parses a manifest or a memory file. `prefix` goes before its path in messages. */
 export function parseFile(source: SourceFile, prefix: string): ParsedFile {
   const { path } = source;
-  const file = prefix + path;
+  const file = shownFile(prefix, path);
   const diagnostics: Diagnostic[] = [];
   const text = textOf({ ...source, path: file }, diagnostics);
   const override = overrideIn(path);

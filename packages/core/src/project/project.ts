@@ -21,6 +21,8 @@ export interface Project {
   briefs: ReadonlyMap<string, Manifest<"brief">>;
   /** @internal Names whose manifests have errors. A reference to one is not reported as a second error. */
   brokenNames: string[];
+  /** @internal Set if there are personal sources: the project without them. */
+  team?: Project;
 }
 
 export const secretsOf = ({ variables }: Project): SecretVariable[] => secretsAmong(variables.local);
@@ -28,4 +30,5 @@ export const secretsOf = ({ variables }: Project): SecretVariable[] => secretsAm
 export const withSecretsByReference = (project: Project): Project => ({
   ...project,
   variables: { ...project.variables, secretsByReference: true },
+  ...(project.team && { team: withSecretsByReference(project.team) }),
 });

@@ -1,3 +1,4 @@
+import { isPersonal } from "../model/personal.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { packProblems } from "../diagnostics/packs.js";
 import { textIn } from "../manifest/untyped.js";
@@ -34,6 +35,14 @@ export interface Resources {
   bindings: Bindings;
   /** The files of packs that their resources use, with paths from the project's root. */
   packCopies: Asset[];
+  /** Set if the project has personal sources. */
+  personal?: {
+    /** The resources with a name that no earlier layer has. They are in `byKind` too. */
+    added: Resource[];
+    /** The hooks and settings. They are not in `byKind`, since they add to whichever of the team's is chosen. */
+    blocks: Resource[];
+    blueprints: Manifest<"blueprint">[];
+  };
 }
 
 const namedOf = (byKind: Resources["byKind"], kind: ResourceKind): Map<string, Resource> => byKind[kind];
@@ -100,7 +109,7 @@ export function resourcesFor(project: Project, targetNames: string[], report: Di
     packCopies: packs.copies,
   };
   const earlier = (kind: ResourceKind, name: string) => byKind[kind].get(name) ?? ofPacks.get(describe({ kind, name }));
-  for (const layer of ownLayers) {
+  for (const layer of ownLayers.filter(({ role }) => role !== "personal")) {
     const read = readLayer(layer, { ...view, earlier }, report);
     for (const changed of read.overridden) {
       if (changed.origin.pack) ofPacks.set(describe(changed), changed);
@@ -109,8 +118,18 @@ export function resourcesFor(project: Project, targetNames: string[], report: Di
     for (const resource of read.resources) layOver(resources, resource);
   }
   for (const resource of ofPacks.values()) layUnder(resources, resource, report);
-  return resources;
+  const personalLayer = ownLayers.find(({ role }) => role === "personal");
+  if (!personalLayer) return resources;
+
+  const { resources: personal, overridden } = readLayer(personalLayer, { ...view, earlier }, report);
+  const named = personal.filter(({ kind }) => !isBlock(kind));
+  const added = named.filter(({ kind, name }) => !byKind[kind].has(name));
+  for (const resource of [...overridden, ...named]) namedOf(byKind, resource.kind).set(resource.name, resource);
+  const blocks = personal.filter(({ kind }) => isBlock(kind));
+  return { ...resources, personal: { added, blocks, blueprints: [...project.blueprints.values()].filter(isPersonal) } };
 }
 
-export const allOf = ({ byKind }: Resources): Resource[] =>
-  RESOURCE_KINDS.flatMap((kind): Resource[] => [...byKind[kind].values()]);
+export const allOf = ({ byKind, personal }: Resources): Resource[] => [
+  ...RESOURCE_KINDS.flatMap((kind): Resource[] => [...byKind[kind].values()]),
+  ...(personal?.blocks ?? []),
+];

@@ -1,3 +1,5 @@
+import { isPersonal } from "../model/personal.js";
+import { alwaysSelected, teamBlockName, withPersonalBlocks } from "./personal.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
@@ -56,15 +58,17 @@ function* checkLeads(contexts: Context[]): Generator<Diagnostic> {
   }
 }
 
-/** The default context, the project's others, and then those of packs. */
-export const contextRank = (context: Context): number => (context.default ? 0 : context.origin.pack ? 2 : 1);
+/** The default context, the project's others, those of packs, and then personal ones. */
+export const contextRank = (context: Context): number =>
+  context.default ? 0 : isPersonal(context) ? 3 : context.origin.pack ? 2 : 1;
 
 /** Chooses one target's resources. With no blueprint that is all of them, but for contexts with `default: false`. */
 export function select(resources: Resources, blueprint: Blueprint | undefined, report: Diagnostic[]): Selection {
   const { byKind, targetNames } = resources;
 
   function pick<K extends ResourceKind>(kind: K, names: string[] | undefined, required: string[] = []): Manifest<K>[] {
-    const wanted = blueprint && new Set([...chosenBy(names ?? [], byKind[kind]), ...required]);
+    const entries = [...alwaysSelected(kind, resources), ...(names ?? [])];
+    const wanted = blueprint && new Set([...chosenBy(entries, byKind[kind]), ...required]);
     const all: Manifest<ResourceKind>[] = [...byKind[kind].values()];
     const chosen = wanted ? all.filter(({ name }) => wanted.has(name)) : all;
     return sortBy(chosen, ({ name }) => name).filter((resource) => {
@@ -82,7 +86,7 @@ export function select(resources: Resources, blueprint: Blueprint | undefined, r
     const usable = all.filter((block) => isFor(block, targetNames));
     // A pack's named blocks are for blueprints to choose, and must not unseat the project's only one.
     const own = usable.filter(({ origin }) => !origin.pack);
-    const name = blueprint?.[kind] ?? (own.length === 1 ? own[0]?.name : "default");
+    const name = teamBlockName(kind, resources, blueprint) ?? (own.length === 1 ? own[0]?.name : "default");
     if (usable.length > 1 && !byKind[kind].has(name ?? "") && !resources.brokenNames.has(name ?? "")) {
       report.push(
         projectProblems.SINGLETON_UNCHOSEN(
@@ -92,14 +96,15 @@ export function select(resources: Resources, blueprint: Blueprint | undefined, r
         ),
       );
     }
-    return usable.find((block) => block.name === name) as Manifest<K> | undefined;
+    const chosen = usable.find((block) => block.name === name) as Manifest<K> | undefined;
+    return withPersonalBlocks(kind, chosen, resources, blueprint);
   }
 
   const agents = take("agent", blueprint?.agents);
   const neededBy = (key: "skills" | "rules" | "mcp") => agents.flatMap((agent) => agent[key] ?? []);
   const agentNames = new Set(agents.map(({ name }) => name));
   const contexts = take("context", blueprint?.contexts).filter((context) => blueprint || context.default !== false);
-  if (!blueprint) report.push(...checkLeads(contexts.filter(({ origin }) => !origin.pack)));
+  if (!blueprint) report.push(...checkLeads(contexts.filter((context) => !context.origin.pack && !isPersonal(context))));
 
   const settings = singleton("settings");
   const inlineHooks = settings?.hooks && hooksInside(settings);

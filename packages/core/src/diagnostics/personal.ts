@@ -1,0 +1,65 @@
+import { catalogue } from "./diagnostic.js";
+
+/** What can go wrong with the sources in `xcaf.local/`. */
+export const personalProblems = catalogue({
+  PERSONAL_NOT_ALLOWED: [
+    "error",
+    (what: string, remedy: string) => [`${what} cannot be personal: it would change the team's files.`, remedy],
+  ],
+  PERSONAL_NOT_DELIVERED: [
+    "warning",
+    (runtime: string, what: string, why: string) => [
+      `${runtime} does not get your ${what}: ${why}.`,
+      "Put it in your global sources (`xcaf apply --global`), or leave this runtime out with `except`.",
+    ],
+  ],
+  PERSONAL_NAME_TAKEN: [
+    "warning",
+    (runtime: string, what: string, path: string) => [
+      `${runtime} keeps the team's ${what}, and does not get yours: it reads the team's from ${path}.`,
+      "Give yours another name to have both.",
+    ],
+  ],
+  PERSONAL_CANNOT_REMOVE: [
+    "warning",
+    (runtime: string, blueprint: string, what: string[]) => [
+      `Your blueprint "${blueprint}" lacks these, but ${runtime} still loads them from the team's files: ${what.join(", ")}.`,
+      `\`xcaf use ${blueprint}\` withdraws texts from one session, and \`xcaf start\` also hides what else it can.`,
+    ],
+  ],
+  PERSONAL_NO_RELAY: [
+    "warning",
+    (runtime: string, why: string) => [
+      `A marker, \`use\` and \`start\` cannot give ${runtime} your blueprints, since the relay cannot be installed: ${why}.`,
+      "Use `xcaf apply --blueprint`, or have the team set `switching: relay` in project.xcaf.",
+    ],
+  ],
+  PERSONAL_FILE_IN_THE_WAY: [
+    "error",
+    (path: string, source: string) => [
+      `${path} is where your personal sources go, and it has text that xcaf did not write.`,
+      `Copy that text into ${source}. Then delete the file, or use --force, which backs it up.`,
+    ],
+  ],
+  PERSONAL_TRACKED: [
+    "warning",
+    (paths: string[]) => [
+      `git tracks these personal files, so your teammates get them too: ${paths.join(", ")}.`,
+      "Run `git rm -r --cached xcaf.local`, and commit. The files stay on disk.",
+    ],
+  ],
+  PERSONAL_WITHOUT_GIT: [
+    "info",
+    (paths: string[]) => [
+      `This is no git repository, so nothing marks these files as personal: ${paths.join(", ")}.`,
+      "After `git init`, run `xcaf apply` before you add any file.",
+    ],
+  ],
+  PERSONAL_EJECTED: [
+    "warning",
+    (paths: string[]) => [
+      `Your personal outputs go, since nothing would keep them out of git: ${paths.join(", ")}.`,
+      "Their sources stay in xcaf.local/. Copy what you want to keep into your runtime's own personal files.",
+    ],
+  ],
+});

@@ -1,0 +1,171 @@
+// The team's build is compiled without the personal sources, so nothing in it can depend on them. What those add is
+// rendered afterwards, and goes to other files.
+import { type Adapter, labelOf } from "../adapter/contract.js";
+import { checkProject } from "../build/check.js";
+import {
+  type CompileExtras,
+  type CompileOptions,
+  checkTarget,
+  compileInDetail,
+  type DetailedBuild,
+} from "../build/compile.js";
+import { prepareLayout } from "../build/layout-targets.js";
+import { mergeOutputs, type TargetOutput } from "../build/outputs.js";
+import { projectFiles } from "../build/project-files.js";
+import { shareFiles } from "../build/sharing.js";
+import { type BuildContext, renderTarget, selectTarget, type TargetBuild } from "../build/target-build.js";
+import { joinedFiles, wordingUnder } from "../build/text-files.js";
+import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
+import { personalProblems } from "../diagnostics/personal.js";
+import { arrange } from "../layout/arrange.js";
+import { variantMarker } from "../layout/texts.js";
+import { isPersonal, isPersonalFile } from "../model/personal.js";
+import type { Project } from "../project/project.js";
+import type { Resources } from "../project/resources.js";
+import { checkReferences } from "../references/check.js";
+import { References } from "../references/references.js";
+import { teamBlueprintOf } from "../selection/personal.js";
+import { sortBy, uniqueBy } from "../util/collections.js";
+import { routeOutputs } from "./outputs.js";
+import { type PathCheck, Routes } from "./routes.js";
+import { checkDelivery, joinTarget, leftOver, type TargetParts } from "./target.js";
+import { placeTexts } from "./texts.js";
+
+interface Setting {
+  context: BuildContext;
+  team: DetailedBuild;
+  /** In id order, each with the resources that it sees. */
+  targets: { adapter: Adapter; resources: Resources; references: References; isUnlisted: boolean }[];
+  references: References;
+  routes: Routes;
+  hasOwnBlueprints: boolean;
+}
+
+/** Renders each target's whole selection, but only the texts that the team's files do not give it. */
+function renderTargets({ context, team, targets, references, routes, hasOwnBlueprints }: Setting) {
+  const selected = targets.map((target) => selectTarget(target, target.isUnlisted, context));
+  const { targets: prepared, wordingIn: wholeWordingIn } = prepareLayout(selected, references);
+  const narrowed = prepared.map((whole) => {
+    const ofTeam = team.targets.get(whole.adapter.id) as TargetBuild;
+    const placed = placeTexts(whole, ofTeam, routes);
+    return { ...whole, texts: placed.added, placed, ofTeam };
+  });
+  const files = arrange(narrowed, (target) => narrowed.find((each) => each === target)?.placed.destinations ?? []);
+  const listed = narrowed.filter(({ unlisted }) => !unlisted);
+  const layoutOf = (group: typeof narrowed) => ({
+    ...files,
+    places: new Map(group.map(({ adapter }) => [adapter.id, adapter.layout.places[0]])),
+    gaveUp: false,
+  });
+  const wordingIn = wordingUnder(files, wholeWordingIn);
+  // The team's pass-through files are in its build already.
+  const project = { ...context.project, layers: context.project.layers.filter(({ role }) => role === "personal") };
+  const rendered = narrowed.map((target) => {
+    const { placed, ofTeam, unlisted } = target;
+    const needsRelay = ofTeam.ledger.relayed || hasOwnBlueprints || placed.destinations.length < placed.added.length;
+    const own = { ...context, project, wordingIn, wantsRelay: context.wantsRelay && needsRelay };
+    const personal = renderTarget(target, layoutOf(narrowed), layoutOf(unlisted ? narrowed : listed), own);
+    return { team: ofTeam, placed, personal };
+  });
+  return { rendered, joined: joinedFiles(files, wordingIn) };
+}
+
+function buildPersonal(setting: Setting) {
+  const { references, routes, hasOwnBlueprints } = setting;
+  const { rendered, joined } = renderTargets(setting);
+  const diagnostics: Diagnostic[] = [];
+  const all = shareFiles(
+    [...joined, ...rendered.flatMap(({ personal }) => personal.outputs)],
+    rendered.map(({ personal }) => personal.target),
+    references.realPath,
+    diagnostics,
+  );
+  const teams = rendered.map(({ team: { selection, ledger }, personal }) => {
+    return [ledger.target, { adapter: personal.target.adapter, selection, hasRelay: ledger.relayed }] as const;
+  });
+  const { routed, undelivered } = routeOutputs(all, new Map(teams), routes);
+  const parts = rendered.map((each): TargetParts => {
+    const own = undelivered.filter(({ targets }) => targets.includes(each.team.ledger.target));
+    return { ...each, undelivered: own, isRelayed: each.personal.ledger.relayed && !own.some(({ isRelay }) => isRelay) };
+  });
+  const listings = parts.flatMap(({ placed, team }) =>
+    placed.listing.map((output): TargetOutput => ({ output, targets: [team.ledger.target] })),
+  );
+  const outputs = [...listings, ...routed];
+  for (const each of parts) {
+    const { target } = each.team.ledger;
+    const warnings = checkDelivery(each, hasOwnBlueprints).map((found) => ({ ...found, target }));
+    diagnostics.push(...checkTarget(each.personal, outputs), ...warnings);
+  }
+  const selections = parts.map(({ personal }) => personal.selection);
+  const written = all.map(({ output }) => output);
+  const broken = checkReferences(selections, written, references);
+  diagnostics.push(...broken.filter(({ file = "" }) => isPersonalFile(file)));
+  return { ...mergeOutputs(outputs, diagnostics), parts, diagnostics };
+}
+
+/** The team's diagnostics, and those of `more` that say something else. */
+function withNew(ofTeam: Diagnostic[], more: Diagnostic[]): Diagnostic[] {
+  const idOf = ({ code, file, target, message }: Diagnostic) => [code, file, target, message].join("\n");
+  const known = new Set(ofTeam.map(idOf));
+  return [...ofTeam, ...uniqueBy(more, (each) => idOf(each) + each.line).filter((each) => !known.has(idOf(each)))];
+}
+
+function warnOfLeftOver(parts: TargetParts, blueprint: string): Diagnostic[] {
+  const { adapter } = parts.personal.target;
+  const ids = leftOver(parts);
+  const warning = personalProblems.PERSONAL_CANNOT_REMOVE(undefined, labelOf(adapter), blueprint, ids);
+  return ids.length > 0 ? [{ ...warning, target: adapter.id }] : [];
+}
+
+/** `compileInDetail` for a project that may have personal sources. They change none of the team's outputs. */
+export function compileWithPersonal(
+  project: Project,
+  options: CompileOptions,
+  { checkPath, ...extras }: CompileExtras & { checkPath: PathCheck },
+): DetailedBuild {
+  if (!project.team) return compileInDetail(project, options, extras);
+  const blueprint = options.blueprint ?? project.manifest["default-blueprint"];
+  const team = compileInDetail(project.team, { ...options, blueprint: teamBlueprintOf(project, blueprint) }, extras);
+  const adapters = sortBy(options.adapters, ({ id }) => id);
+  const ids = adapters.map(({ id }) => id);
+  const names = new Map([...(options.targetNames ?? []), ...ids.map((id) => [id, id] as const)]);
+  const { views, diagnostics: ofSources } = checkProject(project, ids, names, blueprint);
+  const checked = { ...team.build, blueprint, diagnostics: withNew(team.build.diagnostics, ofSources) };
+  if (hasErrors(ofSources) || team.targets.size === 0)
+    return { build: { ...checked, files: [], sharedFiles: [], ledgers: [] }, targets: new Map() };
+
+  const { unlisted = [], checkout } = extras;
+  const { switching } = team.build;
+  const listed = adapters.filter(({ id }) => !unlisted.includes(id));
+  const references = new References(
+    checkout && projectFiles(project, views[0], listed.length > 0 ? listed : adapters, checkout),
+  );
+  const wantsRelay = switching !== "files";
+  const { files, sharedFiles, parts, diagnostics } = buildPersonal({
+    context: { project, blueprint, switching, scope: "project", wantsRelay, markVariant: variantMarker() },
+    team,
+    targets: adapters.map((adapter, index) => {
+      return { adapter, resources: views[index] as Resources, references, isUnlisted: unlisted.includes(adapter.id) };
+    }),
+    references,
+    routes: new Routes(team.build, checkPath, references.realPath),
+    hasOwnBlueprints: [...project.blueprints.values()].some(isPersonal),
+  });
+  const targets = parts.map(joinTarget);
+  return {
+    build: {
+      ...checked,
+      files: [...team.build.files, ...files],
+      sharedFiles: [...team.build.sharedFiles, ...sharedFiles],
+      ledgers: targets.map(({ ledger }) => ledger),
+      diagnostics: withNew(checked.diagnostics, diagnostics),
+      personal: {
+        paths: [...files, ...sharedFiles].map(({ path }) => path),
+        teamLedgers: team.build.ledgers,
+        ifApplied: blueprint ? parts.flatMap((each) => warnOfLeftOver(each, blueprint)) : [],
+      },
+    },
+    targets: new Map(targets.map((target) => [target.ledger.target, target])),
+  };
+}

@@ -1,0 +1,86 @@
+// Chooses where one target's personal contexts and rules go.
+import { claimsOf } from "../adapter/claims.js";
+import type { Output, PersonalPlace } from "../adapter/contract.js";
+import type { Ledger } from "../build/ledger.js";
+import type { SelectedTarget, TargetBuild } from "../build/target-build.js";
+import { type Destination, destinationsOf } from "../layout/destinations.js";
+import { hidingFile } from "../layout/loads.js";
+import { textsOf, type Variant, withScope } from "../layout/texts.js";
+import { unique } from "../util/collections.js";
+import type { Routes } from "./routes.js";
+
+export interface PlacedTexts {
+  /** The team's texts that the runtime goes on loading as the team's build has them. */
+  kept: Ledger["texts"];
+  /** The others that it should have. One with no destination is left to the relay. */
+  added: Variant[];
+  /** Personal versions of texts in `kept`, which cannot take their place. */
+  overruled: Variant[];
+  destinations: Destination[];
+  /** The claims that make the runtime read those files. */
+  listing: Output[];
+  /** Why there are no destinations. */
+  obstacle?: string;
+}
+
+/** Splits the wanted texts, given the personal files that would be written. */
+function splitTexts(target: SelectedTarget, team: TargetBuild, written: string[]) {
+  const wanted = new Map(target.texts.map((text) => [text.id, text]));
+  const teamWords = new Map(textsOf(team.selection, target.adapter.layout).map((text) => [text.id, withScope(text.resource)]));
+  const isTeams = ({ id, resource }: Variant) => teamWords.get(id) === withScope(resource);
+  const isRead = (path: string) => !hidingFile(path, target.loadOf(path), (other) => written.includes(other));
+  const kept = team.ledger.texts.filter(({ id, files }) => {
+    if (files.length > 0) return files.some(isRead);
+    // A text that is in no file is the relay's to send, and so can be replaced or left out.
+    const text = wanted.get(id);
+    return text !== undefined && isTeams(text);
+  });
+  const keptIds = new Set(kept.map(({ id }) => id));
+  return {
+    kept,
+    added: target.texts.filter(({ id }) => !keptIds.has(id)),
+    overruled: target.texts.filter((text) => keptIds.has(text.id) && !isTeams(text)),
+  };
+}
+
+/** A personal file is never one that a text was imported from, or that its `output` names. */
+const withoutOwnFile = (text: Variant): Variant => ({
+  ...text,
+  homes: undefined,
+  resource: text.resource.output ? { ...text.resource, output: undefined } : text.resource,
+});
+
+function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlace, routes: Routes): PlacedTexts {
+  const { adapter } = target;
+  const placed = (texts: Variant[]) => destinationsOf({ ...target, texts: texts.map(withoutOwnFile) }, place);
+  const pathsOf = (texts: Variant[]) => unique(placed(texts).map(({ path }) => path));
+  const split = splitTexts(target, team, pathsOf(target.texts));
+  const destinations = placed(split.added);
+  const { listedIn } = place;
+  const needed: Output[] =
+    listedIn && destinations.length > 0
+      ? [{ ...listedIn, claims: claimsOf(listedIn.values), surface: "settings", from: [] }]
+      : [];
+  const route = routes.of(needed, adapter);
+  const taken = pathsOf(split.added).map((path) => routes.obstacleAt(path));
+  const obstacle = route.kind === "closed" ? route.why : taken.find(Boolean);
+  if (route.kind === "open" && !obstacle) return { ...split, destinations, listing: route.outputs };
+  return { ...splitTexts(target, team, []), destinations: [], listing: [], obstacle };
+}
+
+/** For an adapter that names none: its usual places that give every text a file of its own. */
+const placesOf = ({ adapter: { layout } }: SelectedTarget): PersonalPlace[] =>
+  layout.personal?.places ?? layout.places.filter(({ context, rule }) => [context, rule].every((path) => /\{(name|slug)\}/.test(path)));
+
+/** Takes the first place whose files are free. A file there that hides one of the team's gets the team's texts too. */
+export function placeTexts(target: SelectedTarget, team: TargetBuild, routes: Routes): PlacedTexts {
+  const inNoFile = { ...splitTexts(target, team, []), destinations: [], listing: [] };
+  const wanted = new Set(target.texts.map(({ id }) => id));
+  const isAsTeams = inNoFile.added.length + inNoFile.overruled.length === 0 && inNoFile.kept.every(({ id }) => wanted.has(id));
+  if (isAsTeams) return inNoFile;
+  const tried = placesOf(target).map((place) => tryPlace(target, team, place, routes));
+  return (
+    tried.find(({ obstacle }) => !obstacle) ??
+    tried[0] ?? { ...inNoFile, obstacle: "its adapter names no file for personal text" }
+  );
+}
