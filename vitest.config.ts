@@ -10,6 +10,7 @@ const POSIX_ONLY = [
   "**/plugin-scripts.test.ts",
   "**/{links,hooks,stored,runs,scopes}.test.ts",
   "**/{added-targets,bases,references,eject,histories,imported,machine,other-writers,secrets,source-commit,three-way}.test.ts",
+  "**/personal{,-invariant}.test.ts",
 ];
 
 function suiteOf(mode: string) {

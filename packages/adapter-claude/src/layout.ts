@@ -14,7 +14,9 @@ const unshared = {
 const personalRule = ".claude/rules/.xcaf-local/{name}.md";
 const personalContext = ".claude/rules/.xcaf-local/contexts/{name}.md";
 const personal = {
-  places: [{ context: personalContext, "nested-context": personalContext, rule: personalRule, "scoped-rule": personalRule }],
+  places: [
+    { context: personalContext, "nested-context": personalContext, rule: personalRule, "scoped-rule": personalRule },
+  ],
   localFiles: { ".claude/settings.json": ".claude/settings.local.json" },
 };
 const imports = { once: true };

@@ -13,7 +13,9 @@ const placeIn = (folder: string, name: string) => {
 const personalRule = ".github/instructions/xcaf-local/{name}.instructions.md";
 const personalContext = ".github/instructions/xcaf-local/contexts/{name}.instructions.md";
 const personal = {
-  places: [{ context: personalContext, "nested-context": personalContext, rule: personalRule, "scoped-rule": personalRule }],
+  places: [
+    { context: personalContext, "nested-context": personalContext, rule: personalRule, "scoped-rule": personalRule },
+  ],
   localFiles: {
     ".github/copilot/settings.json": ".github/copilot/settings.local.json",
     ".github/hooks/xcaf.json": ".github/hooks/xcaf.local.json",

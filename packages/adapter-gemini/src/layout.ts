@@ -14,7 +14,11 @@ const PERSONAL_FILE = "GEMINI.xcaf-local.md";
 const allInListed = (file: string) => ({
   context: file,
   rule: file,
-  listedIn: { path: ".gemini/settings.json", format: "jsonc", values: { context: { fileName: ["GEMINI.md", file] } } } as const,
+  listedIn: {
+    path: ".gemini/settings.json",
+    format: "jsonc",
+    values: { context: { fileName: ["GEMINI.md", file] } },
+  } as const,
 });
 
 export const layout: Layout = {

@@ -30,6 +30,7 @@ export {
 } from "./diagnostics/diagnostic.js";
 export { manifestProblems } from "./diagnostics/manifest.js";
 export { packProblems } from "./diagnostics/packs.js";
+export { personalProblems } from "./diagnostics/personal.js";
 export { projectProblems } from "./diagnostics/project.js";
 export { referenceProblems } from "./diagnostics/references.js";
 export { blueprintAdditions } from "./import/blueprint-lists.js";
@@ -59,10 +60,13 @@ export { isKindFolder } from "./manifest/infer.js";
 export { splitManifest } from "./manifest/split.js";
 export { describe, type KeyPath, type Manifest, type ResourceKind } from "./model/kinds.js";
 export { copyFolderOf, PACK_COPIES_FOLDER, packNameOf } from "./model/pack.js";
+export { isPersonalFile, PERSONAL_FOLDER } from "./model/personal.js";
 export type { PackEntry } from "./model/project.js";
 export { KINDS, referenceOf } from "./model/reference.js";
 export { TOOL_NAMES } from "./model/settings.js";
 export { isXcafPack, type PackContent, type PackReading, readPack } from "./pack-forms/read-pack.js";
+export { compileWithPersonal } from "./personal/compile.js";
+export type { PathCheck } from "./personal/routes.js";
 export { comparePacks } from "./project/compare-packs.js";
 export { describePack, type PackDescription } from "./project/describe-pack.js";
 export { packOfSource } from "./project/layer.js";
@@ -70,9 +74,11 @@ export { mergeDeep } from "./project/merge.js";
 export { secretsOf, withSecretsByReference } from "./project/project.js";
 export { OWN_ONLY } from "./project/targets.js";
 export { withPacks } from "./project/with-packs.js";
+export { withPersonal } from "./project/with-personal.js";
 export type { FilesOnDisk } from "./references/checkout.js";
 export { undoChanges } from "./references/reword.js";
 export { resolveBlueprint } from "./selection/blueprint.js";
+export { teamBlueprintOf, teamOf } from "./selection/personal.js";
 export {
   canonical,
   getOwn,
@@ -89,9 +95,3 @@ export {
 export { limits } from "./util/limits.js";
 export { fileNameOf, folderOf, foldersOf, joinPath, outputPathFault, pathFault } from "./util/paths.js";
 export { SECRETS_FILE, type SecretVariable } from "./variables/secrets.js";
-export { personalProblems } from "./diagnostics/personal.js";
-export { isPersonalFile, PERSONAL_FOLDER } from "./model/personal.js";
-export { compileWithPersonal } from "./personal/compile.js";
-export type { PathCheck } from "./personal/routes.js";
-export { withPersonal } from "./project/with-personal.js";
-export { teamBlueprintOf, teamOf } from "./selection/personal.js";

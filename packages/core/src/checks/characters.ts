@@ -1,8 +1,9 @@
 // Finds characters that a reviewer does not see, and a model or a shell does.
-import { shownFile } from "../model/personal.js";
+
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { bytesOf, type SourceFile } from "../manifest/source-file.js";
+import { shownFile } from "../model/personal.js";
 import { shownPath } from "../packs/pack.js";
 import { definitionsOf, type Layer, overridesOf, type PackLayer } from "../project/layer.js";
 import type { Project } from "../project/project.js";

@@ -1,4 +1,3 @@
-import { teamBlockName } from "../selection/personal.js";
 import { type Diagnostic, suggest } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
 import type { Manifest, ResourceKind } from "../model/kinds.js";
@@ -11,6 +10,7 @@ import type { Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { ancestryOf, resolveBlueprint } from "../selection/blueprint.js";
 import { chosenBy, EVERYTHING, isPattern, matchesOf, packIn } from "../selection/list.js";
+import { teamBlockName } from "../selection/personal.js";
 import { limits } from "../util/limits.js";
 import { isExclusion, patternMatcher, withoutBang } from "../util/name-patterns.js";
 import { checkExists, checkTarget } from "./resources.js";

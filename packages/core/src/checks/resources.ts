@@ -1,8 +1,8 @@
-import { shownFile } from "../model/personal.js";
 import { type Diagnostic, type Location, suggest } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { projectProblems } from "../diagnostics/project.js";
 import type { Manifest, ResourceKind } from "../model/kinds.js";
+import { shownFile } from "../model/personal.js";
 import { KIND_OF_LIST } from "../model/project.js";
 import { checkPolicy } from "../policy/patterns.js";
 import type { Project } from "../project/project.js";
@@ -97,7 +97,11 @@ function* checkWorkflow({ steps, targets = {}, origin }: Manifest<"workflow">): 
 
 /** The faults that a schema cannot see, because they span keys or resources. */
 export function* checkResources(resources: Resources, project: Project, names: TargetNames): Generator<Diagnostic> {
-  const files = new Set(project.layers.flatMap((layer) => layer.files.map(({ path }) => (layer.role === "personal" ? shownFile(layer.prefix, path) : path))));
+  const files = new Set(
+    project.layers.flatMap((layer) =>
+      layer.files.map(({ path }) => (layer.role === "personal" ? shownFile(layer.prefix, path) : path)),
+    ),
+  );
   const agents = resources.byKind.agent;
   for (const resource of allOf(resources)) {
     const { kind, name, origin } = resource;

@@ -34,11 +34,11 @@ export const personalProblems = catalogue({
       "Use `xcaf apply --blueprint`, or have the team set `switching: relay` in project.xcaf.",
     ],
   ],
-  PERSONAL_FILE_IN_THE_WAY: [
-    "error",
-    (path: string, source: string) => [
-      `${path} is where your personal sources go, and it has text that xcaf did not write.`,
-      `Copy that text into ${source}. Then delete the file, or use --force, which backs it up.`,
+  PERSONAL_IN_OTHER_WORKTREE: [
+    "warning",
+    (path: string) => [
+      `${path} is the team's, but git ignores it: in another worktree of this clone it is a personal output.`,
+      `Add it with \`git add -f ${path}\`.`,
     ],
   ],
   PERSONAL_TRACKED: [

@@ -86,7 +86,11 @@ function buildPersonal(setting: Setting) {
   const { routed, undelivered } = routeOutputs(all, new Map(teams), routes);
   const parts = rendered.map((each): TargetParts => {
     const own = undelivered.filter(({ targets }) => targets.includes(each.team.ledger.target));
-    return { ...each, undelivered: own, isRelayed: each.personal.ledger.relayed && !own.some(({ isRelay }) => isRelay) };
+    return {
+      ...each,
+      undelivered: own,
+      isRelayed: each.personal.ledger.relayed && !own.some(({ isRelay }) => isRelay),
+    };
   });
   const listings = parts.flatMap(({ placed, team }) =>
     placed.listing.map((output): TargetOutput => ({ output, targets: [team.ledger.target] })),

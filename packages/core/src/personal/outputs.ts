@@ -33,7 +33,8 @@ export interface TeamTarget {
 function unitOf({ output: { surface, from, path }, targets, source }: TargetOutput): string {
   if (surface === "relay" || surface === "hooks") return `${targets[0]} ${surface}`;
   const [resource] = from;
-  const isByFile = source || !resource || resource.kind === "settings" || resource.kind === "context" || resource.kind === "rule";
+  const isByFile =
+    source || !resource || resource.kind === "settings" || resource.kind === "context" || resource.kind === "rule";
   return `${targets[0]} ${isByFile ? path : describe(resource)}`;
 }
 
@@ -43,15 +44,20 @@ const isOfLayout = ({ output, source }: TargetOutput) =>
 
 /** A second file for a resource that the team has would not replace the team's: the runtime would see both. */
 function namesakeIn(unit: TargetOutput[], route: Route, teamIds: Set<string>): boolean {
-  const isFile = ({ output }: TargetOutput) => "content" in output && ["agent", "skill", "command"].includes(output.surface);
+  const isFile = ({ output }: TargetOutput) =>
+    "content" in output && ["agent", "skill", "command"].includes(output.surface);
   const differs = route.kind === "closed" || route.outputs.length > 0;
-  return differs && unit.some((each) => isFile(each) && each.output.from.some((resource) => teamIds.has(describe(resource))));
+  return (
+    differs && unit.some((each) => isFile(each) && each.output.from.some((resource) => teamIds.has(describe(resource))))
+  );
 }
 
 export function routeOutputs(all: TargetOutput[], teams: Map<string, TeamTarget>, routes: Routes) {
   const routed: TargetOutput[] = [];
   const undelivered: Undelivered[] = [];
-  const idsByTarget = new Map([...teams].map(([id, { selection }]) => [id, new Set(resourcesIn(selection).map(describe))]));
+  const idsByTarget = new Map(
+    [...teams].map(([id, { selection }]) => [id, new Set(resourcesIn(selection).map(describe))]),
+  );
 
   function withoutWeakening({ output, targets }: TargetOutput): Output {
     if (!("claims" in output)) return output;

@@ -6,9 +6,10 @@ import { canonical, getOwn } from "../util/collections.js";
 
 /**
  * Why a personal output cannot be written at a path, as far as git and the disk show it, in words that follow the path.
- * `shared`: it gets claims, in a file that could well be meant for the team.
+ * `whole`: xcaf writes all of the file. `local`: it adds claims to a runtime's file for personal settings. `shared`: it
+ * adds them to one that could well be meant for the team.
  */
-export type PathCheck = (path: string, use: "own" | "shared") => string | undefined;
+export type PathCheck = (path: string, use: "whole" | "local" | "shared") => string | undefined;
 
 /** `outputs` is empty if the team's files already have it all. */
 export type Route = { kind: "open"; outputs: Output[] } | { kind: "closed"; path: string; why: string };
@@ -20,7 +21,10 @@ function wouldWeaken({ key, value, precedence }: Claim, ofTeam: Claim[]): boolea
   const strengthOf = (decision: unknown) => precedence?.indexOf(String(decision)) ?? -1;
   const mayOverlap = ([section, tool = ""]: string[]) =>
     section === key[0] && (tool === key[1] || `${tool}${key[1]}`.includes("*"));
-  return precedence !== undefined && ofTeam.some((each) => mayOverlap(each.key) && strengthOf(each.value) > strengthOf(value));
+  return (
+    precedence !== undefined &&
+    ofTeam.some((each) => mayOverlap(each.key) && strengthOf(each.value) > strengthOf(value))
+  );
 }
 
 export class Routes {
@@ -42,7 +46,7 @@ export class Routes {
   private comparable = (path: string) => this.realPath(path).toLowerCase();
 
   /** Undefined if personal content may go there. */
-  obstacleAt(path: string, use: Parameters<PathCheck>[1] = "own"): string | undefined {
+  obstacleAt(path: string, use: Parameters<PathCheck>[1] = "whole"): string | undefined {
     const why = this.teamPaths.has(this.comparable(path)) ? "is one of the team's files" : this.checkPath(path, use);
     return why && `${path} ${why}`;
   }
@@ -62,7 +66,7 @@ export class Routes {
     if (claims.length === 0) return { kind: "open", outputs: [] };
     const localFile = getOwn(layout.personal?.localFiles, output.path);
     const path = localFile ?? output.path;
-    const why = this.obstacleAt(path, localFile ? "own" : "shared");
+    const why = this.obstacleAt(path, localFile ? "local" : "shared");
     if (why) return { kind: "closed", path, why };
     return { kind: "open", outputs: [{ ...output, path, claims, leftOut: undefined }] };
   }

@@ -63,7 +63,8 @@ export function joinTarget(parts: TargetParts): TargetBuild {
   const teamAgents = Object.entries(team.ledger.subagents).filter(
     ([name, { definition }]) => definition || !arrives(name),
   );
-  const hasOwnBlocks = selection.settings === personal.selection.settings && selection.hooks === personal.selection.hooks;
+  const hasOwnBlocks =
+    selection.settings === personal.selection.settings && selection.hooks === personal.selection.hooks;
   const isInTeamFile = (path: string) => placed.kept.some(({ files }) => files.includes(path));
   return {
     ...team,

@@ -26,7 +26,9 @@ export interface PlacedTexts {
 /** Splits the wanted texts, given the personal files that would be written. */
 function splitTexts(target: SelectedTarget, team: TargetBuild, written: string[]) {
   const wanted = new Map(target.texts.map((text) => [text.id, text]));
-  const teamWords = new Map(textsOf(team.selection, target.adapter.layout).map((text) => [text.id, withScope(text.resource)]));
+  const teamWords = new Map(
+    textsOf(team.selection, target.adapter.layout).map((text) => [text.id, withScope(text.resource)]),
+  );
   const isTeams = ({ id, resource }: Variant) => teamWords.get(id) === withScope(resource);
   const isRead = (path: string) => !hidingFile(path, target.loadOf(path), (other) => written.includes(other));
   const kept = team.ledger.texts.filter(({ id, files }) => {
@@ -70,13 +72,15 @@ function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlac
 
 /** For an adapter that names none: its usual places that give every text a file of its own. */
 const placesOf = ({ adapter: { layout } }: SelectedTarget): PersonalPlace[] =>
-  layout.personal?.places ?? layout.places.filter(({ context, rule }) => [context, rule].every((path) => /\{(name|slug)\}/.test(path)));
+  layout.personal?.places ??
+  layout.places.filter(({ context, rule }) => [context, rule].every((path) => /\{(name|slug)\}/.test(path)));
 
 /** Takes the first place whose files are free. A file there that hides one of the team's gets the team's texts too. */
 export function placeTexts(target: SelectedTarget, team: TargetBuild, routes: Routes): PlacedTexts {
   const inNoFile = { ...splitTexts(target, team, []), destinations: [], listing: [] };
   const wanted = new Set(target.texts.map(({ id }) => id));
-  const isAsTeams = inNoFile.added.length + inNoFile.overruled.length === 0 && inNoFile.kept.every(({ id }) => wanted.has(id));
+  const isAsTeams =
+    inNoFile.added.length + inNoFile.overruled.length === 0 && inNoFile.kept.every(({ id }) => wanted.has(id));
   if (isAsTeams) return inNoFile;
   const tried = placesOf(target).map((place) => tryPlace(target, team, place, routes));
   return (

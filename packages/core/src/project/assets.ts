@@ -1,9 +1,9 @@
-import { shownFile } from "../model/personal.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { projectProblems } from "../diagnostics/project.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import type { Asset, Manifest } from "../model/kinds.js";
+import { shownFile } from "../model/personal.js";
 import { groupBy } from "../util/collections.js";
 import { fileNameOf, folderOf, joinPath, pathFault } from "../util/paths.js";
 import { VARS_FILE } from "../variables/project-variables.js";
@@ -67,7 +67,11 @@ export function passThroughFiles(layers: Layer[]): (Asset & { target: string })[
 
 export function unusedFiles(layer: Layer, used: ReadonlySet<string>): Diagnostic[] {
   const isKnown = (path: string) =>
-    used.has(shownFile(layer.prefix, path)) || isLitter(path) || VARS_FILE.test(path) || PASS_THROUGH.test(path) || path.endsWith("/.gitignore");
+    used.has(shownFile(layer.prefix, path)) ||
+    isLitter(path) ||
+    VARS_FILE.test(path) ||
+    PASS_THROUGH.test(path) ||
+    path.endsWith("/.gitignore");
   return layer.files
     .filter(({ path }) => !isKnown(path))
     .map(({ path }) => {

@@ -1,4 +1,3 @@
-import { shownFile } from "../model/personal.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { hasErrors } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
@@ -10,6 +9,7 @@ import { type SourceFile, textOf } from "../manifest/source-file.js";
 import { isYamlMap, textIn } from "../manifest/untyped.js";
 import { validateHeader } from "../manifest/validate.js";
 import { isKind, KINDS_WITH_BODY, type Kind, type ResourceKind, schemas } from "../model/kinds.js";
+import { shownFile } from "../model/personal.js";
 import { KIND_OF_LIST } from "../model/project.js";
 import { fileNameOf, folderOf } from "../util/paths.js";
 

@@ -1,4 +1,3 @@
-import { isPersonal } from "../model/personal.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { packProblems } from "../diagnostics/packs.js";
 import { textIn } from "../manifest/untyped.js";
@@ -10,6 +9,7 @@ import {
   RESOURCE_KINDS,
   type ResourceKind,
 } from "../model/kinds.js";
+import { isPersonal } from "../model/personal.js";
 import type { Bindings } from "../variables/expand.js";
 import { valuesFor } from "../variables/project-variables.js";
 import { packLayersOf } from "./layer.js";

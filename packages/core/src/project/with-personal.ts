@@ -14,7 +14,11 @@ import { readNamed } from "./read-named.js";
 function* checkOnlyAdds(layer: Layer, blueprints: Iterable<Manifest<"blueprint">>): Generator<Diagnostic> {
   const refuse = personalProblems.PERSONAL_NOT_ALLOWED;
   for (const { kind, document } of headsOf(layer))
-    yield refuse(locateKey(document, ["kind"]), `A ${kind} manifest`, "Keep only resources, blueprints and briefs here.");
+    yield refuse(
+      locateKey(document, ["kind"]),
+      `A ${kind} manifest`,
+      "Keep only resources, blueprints and briefs here.",
+    );
   for (const { path } of layer.files.filter((file) => VARS_FILE.test(file.path)))
     yield refuse({ file: shownFile(layer.prefix, path) }, "A variables file", "Use xcaf/project.vars.local.");
   for (const { targets, origin } of blueprints)

@@ -1,9 +1,8 @@
-import { isPersonal } from "../model/personal.js";
-import { alwaysSelected, teamBlockName, withPersonalBlocks } from "./personal.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { projectProblems } from "../diagnostics/project.js";
 import { describe, type KeyPath, type Manifest, type ResourceKind } from "../model/kinds.js";
+import { isPersonal } from "../model/personal.js";
 import { combine } from "../project/merge.js";
 import type { Resources } from "../project/resources.js";
 import { entryFor, isFor, mentionsTargets, optionsFor } from "../project/targets.js";
@@ -11,6 +10,7 @@ import { groupBy, sortBy, uniqueBy } from "../util/collections.js";
 import { joinPath } from "../util/paths.js";
 import type { Blueprint } from "./blueprint.js";
 import { chosenBy, EVERYTHING } from "./list.js";
+import { alwaysSelected, teamBlockName, withPersonalBlocks } from "./personal.js";
 import type { Context, McpServer, Resource, Rule, Selection } from "./types.js";
 
 type SelectedOf<K extends ResourceKind> = Extract<Resource, { kind: K }>;
@@ -104,7 +104,8 @@ export function select(resources: Resources, blueprint: Blueprint | undefined, r
   const neededBy = (key: "skills" | "rules" | "mcp") => agents.flatMap((agent) => agent[key] ?? []);
   const agentNames = new Set(agents.map(({ name }) => name));
   const contexts = take("context", blueprint?.contexts).filter((context) => blueprint || context.default !== false);
-  if (!blueprint) report.push(...checkLeads(contexts.filter((context) => !context.origin.pack && !isPersonal(context))));
+  if (!blueprint)
+    report.push(...checkLeads(contexts.filter((context) => !context.origin.pack && !isPersonal(context))));
 
   const settings = singleton("settings");
   const inlineHooks = settings?.hooks && hooksInside(settings);

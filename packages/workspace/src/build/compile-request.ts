@@ -1,5 +1,6 @@
 import type { Adapter, Project, SourceFile } from "@xcaf/core";
-import { canonical, compileInDetail, type DetailedBuild } from "@xcaf/core/internal";
+import { canonical, compileInDetail, compileWithPersonal, type DetailedBuild } from "@xcaf/core/internal";
+import { pathCheckOf } from "../personal/paths.js";
 import type { Request } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
 import { loadAdapters } from "./adapters.js";
@@ -15,7 +16,12 @@ export async function compileRequest(workspace: Workspace, request: Request): Pr
   const adapters = await loadAdapters(workspace, compiled);
   const options = { adapters, targetNames: catalog.names, blueprint, switching, scope };
   const checkout = scope === "project" ? readCheckout(workspace, request.removedLinks) : undefined;
-  return { ...compileInDetail(project, options, { unlisted, checkout }), adapters };
+  const extras = { unlisted, checkout };
+  const built =
+    project.team && !request.isWhole
+      ? compileWithPersonal(project, options, { ...extras, checkPath: pathCheckOf(workspace) })
+      : compileInDetail(project, options, extras);
+  return { ...built, adapters };
 }
 
 /** The files that a build's texts import with `@path`. One that several targets import is listed for each. */
@@ -29,7 +35,8 @@ const builds = new WeakMap<Project, Map<string, Promise<CompiledRequest>>>();
 /** `compileRequest`, for a command that asks for one build many times. */
 export function compileOnce(workspace: Workspace, request: Request): Promise<CompiledRequest> {
   const { blueprint, switching, compiled, unlisted, removedLinks } = request;
-  const key = canonical([blueprint ?? "", switching ?? "", compiled, unlisted, removedLinks]);
+  const isWhole = Boolean(workspace.project.team && request.isWhole);
+  const key = canonical([blueprint ?? "", switching ?? "", compiled, unlisted, removedLinks, isWhole]);
   const known = builds.get(workspace.project) ?? new Map<string, Promise<CompiledRequest>>();
   builds.set(workspace.project, known);
   const build = known.get(key) ?? compileRequest(workspace, request);

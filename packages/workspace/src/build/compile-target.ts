@@ -5,6 +5,7 @@ import { lastApply } from "../records/history.js";
 import { readProjectRecords } from "../records/read.js";
 import { isBlueprintGone, resolveRequest } from "../request/request.js";
 import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open.js";
+import { knownBlueprint } from "../sources/personal.js";
 import { compileOnce } from "./compile-request.js";
 
 export interface CompiledTarget extends TargetBuild {
@@ -24,10 +25,11 @@ export interface CompiledTarget extends TargetBuild {
 export async function compileApplied(
   opened: Workspace,
   target: string,
-  options: OpenOptions & { blueprint?: string; orBaseline?: boolean },
+  options: OpenOptions & { blueprint?: string; orBaseline?: boolean; isWhole?: boolean },
 ): Promise<CompiledTarget> {
   const records = readProjectRecords(opened);
-  const last = lastApply(records, [target]);
+  const recorded = lastApply(records, [target]);
+  const last = { ...recorded, blueprint: knownBlueprint(opened, recorded.blueprint) };
   const { varFile = last.varFile } = options;
   const workspace = varFile === options.varFile ? opened : await openWorkspace({ ...options, varFile });
   const { blueprint, switching } = options.blueprint ? { blueprint: options.blueprint, switching: undefined } : last;
@@ -39,7 +41,7 @@ export async function compileApplied(
 
   const flags = { targets: [target], blueprint: isGone ? undefined : blueprint, switching, varFile };
   const request = resolveRequest(workspace, records, flags);
-  const { build, targets, adapters } = await compileOnce(workspace, request);
+  const { build, targets, adapters } = await compileOnce(workspace, { ...request, isWhole: options.isWhole });
   const diagnostics = build.diagnostics.filter((found) => !found.target || found.target === target);
   stopOnErrors(diagnostics);
   return {

@@ -4,6 +4,9 @@ import type { Planned, Snapshot } from "../commit/transaction.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { readDisk } from "../disk/disk.js";
 import { ifPresent } from "../disk/host.js";
+import { withHiddenText } from "../personal/hidden-text.js";
+import { keepOutOfGit } from "../personal/plan.js";
+import { listedOutputs, withoutOverwritten } from "../personal/records.js";
 import { hiddenFiles } from "../plan/hidden.js";
 import { makePlan, type Plan, type PlanRequest } from "../plan/plan.js";
 import { targetsSharingFiles } from "../plan/sharing-targets.js";
@@ -15,6 +18,7 @@ import { writtenByXcaffold } from "../records/xcaffold.js";
 import { type BuildOptions, type Request, resolveRequest } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
 import { withPackRemedies } from "../sources/pack-outputs.js";
+import { withoutPersonal } from "../sources/personal.js";
 import { withReferences } from "./all-builds.js";
 import { type CompiledRequest, compileOnce } from "./compile-request.js";
 import { noticesFor } from "./notices.js";
@@ -149,12 +153,14 @@ async function planWithRecognition(
   );
 }
 
+/** Outputs in another folder, or left behind by `eject`, may be handed on. A worktree or a copy is still this user's. */
+const isForThisUser = ({ root }: Workspace, { outputRoot }: Snapshot, options: PlanApplyOptions) =>
+  !options.isStandalone && (outputRoot === root || options.isThrowaway || options.inherited !== undefined);
+
 /** Compiles the project, and plans the changes that bring the disk in line with that build. */
-export async function planApply(
-  workspace: Workspace,
-  snapshot: Snapshot,
-  options: PlanApplyOptions,
-): Promise<PlannedApply> {
+export async function planApply(opened: Workspace, found: Snapshot, options: PlanApplyOptions): Promise<PlannedApply> {
+  const workspace = isForThisUser(opened, found, options) ? opened : withoutPersonal(opened);
+  const snapshot = withoutOverwritten(found, workspace);
   const { project, scope } = workspace;
   const { records, disk, outputRoot, now } = snapshot;
   const unfinished = scope === "project" ? readSourceJournal(readDisk(workspace.fs, workspace.root)) : undefined;
@@ -163,12 +169,12 @@ export async function planApply(
   const request = requestFor(workspace, snapshot, options);
   const compiled = await compileOnce(workspace, request);
   const secrets = await withSecretsPlaced(compiled.build, request, workspace, snapshot, options);
-  const { build } = secrets;
+  const build = withHiddenText(secrets.build, compiled.adapters, snapshot);
   const unplanned = { blueprint: request.blueprint, switching: build.switching, targets: [], compiled };
   if (build.ledgers.length === 0 || request.asked.length === 0) {
-    const found = [...workspace.diagnostics, ...build.diagnostics];
+    const all = [...workspace.diagnostics, ...build.diagnostics];
     const noTargets = workspaceProblems.NO_TARGETS(project.manifest.origin?.at(["targets"]), scope);
-    return { ...unplanned, diagnostics: hasErrors(found) ? found : [...found, noTargets] };
+    return { ...unplanned, diagnostics: hasErrors(all) ? all : [...all, noTargets] };
   }
 
   const changing = changingTargets(request, compiled, snapshot);
@@ -190,14 +196,15 @@ export async function planApply(
     removed: request.removed,
     setsBaseline: request.isBaseline && !options.inherited,
     otherRecords: [...writtenByXcaffold(workspace, outputRoot, newHere), ...(options.inherited ?? [])],
-    recognized: options.imported && [options.imported],
+    recognized: [...(options.imported ? [options.imported] : []), ...listedOutputs(build, snapshot, workspace)],
     adopts: options.imported ? "all" : request.isBaseline ? "if-complete" : undefined,
     secretHashes: secrets.hashes,
     force: options.force ?? false,
     cleaning: false,
     now,
   };
-  const plan = await planWithRecognition(planRequest, request, workspace, snapshot, options);
+  const ofOutputs = await planWithRecognition(planRequest, request, workspace, snapshot, options);
+  const plan = keepOutOfGit(ofOutputs, workspace, snapshot);
   plan.backUps = onlyCopiesOfSecrets(plan, build, records);
   const targets = changing.map((adapter) => ({
     ...summarize(adapter, plan, outputRoot),

@@ -49,6 +49,8 @@ class SecretPlacer {
     private readonly snapshot: Snapshot,
     /** What only the build with references has to say. */
     private readonly remarks: Diagnostic[],
+    /** The personal outputs, which git will ignore. */
+    private readonly personal: string[] = [],
   ) {
     const { outputRoot } = snapshot;
     this.isIgnored = keptOutOfGit(workspace, outputRoot);
@@ -70,7 +72,7 @@ class SecretPlacer {
       byReference && this.secretsIn(textOf(byReference), built.sources).length === 0 ? byReference : undefined;
     this.hashes.set(hashOf(built), reference && hashOf(reference));
     const { real } = this.snapshot.disk.inspect(path);
-    if (this.isIgnored(real)) return built;
+    if (this.isIgnored(real) || (this.isUnderGit && this.personal.includes(path))) return built;
 
     const isUsersOwn = !this.wasWrittenByXcaf(real, hashOf(built));
     const isThere = secrets.every((secret) => holds(this.usersText(real), secret));
@@ -94,7 +96,7 @@ class SecretPlacer {
   /** With no `text`, all that the sources refer to. */
   private secretsIn(text: string | undefined, sources: string[]): SecretVariable[] {
     const isReferredTo = ({ variable }: SecretVariable) =>
-      this.workspace.sources.some(
+      [...this.workspace.sources, ...(this.workspace.personal?.sources ?? [])].some(
         ({ path, content }) => sources.includes(path) && bufferOf(content).includes(`{var.${variable}}`),
       );
     return secretsOf(this.workspace.project).filter((secret) =>
@@ -132,7 +134,7 @@ class SecretPlacer {
 }
 
 /** xcaf.sum names each restriction, and a deny rule may hold a secret. */
-function withMaskedRestrictions({ ledgers }: Build, secrets: SecretVariable[]): Build["ledgers"] {
+function withMaskedRestrictions(ledgers: Build["ledgers"], secrets: SecretVariable[]): Build["ledgers"] {
   const masked = (text: string) =>
     secrets.reduce((rest, { variable, value }) => rest.replaceAll(value, () => `\${var.${variable}}`), text);
   return ledgers.map((ledger) => ({ ...ledger, restrictions: ledger.restrictions.map(masked) }));
@@ -148,6 +150,7 @@ export function placeSecrets(workspace: Workspace, snapshot: Snapshot, build: Bu
     workspace,
     snapshot,
     referring.diagnostics.filter((each) => each.severity !== "info" && !usual.has(canonical(each))),
+    build.personal?.paths,
   );
   const { files: otherFiles = [], sharedFiles: otherShared = [] } = hasErrors(referring.diagnostics) ? {} : referring;
   const filesByPath = new Map(otherFiles.map((file) => [file.path, file]));
@@ -176,9 +179,10 @@ export function placeSecrets(workspace: Workspace, snapshot: Snapshot, build: Bu
     );
     return { ...file, claims };
   });
-  const ledgers = withMaskedRestrictions(build, secretsOf(workspace.project));
+  const masked = (ledgers: Build["ledgers"]) => withMaskedRestrictions(ledgers, secretsOf(workspace.project));
+  const personal = build.personal && { ...build.personal, teamLedgers: masked(build.personal.teamLedgers) };
   return {
-    build: { ...build, files, sharedFiles, ledgers },
+    build: { ...build, files, sharedFiles, ledgers: masked(build.ledgers), personal },
     hashes: placer.hashes,
     errors: withoutRepeats(placer.errors),
     notices: placer.notices,

@@ -78,8 +78,11 @@ function switchNotices(
 ): Diagnostic[] {
   const { plan } = planned;
   if (!plan || !(options.blueprint || options.requireLive)) return [];
+  const changing = planned.targets.map(({ id }) => id);
+  const leftOver = planned.compiled?.build.personal?.ifApplied.filter(({ target = "" }) => changing.includes(target));
   const severity = options.requireLive ? "error" : "warning";
   return [
+    ...(leftOver ?? []),
     ...textNotArriving(workspace, outputRoot, planned, options.blueprint !== undefined).map(
       (found) => ({ ...found, severity }) as const,
     ),

@@ -4,6 +4,8 @@ import { planRemoval } from "../build/plan-apply.js";
 import { recognizeOutputs } from "../build/recognize.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
 import type { Snapshot } from "../commit/transaction.js";
+import { keepOutOfGit } from "../personal/plan.js";
+import { withoutOverwritten } from "../personal/records.js";
 import type { Plan } from "../plan/plan.js";
 import type { Ownership } from "../records/formats.js";
 import { appliedTargets, localStates } from "../records/history.js";
@@ -26,7 +28,8 @@ async function unrecordedOutputs(workspace: Workspace, snapshot: Snapshot, plan:
  * Removes what xcaf wrote and puts back what it set aside. It can go by the records alone, if the sources are broken.
  */
 export async function clean(options: CleanOptions = {}): Promise<ChangeResult> {
-  const { summary } = await runChange({ ...options, recordsOnly: true }, async (workspace, snapshot) => {
+  const { summary } = await runChange({ ...options, recordsOnly: true }, async (workspace, found) => {
+    const snapshot = withoutOverwritten(found, workspace);
     const setAside = localStates(snapshot.records).flatMap(({ originals, links, sharedFiles }) => [
       ...Object.values({ ...originals, ...links }),
       ...Object.values(sharedFiles).flatMap((record) => record.setAside ?? []),
@@ -37,7 +40,8 @@ export async function clean(options: CleanOptions = {}): Promise<ChangeResult> {
     const force = options.force ?? false;
     const byRecords = planRemoval(targets, snapshot, force);
     const recognized = targets.length > 0 ? await unrecordedOutputs(workspace, snapshot, byRecords) : [];
-    const plan = recognized.length > 0 ? planRemoval(targets, snapshot, force, recognized) : byRecords;
+    const removal = recognized.length > 0 ? planRemoval(targets, snapshot, force, recognized) : byRecords;
+    const plan = keepOutOfGit(removal, workspace, snapshot);
     return { plan, diagnostics: plan.diagnostics };
   });
   return summary;

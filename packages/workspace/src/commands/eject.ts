@@ -1,4 +1,4 @@
-import { unique } from "@xcaf/core/internal";
+import { personalProblems, unique } from "@xcaf/core/internal";
 import { blueprintTextsPath, relayDataPath } from "@xcaf/relay/internal";
 import { planApply } from "../build/plan-apply.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
@@ -64,11 +64,16 @@ function withoutRecords(plan: Plan, snapshot: Snapshot): Plan {
 
 /** Leaves the baseline's outputs as plain files, and takes out the relay and all of xcaf's records. */
 export async function eject(options: EjectOptions = {}): Promise<EjectResult> {
-  const { summary, planned } = await runChange(options, async (workspace: Workspace, snapshot) => {
-    const { force, varFile } = options;
-    const { plan, diagnostics } = await planApply(workspace, snapshot, { force, varFile, isStandalone: true });
-    return { workspace, plan: plan && withoutRecords(plan, snapshot), diagnostics };
-  });
+  const { summary, planned } = await runChange(
+    { ...options, withoutPersonal: true },
+    async (workspace: Workspace, snapshot) => {
+      const { force, varFile } = options;
+      const { plan, diagnostics } = await planApply(workspace, snapshot, { force, varFile, isStandalone: true });
+      const { personal } = snapshot.records.state;
+      const notices = plan && personal ? [personalProblems.PERSONAL_EJECTED(undefined, personal)] : [];
+      return { workspace, plan: plan && withoutRecords(plan, snapshot), diagnostics: [...diagnostics, ...notices] };
+    },
+  );
   if (!planned || !summary.ok) return { ...summary, sources: [], blueprints: [] };
   const { workspace } = planned;
   const { fs, root, project, sources } = workspace;

@@ -23,7 +23,7 @@ const holdsForAnyRuntime = ({ target, code }: Diagnostic) => !target || code ===
 
 /** Writes the project as a plugin. A later export updates it, under the same rules as an apply. */
 export async function exportPlugin(options: ExportOptions): Promise<ChangeResult> {
-  const { summary } = await runChange(options, async (workspace, snapshot) => {
+  const { summary } = await runChange({ ...options, withoutPersonal: true }, async (workspace, snapshot) => {
     const { records, disk, now, outputRoot } = snapshot;
     const { project, catalog, root } = workspace;
     if (outputRoot === root)

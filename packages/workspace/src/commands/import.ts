@@ -15,6 +15,7 @@ import { lastApply } from "../records/history.js";
 import { readProjectRecords } from "../records/read.js";
 import { readSourceJournal } from "../records/source-journal.js";
 import { openAnywhere, type Workspace } from "../sources/open.js";
+import { withPersonalAgain } from "../sources/personal.js";
 import { findRootOrHere } from "../sources/root.js";
 
 export interface ImportOptions extends ImportChoices {
@@ -73,11 +74,12 @@ async function openForImport(options: ImportOptions) {
   const isResumed = !options.dryRun && (await finishSources({ ...host, root })) !== undefined;
   const { state } = readProjectRecords({ fs, root });
   const { varFile } = lastApply({ state }, Object.keys(state.targets));
-  return { workspace: await openAnywhere({ ...options, config, varFile }), config, isResumed };
+  return { workspace: await openAnywhere({ ...options, config, varFile, withoutPersonal: true }), config, isResumed };
 }
 
 /** Plans a whole apply, to check the new sources. Only its record of what was imported is ever committed. */
-function adoption(after: Workspace, targets: string[], carried: CarriedEdits) {
+function adoption(opened: Workspace, targets: string[], carried: CarriedEdits) {
+  const after = withPersonalAgain(opened);
   return new Transaction(after, after.root, async (snapshot) => {
     const { blueprint: last, switching, varFile } = lastApply(snapshot.records, targets);
     const blueprint = last && after.project.blueprints.has(last) ? last : undefined;

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isPersonalFile } from "@xcaf/core/internal";
 import { importedFilesOf } from "../build/compile-request.js";
 import type { PlannedApply } from "../build/plan-apply.js";
 import { outputRootOf } from "../commit/transaction.js";
@@ -49,7 +50,7 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
       if (!stat || inputs.has(resolve(path)) || packInputs.has(resolve(path))) return false;
       const inside = pathWithin(root, path);
       if (inside === undefined) return packInputs.holds(resolve(path));
-      if (inside === "" || `${inside}/`.startsWith("xcaf/")) return false;
+      if (inside === "" || `${inside}/`.startsWith("xcaf/") || isPersonalFile(`${inside}/`)) return false;
       return stat.isDirectory() ? isSkipped(inside) : !inside.endsWith(".xcaf");
     },
   });

@@ -8,6 +8,7 @@ import type { FileSystem } from "../disk/host.js";
 import type { Lock } from "../disk/lock.js";
 import { stagedPath, Writer } from "../disk/writer.js";
 import { addCloneSettings } from "../git/clone-settings.js";
+import { setExcludeList } from "../git/exclude-list.js";
 import type { Plan, RecordWrite } from "../plan/plan.js";
 import type { Step } from "../plan/types.js";
 import type { Journal, SharedRecord } from "../records/formats.js";
@@ -76,6 +77,8 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   const byFolder = new Map([...steps, ...(sumWrite ? [sumWrite] : [])].map(({ real }) => [folderOf(real), real]));
   for (const real of byFolder.values()) writer.checkWritable(real);
   addCloneSettings(fs, root);
+  // A personal output is listed before it exists, and until it is gone.
+  if (plan.excludes) setExcludeList(fs, root, plan.excludes.meanwhile);
   // In the home folder, `.xcaffold/` also holds the global sources, which may well be in git.
   if (options.scope === "project") ignoreFolder(RECORDS_FOLDER, disk, writer);
   keepCopies(plan, writer, disk, options);
@@ -117,6 +120,7 @@ export function commit(plan: Plan, records: Records, options: CommitOptions): vo
   for (const folder of plan.emptiedFolders)
     if (disk.inspect(folder).real === folder) writer.prune(folder, next.foundEmpty);
 
+  if (plan.excludes) setExcludeList(fs, root, plan.excludes.afterwards);
   if (sumWrite) record(sumWrite);
   for (const write of plan.relayWrites) record(write);
   const isBlank = [next.targets, next.files, next.sharedFiles, next.originals, next.links].every(

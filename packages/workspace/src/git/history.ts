@@ -13,6 +13,13 @@ const run = (checkout: Checkout, args: string[], lines: string[] = []) =>
   findRepository(checkout.fs, checkout.root) &&
   git(checkout, checkout.root, args, lines.map((line) => `${line}\n`).join(""));
 
+/** The files that git tracks, at or below any of `paths`. With none, all below the root. */
+export const trackedFiles = (checkout: Checkout, paths: string[] = []): string[] =>
+  run(checkout, ["ls-files", "-z", "--", ...paths])
+    ?.toString()
+    .split("\0")
+    .filter(Boolean) ?? [];
+
 /** The content of each file at its revision, in the order asked for. */
 export function filesAt(checkout: Checkout, wanted: { revision: string; path: string }[]): (Buffer | undefined)[] {
   const names = wanted.map(({ revision, path }) => `${revision}:./${path}`);

@@ -10,6 +10,8 @@ export interface Repository {
   top: string;
   /** The `.git` folder, which all worktrees of one clone share. */
   gitFolder: string;
+  /** This worktree's own folder in that one. For the first worktree, the same folder. */
+  worktreeFolder: string;
 }
 
 export const readText = (fs: FileSystem, path: string): string | undefined =>
@@ -23,7 +25,11 @@ export function findRepository(fs: FileSystem, folder: string): Repository | und
   const pointer = /^gitdir: (.+)/.exec(readText(fs, join(folder, ".git")) ?? "")?.[1];
   const own = resolve(folder, pointer?.trim() ?? ".git");
   if (readText(fs, join(own, "HEAD")))
-    return { top: folder, gitFolder: resolve(own, readText(fs, join(own, "commondir"))?.trim() ?? ".") };
+    return {
+      top: folder,
+      worktreeFolder: own,
+      gitFolder: resolve(own, readText(fs, join(own, "commondir"))?.trim() ?? "."),
+    };
   return folder === dirname(folder) ? undefined : findRepository(fs, dirname(folder));
 }
 

@@ -85,6 +85,7 @@ export async function openImport(workspace: Workspace, options: ImportChoices): 
     ...options,
     config: workspace.root,
     varFile: workspace.varFile,
+    withoutPersonal: true,
     unsaved: [...changes.files.values(), ...more],
   });
   return {

@@ -11,6 +11,7 @@ import {
   type LinkedFile,
   limits,
   outputPathFault,
+  PERSONAL_FOLDER,
   readConfig,
   readerMatcherOf,
   type TargetReader,
@@ -59,7 +60,7 @@ function classifyFolder(path: string, real: string, above: string[], search: Sea
     return unusable("it links to a folder that holds it");
   const isSkipped = isInDotFolder(path)
     ? name.startsWith(".") && !search.isKnown(`${path}/x`) && !search.toolFolders.has(name)
-    : search.isIgnored(`${path}/`) || path === "xcaf";
+    : search.isIgnored(`${path}/`) || path === "xcaf" || name === PERSONAL_FOLDER;
   return isSkipped ? UNRELATED : { kind: "folder", real };
 }
 

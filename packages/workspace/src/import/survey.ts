@@ -11,10 +11,12 @@ import type { Ownership } from "../records/formats.js";
 import { lastApply, localStates } from "../records/history.js";
 import { ownershipInSum } from "../records/read.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
+import { knownBlueprint } from "../sources/personal.js";
 import { filesOfOthers, rivalsOfOthers } from "./blueprints.js";
 import type { ImportContext } from "./context.js";
 import { findRuntimeFiles, type RuntimeFiles, sameFileFinder } from "./find.js";
 import { caseTwins } from "./names.js";
+import { asPersonal, asPersonalEdit, personalTest } from "./personal.js";
 import { strayOutputs } from "./strays.js";
 
 /** A whole output on disk that no record describes. */
@@ -78,11 +80,14 @@ export async function surveyFiles(context: ImportContext): Promise<Survey> {
   const { workspace, readers, records, disk, inUse, into, isIgnored, compile } = context;
   const { fs, root, project } = workspace;
   const hasSources = workspace.sources.some(({ path }) => path.endsWith(".xcaf"));
-  const found = findRuntimeFiles(fs, root, readers, isIgnored);
+  const isPersonal = personalTest(context);
+  const all = findRuntimeFiles(fs, root, readers, isIgnored);
+  const found = { ...all, files: all.files.filter((file) => !isPersonal(file)) };
   const compiled = new Map<string, CompiledTarget>();
   for (const id of hasSources ? inUse : []) compiled.set(id, await compile(id));
 
-  const { blueprint, switching, varFile } = lastApply(records, inUse);
+  const { blueprint: last, switching, varFile } = lastApply(records, inUse);
+  const blueprint = knownBlueprint(workspace, last);
   const flags = {
     targets: inUse,
     blueprint: project.blueprints.has(blueprint ?? "") ? blueprint : undefined,
@@ -116,8 +121,10 @@ export async function surveyFiles(context: ImportContext): Promise<Survey> {
   found.files = found.files.filter((file) => !isPacks(file));
   const unrecorded = found.files.filter((file) => !ourCopyOf(file));
   const past = new Past(workspace, records, disk, flags);
-  const inTheWay = rivalsOfOthers(others, unrecorded);
+  const edited = editedOutputs(ours, builds, ownership, context);
+  const inTheWay = [...rivalsOfOthers(others, unrecorded), ...edited.filter(isPersonal).map(asPersonalEdit)];
   const passedOver = [
+    ...all.files.filter((file) => isPersonal(file) && !ours.has(file.path)).map(asPersonal),
     ...filesOfOthers(recognized, disk),
     ...caseTwins(unrecorded, ours),
     ...strayOutputs(unrecorded, builds, past, context),
@@ -136,7 +143,7 @@ export async function surveyFiles(context: ImportContext): Promise<Survey> {
     recognized,
     past,
     ours,
-    edited: editedOutputs(ours, builds, ownership, context),
+    edited: edited.filter((file) => !isPersonal(file)),
     passedOver,
     inTheWay,
     handWritten: unrecorded.filter(({ path }) => !skipped.has(path)),

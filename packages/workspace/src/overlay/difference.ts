@@ -1,6 +1,6 @@
 // What a blueprint has and the checkout lacks, and the reverse, for one target.
 import type { BuiltClaim, BuiltFile, Ledger, OverlayRequest, Selection } from "@xcaf/core";
-import { describe, isSameContent, unique } from "@xcaf/core/internal";
+import { describe, getOwn, isSameContent, unique } from "@xcaf/core/internal";
 import { isCarried } from "@xcaf/relay/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
 import type { Disk } from "../disk/disk.js";
@@ -28,11 +28,16 @@ export function additionsOf(wanted: CompiledTarget, applied: CompiledTarget, dis
     const onDisk = readShared(format, disk.inspect(path).bytes);
     const ofApplied = applied.build.sharedFiles.find((file) => file.path === path)?.claims ?? [];
     const inApplied = new Set(ofApplied.map((claim) => versionOf(recordOfClaim(claim))));
-    return all.filter(isHarness).flatMap((claim) => {
+    const localFile = applied.build.personal && getOwn(wanted.adapter.layout.personal?.localFiles, path);
+    const inLocalFile = localFile ? readShared(format, disk.inspect(localFile).bytes) : undefined;
+    // Personal texts are not laid out as `wanted` has them, so what it claims for their files is not needed.
+    const isOfLayout = ({ surface, sources }: BuiltClaim) => surface === "settings" && sources.length === 0;
+    const needed = applied.build.personal ? all.filter((claim) => !isOfLayout(claim)) : all;
+    return needed.filter(isHarness).flatMap((claim) => {
       const record = recordOfClaim(claim);
       const replaces = !claim.entry && onDisk?.document.at(claim.key) !== undefined;
       // The file may spell an applied value otherwise, as with a secret by reference.
-      const isThere = onDisk?.has(record) || (replaces && inApplied.has(versionOf(record)));
+      const isThere = onDisk?.has(record) || inLocalFile?.has(record) || (replaces && inApplied.has(versionOf(record)));
       const runsOwnScript = scripts.some((script) => JSON.stringify(claim.value).includes(script));
       return isThere && !runsOwnScript ? [] : [{ ...claim, path, replaces }];
     });

@@ -1,4 +1,4 @@
-import { canonical, getOwn, hasErrors, sortBy, uniqueBy } from "@xcaf/core/internal";
+import { canonical, getOwn, hasErrors, sortBy, unique, uniqueBy } from "@xcaf/core/internal";
 import type { Ownership, SharedRecord } from "../records/formats.js";
 import type { Records } from "../records/read.js";
 import type { StoredRendering } from "../records/renderings.js";
@@ -43,8 +43,10 @@ export function adoptionIn(plan: Plan, { state, journal }: Records, { imported, 
     );
     return record ? [[path, record]] : [];
   });
+  const personal = unique([state, plan.next].flatMap((each) => each.personal ?? [])).sort();
   const next = {
     ...state,
+    personal: personal.length > 0 ? personal : undefined,
     files: { ...state.files, ...imported.files, ...settled(plan.next.files) },
     sharedFiles: { ...state.sharedFiles, ...Object.fromEntries(partlyImported), ...settled(plan.next.sharedFiles) },
   };
@@ -53,6 +55,7 @@ export function adoptionIn(plan: Plan, { state, journal }: Records, { imported, 
     steps: [],
     relayWrites: [],
     sumWrite: undefined,
+    excludes: undefined,
     emptiedFolders: [],
     restoredOriginals: [],
     backUps: [],

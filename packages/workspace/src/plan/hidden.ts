@@ -25,6 +25,8 @@ export function hiddenFiles({ id, label = id, layout }: Adapter, { next, steps }
   // A new file that imports the hidden one with `@name` still brings its text in.
   const newlyHides = (hidden: string) => (path: string) => {
     const { action, after = "" } = changed.get(path) ?? {};
+    // A personal file holds the text of the one that it hides.
+    if (next.personal?.includes(path)) return false;
     return action === "create" && !Buffer.from(after).includes(`@${fileNameOf(hidden)}`);
   };
   return [

@@ -10,6 +10,7 @@ import type { StoredRendering } from "../records/renderings.js";
 import { serializeSum, sumOfLines } from "../records/sum-file.js";
 import { newRenderings } from "./new-renderings.js";
 import { planOutputs } from "./outputs.js";
+import { personalRecords, teamRecords } from "./personal.js";
 import { blueprintTextsFor, relayDataFor } from "./relay-data.js";
 import { compareSum, nextLines, type SecretHashes, withStoredFacts } from "./sum.js";
 import type { Drift, PlanInput, Step } from "./types.js";
@@ -27,7 +28,7 @@ export interface Plan {
   drift: Drift[];
   /** Files of the user's that already mean the same as their outputs, and are now recorded as such. */
   adopted: string[];
-  /** The relay's files that are not up to date. */
+  /** The relay's files, and xcaf's other small ones, that are not up to date. */
   relayWrites: RecordWrite[];
   /** Set when xcaf.sum is to change. Unless it `isStale`, it is only tidied after a merge. */
   sumWrite?: RecordWrite & { isStale?: boolean };
@@ -43,6 +44,8 @@ export interface Plan {
   emptiedFolders: string[];
   /** Copies in `.xcaffold/originals/` to delete, since they are back in their place. */
   restoredOriginals: string[];
+  /** Set when git's list of personal outputs is to change: what it holds during the commit, and after it. */
+  excludes?: { meanwhile: string[]; afterwards: string[] };
   /** What to back up, beside the files that the steps replace. */
   backUps?: { real: string; bytes: Buffer }[];
   diagnostics: Diagnostic[];
@@ -90,8 +93,10 @@ function planSum(request: PlanRequest, targets: string[], records: Records, next
   const path = records.paths.sum;
   if (!request.setsBaseline || !path) return { sum: records.sum, sumWrite: undefined };
   const isInSum = (target: string) => request.applied.some(({ adapter, inSum }) => inSum && adapter.id === target);
-  const ledgers = request.build.ledgers.filter(({ target }) => isInSum(target));
-  const needed = nextLines(records.sum, targets, ledgers, next, request.secretHashes ?? new Map());
+  const ledgers = (request.build.personal?.teamLedgers ?? request.build.ledgers).filter(({ target }) =>
+    isInSum(target),
+  );
+  const needed = nextLines(records.sum, targets, ledgers, teamRecords(next), request.secretHashes ?? new Map());
   const comparison = compareSum(needed, records.storedSum);
   if (comparison === "current" && (needed.length > 0 || !records.sum)) return { sum: records.sum, sumWrite: undefined };
   const lines = withStoredFacts(needed, records.storedSum);
@@ -141,6 +146,7 @@ export function makePlan(request: PlanRequest, records: Records, disk: Disk): Pl
   const next = {
     ...outputs.next,
     targets: appliedNow,
+    personal: personalRecords(build, outputs.next, input),
     project: Object.keys(appliedNow).length > 0 ? project : undefined,
   };
   const { sum, sumWrite } = planSum(request, targets, records, next, disk);

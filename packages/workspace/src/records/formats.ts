@@ -116,6 +116,8 @@ export const stateSchema = z.object({
   ),
   /** Folders that were there, empty, before xcaf wrote into them. */
   foundEmpty: z.array(outputPath),
+  /** The keys in `files` and `sharedFiles` that come from `xcaf.local/`, and so stay out of xcaf.sum. */
+  personal: z.array(outputPath).optional(),
   /** Other tools' marked blocks whose place a switch has taken away, by file and name. */
   displaced: z.record(outputPath, z.record(z.string(), displacement)).optional(),
 });

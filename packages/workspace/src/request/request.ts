@@ -1,5 +1,5 @@
 import type { Project, Switching } from "@xcaf/core";
-import { hasErrors, mapValues, unique } from "@xcaf/core/internal";
+import { hasErrors, mapValues, teamOf, unique } from "@xcaf/core/internal";
 import { appliedTargets, type History, isInterrupted, wasAppliedUnlisted } from "../records/history.js";
 import { askedTargets, listedTargets, type TargetSources } from "./targets.js";
 
@@ -37,6 +37,8 @@ export interface Request {
   removed: string[];
   /** The symbolic links that a switch has removed, each with its real path. They still count for the layout. */
   removedLinks: Record<string, string>;
+  /** For one session, and never for the checkout: personal sources are compiled as if they were the team's. */
+  isWhole?: boolean;
 }
 
 /** Asking for the relay changes nothing in a project that has it by default. */
@@ -48,7 +50,7 @@ export function resolveRequest(sources: TargetSources, history: History, flags: 
   const { project, catalog } = sources;
   const byDefault = project.manifest["default-blueprint"];
   const blueprint = flags.blueprint ?? byDefault;
-  const isBaseline = blueprint === byDefault && !overridesMode(project, flags.switching);
+  const isBaseline = blueprint === byDefault && !overridesMode(teamOf(project), flags.switching);
 
   const asked = askedTargets(sources, flags.targets, blueprint);
   const listed = unique([...listedTargets(sources), ...listedTargets(sources, blueprint)]);

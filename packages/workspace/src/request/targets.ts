@@ -1,5 +1,5 @@
 import type { Project, Scope } from "@xcaf/core";
-import { projectProblems, resolveBlueprint, unique } from "@xcaf/core/internal";
+import { projectProblems, resolveBlueprint, teamBlueprintOf, teamOf, unique } from "@xcaf/core/internal";
 import { Stop } from "../diagnostics/problems.js";
 
 /** The part of a workspace that decides its targets. */
@@ -22,7 +22,8 @@ export function namedTargets({ catalog }: TargetSources, names: string[] = [], a
 /** The ids of the targets that the sources list: a blueprint's own, or else the project's. */
 export function listedTargets({ project, catalog, scope }: TargetSources, blueprint?: string): string[] {
   const ofProject = scope === "global" ? project.globalTargets : (project.manifest.targets ?? []);
-  const names = (blueprint && resolveBlueprint(project, blueprint).targets) || ofProject;
+  const ofTeam = teamBlueprintOf(project, blueprint);
+  const names = (ofTeam && resolveBlueprint(teamOf(project), ofTeam).targets) || ofProject;
   return unique(names.flatMap((name) => catalog.names.get(name) ?? []));
 }
 

@@ -28,7 +28,7 @@ function switchedFiles(workspace: Workspace, root: string, state: State, sum: Hi
   const paths = unique([state, sum].flatMap((record) => Object.keys({ ...record?.files, ...record?.sharedFiles })));
   const differing = paths.filter((path) => contentOf(state, path) !== contentOf(sum, path));
   const isIgnored = keptOutOfGit(workspace, root);
-  return differing.filter((path) => !isIgnored(path));
+  return differing.filter((path) => !isIgnored(path) && !state.personal?.includes(path));
 }
 
 /** Warns where git would take a switch for someone's work. */

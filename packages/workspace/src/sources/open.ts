@@ -6,6 +6,7 @@ import { Stop, stopOnErrors, workspaceProblems } from "../diagnostics/problems.j
 import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../disk/host.js";
 import { isInAny, packFoldersIn } from "../packs/folder.js";
 import { type OpenedPack, openPacks } from "../packs/open.js";
+import { withoutPersonal, withPersonalSources } from "./personal.js";
 import { findRoot } from "./root.js";
 import { readSource, scanSources } from "./scan.js";
 
@@ -18,6 +19,8 @@ export interface Workspace extends Host {
   /** The project's own, and none of a pack. */
   sources: SourceFile[];
   packs: OpenedPack[];
+  /** Set if there is an `xcaf.local/`: its files, which are not among `sources`, and the project with them. */
+  personal?: { sources: SourceFile[]; project: Project };
   /** The variables file that it was opened with. */
   varFile?: string;
   /** Warnings from finding the sources. */
@@ -63,6 +66,8 @@ export interface OpenOptions extends WorkspaceOptions {
   unsaved?: SourceFile[];
   /** The command compiles nothing, or opens the packs itself, so a missing one must not stop it. */
   withoutPacks?: boolean;
+  /** The command's result is the team's, or is handed on, so `project` leaves out the personal sources. */
+  withoutPersonal?: boolean;
 }
 
 /** Loads the project from `files`, but not from those in a folder that it lists as a pack. */
@@ -129,7 +134,8 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   const { packs, errors } = await openPacks(workspace, project.manifest);
   // Compiled without a pack, the project would delete that pack's outputs.
   stopOnErrors(errors);
-  return withOpenedPacks(workspace, packs);
+  const whole = withPersonalSources(withOpenedPacks(workspace, packs));
+  return options.withoutPersonal ? withoutPersonal(whole) : whole;
 }
 
 /**

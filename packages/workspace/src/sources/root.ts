@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { loadProject } from "@xcaf/core";
-import { isKindFolder } from "@xcaf/core/internal";
+import { isKindFolder, PERSONAL_FOLDER } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { type FileSystem, type Host, ifPresent, ifReadable } from "../disk/host.js";
 import { readText } from "../git/repository.js";
@@ -24,7 +24,8 @@ export function holdsProjectManifest(fs: FileSystem, folder: string, names: stri
 /** Such as `xcaf/agents/reviewer`, whose manifests belong to a project further up. */
 function isResourceFolder(folder: string): boolean {
   const segments = folder.split(sep);
-  return segments.some((segment, index) => segment === "xcaf" && isKindFolder(segments[index + 1] ?? ""));
+  const isInSources = segments.some((segment, index) => segment === "xcaf" && isKindFolder(segments[index + 1] ?? ""));
+  return isInSources || segments.includes(PERSONAL_FOLDER);
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Dirent } from "node:fs";
 import { join, sep } from "node:path";
 import type { Diagnostic, SourceFile } from "@xcaf/core";
-import { fileNameOf, limits, manifestProblems } from "@xcaf/core/internal";
+import { fileNameOf, limits, manifestProblems, PERSONAL_FOLDER } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { pathWithin } from "../disk/disk.js";
 import { type FileSystem, ifPresent, ifReadable } from "../disk/host.js";
@@ -24,17 +24,19 @@ export function isSkippedFolder(fs: FileSystem, root: string): (path: string) =>
   const isIgnored = gitignoreTest(fs, root);
   return (path) => {
     const name = fileNameOf(path);
-    return name.startsWith(".") || BUILD_FOLDERS.includes(name) || isIgnored(`${path}/`);
+    return name.startsWith(".") || name === PERSONAL_FOLDER || BUILD_FOLDERS.includes(name) || isIgnored(`${path}/`);
   };
 }
 
-function listSources(fs: FileSystem, root: string, prefix: string, report: Diagnostic[]): string[] {
+function listSources(fs: FileSystem, root: string, prefix: string, report: Diagnostic[], only?: string): string[] {
+  const sourceFolder = only ?? "xcaf";
   const isSkipped = isSkippedFolder(fs, root);
   const paths: string[] = [];
 
   /** The entries of a folder that may hold this project's sources. */
   function entriesOf(folder: string): Dirent[] {
     const read = () => fs.readdirSync(root + sep + folder, { withFileTypes: true });
+    if (only) return read().filter(({ name }) => folder !== "" || name === only);
     if (folder === "" || /(?:^|\/)xcaf(?:\/|$)/.test(folder)) return read();
     const entries = ifReadable(read);
     if (!entries) report.push(workspaceProblems.FOLDER_UNREADABLE({ file: prefix + folder }));
@@ -45,7 +47,7 @@ function listSources(fs: FileSystem, root: string, prefix: string, report: Diagn
 
   /** `above` holds the real folders on the way here, to which a link must not lead back. */
   function walk(folder: string, above: string[]): void {
-    const isSourceFolder = `${folder}/`.startsWith("xcaf/");
+    const isSourceFolder = `${folder}/`.startsWith(`${sourceFolder}/`);
     for (const entry of entriesOf(folder)) {
       const { name } = entry;
       const path = folder ? `${folder}/${name}` : name;
@@ -53,7 +55,7 @@ function listSources(fs: FileSystem, root: string, prefix: string, report: Diagn
       const skip = (why: string) => report.push(workspaceProblems.FOLDER_SKIPPED(at, why));
       // A name that starts with `.#` is an editor's lock, and a dangling link by design.
       const isPassing = name.startsWith(".#") || name.endsWith(STAGED_SUFFIX);
-      const isWanted = !isPassing && (isSourceFolder || path === "xcaf" || name.endsWith(".xcaf"));
+      const isWanted = !isPassing && (isSourceFolder || path === sourceFolder || name.endsWith(".xcaf"));
       let real = above.at(-1) + sep + name;
       let kind: { isFile(): boolean; isDirectory(): boolean } = entry;
       if (entry.isSymbolicLink()) {
@@ -69,8 +71,8 @@ function listSources(fs: FileSystem, root: string, prefix: string, report: Diagn
       }
       if (kind.isDirectory()) {
         if (isSourceFolder && NEVER_SOURCES.includes(name)) skip(`${name} holds no sources`);
-        else if (isSourceFolder || path === "xcaf" || !isSkipped(path)) walk(path, [...above, real]);
-      } else if (isWanted && path !== "xcaf") {
+        else if (isSourceFolder || path === sourceFolder || !isSkipped(path)) walk(path, [...above, real]);
+      } else if (isWanted && path !== sourceFolder) {
         if (!kind.isFile()) skip("it is not a plain file");
         else if (paths.push(path) > limits.sourceFiles) {
           const what = `the project has over ${limits.sourceFiles} source files`;
@@ -95,9 +97,18 @@ export function readSource(fs: FileSystem, absolute: string, path: string, shown
   return { path, content: fs.readFileSync(absolute), executable: (mode & 0o100) !== 0 };
 }
 
-/** Every manifest below `root`, and every file in its `xcaf/` folder. `prefix` goes before paths in messages. */
-export function scanSources(fs: FileSystem, root: string, prefix: string, report: Diagnostic[]): SourceFile[] {
-  return listSources(fs, root, prefix, report).flatMap((path) => {
+/**
+ * Every manifest below `root`, and every file in its `xcaf/` folder. With `only`, every file in that folder instead.
+ * `prefix` goes before paths in messages.
+ */
+export function scanSources(
+  fs: FileSystem,
+  root: string,
+  prefix: string,
+  report: Diagnostic[],
+  only?: string,
+): SourceFile[] {
+  return listSources(fs, root, prefix, report, only).flatMap((path) => {
     try {
       return readSource(fs, root + sep + path, path, prefix + path);
     } catch (error) {

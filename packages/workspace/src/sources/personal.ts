@@ -1,0 +1,47 @@
+// Opens `xcaf.local/`, the sources of this user alone.
+import { join } from "node:path";
+import type { Diagnostic } from "@xcaf/core";
+import { PERSONAL_FOLDER, personalProblems, teamBlueprintOf, withPersonal } from "@xcaf/core/internal";
+import { stopOnErrors } from "../diagnostics/problems.js";
+import { ifPresent } from "../disk/host.js";
+import { trackedFiles } from "../git/history.js";
+import type { Workspace } from "./open.js";
+import { scanSources } from "./scan.js";
+
+const MOST_NAMED = 10;
+
+export function withPersonalSources(workspace: Workspace): Workspace {
+  const { fs, root, scope, project } = workspace;
+  const folder =
+    ifPresent(() => fs.statSync(join(root, PERSONAL_FOLDER), { throwIfNoEntry: false }));
+  if (scope !== "project" || !folder?.isDirectory()) return workspace;
+  const found: Diagnostic[] = [];
+  const files = scanSources(fs, root, "", found, PERSONAL_FOLDER);
+  stopOnErrors(found);
+  const tracked = trackedFiles(workspace, [PERSONAL_FOLDER]).slice(0, MOST_NAMED);
+  if (tracked[0]) found.push(personalProblems.PERSONAL_TRACKED({ file: tracked[0] }, tracked));
+  const whole = withPersonal(
+    project,
+    files.filter(({ path }) => path !== `${PERSONAL_FOLDER}/.gitignore`),
+  );
+  return {
+    ...workspace,
+    project: whole,
+    personal: { sources: files, project: whole },
+    diagnostics: [...workspace.diagnostics, ...found],
+  };
+}
+
+/** For a command whose result is the team's, or is handed on. */
+export const withoutPersonal = (workspace: Workspace): Workspace =>
+  workspace.project.team ? { ...workspace, project: workspace.project.team } : workspace;
+
+/** The reverse of `withoutPersonal`. */
+export const withPersonalAgain = (workspace: Workspace): Workspace =>
+  workspace.personal ? { ...workspace, project: workspace.personal.project } : workspace;
+
+/** An applied blueprint as this workspace knows it: without the personal sources, the one that the team's files follow. */
+export function knownBlueprint({ project, personal }: Workspace, name: string | undefined): string | undefined {
+  const isLeftOut = name !== undefined && !project.blueprints.has(name) && personal?.project.blueprints.has(name);
+  return personal && isLeftOut ? teamBlueprintOf(personal.project, name) : name;
+}

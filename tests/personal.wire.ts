@@ -1,0 +1,113 @@
+import { execFileSync } from "node:child_process";
+import { describe, expect, test } from "vitest";
+import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
+import { agent, canariesIn, head, RUNTIMES, withBody, withRuntime } from "./support/runtimes.js";
+
+const team = (targets, more = {}) => ({
+  "project.xcaf": head("project", "p", `targets: [${targets}]`),
+  "xcaf/context/main.xcaf": withBody("context", "main", "CANARYteamContext"),
+  "xcaf/rules/style.xcaf": withBody("rule", "style", "CANARYteamRule"),
+  "go/a.txt": "-\n",
+  ...more,
+});
+
+const TEXTS = {
+  "xcaf.local/context/me.xcaf": withBody("context", "me", "CANARYmyContext"),
+  "xcaf.local/rules/mine.xcaf": withBody("rule", "mine", "CANARYmyRule"),
+};
+const EACH_ONCE = ["CANARYmyContext", "CANARYmyRule", "CANARYteamContext", "CANARYteamRule"];
+
+/** Commits the team's sources and outputs, and then applies with `personal`. git must see nothing of that. */
+const withPersonal = (target, files, personal, play) =>
+  withRuntime(target, files, async (runtime) => {
+    const { site, succeed } = runtime;
+    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+    const git = (...args) => execFileSync("git", [...identity, ...args], { cwd: site.project, env: site.env, encoding: "utf8" });
+    git("init", "-q");
+    await succeed("apply");
+    git("add", "-A");
+    git("commit", "-qm", "The team's harness");
+    site.write(personal);
+    const { stderr } = await succeed("apply");
+    expect(git("status", "--porcelain", "--untracked-files=all")).toBe("");
+    await play({ ...runtime, stderr });
+  });
+
+describe.each(RUNTIMES)("%s", (target) => {
+  test("as the only target, is sent the personal texts and the team's, once each", () => {
+    const scoped = { "xcaf.local/rules/go.xcaf": withBody("rule", "go", "CANARYmyScoped", "paths: go/**") };
+    return withPersonal(target, team(target), { ...TEXTS, ...scoped }, async ({ stage, site }) => {
+      let afterRead = "";
+      const { actor } = await stage.run(async (parent) => {
+        afterRead = (await parent.read(site.at("go/a.txt"))).text;
+      });
+      expect(canariesIn(actor.first.text).filter((each) => each !== "CANARYmyScoped")).toEqual(EACH_ONCE);
+      expect(canariesIn(afterRead)).toEqual([...EACH_ONCE, "CANARYmyScoped"].sort());
+    });
+  });
+
+  test.each([
+    ["with no blueprints", {}],
+    ["with blueprints", { "xcaf/all.xcaf": head("blueprint", "all", 'contexts: ["*"]\nrules: ["*"]') }],
+  ])("among all five targets %s, is sent each text once", (_, more) =>
+    withPersonal(target, team(RUNTIMES, more), TEXTS, async ({ stage, stderr }) => {
+      // Both of the files that could bring them to Gemini CLI are the team's, unless those have the relay.
+      const hasNoRoad = target === "gemini" && Object.keys(more).length === 0;
+      expect(stderr.includes(`${stage.lab.driver.label} does not get your rule "mine"`)).toBe(hasNoRoad);
+      const { actor } = await stage.run((parent) => parent.shell("true"));
+      expect(canariesIn(actor.first.text)).toEqual(hasNoRoad ? EACH_ONCE.slice(2) : EACH_ONCE);
+    }),
+  );
+
+  test("gets a personal skill, agent and server, and obeys a personal hook and denial", () => {
+    const hook = "events: {PreToolUse: [{matcher: Bash, hooks: [{type: command, command: 'touch \"$CLAUDE_PROJECT_DIR/hook-ran\"'}]}]}";
+    const personal = {
+      "xcaf.local/skills/notes/skill.xcaf": withBody("skill", "notes", "Take notes.", "description: About my notes."),
+      "xcaf.local/agents/helper.xcaf": agent("helper", "", "CANARYmyAgent"),
+      "xcaf.local/db.xcaf": head("mcp", "db", "command: node\nargs: [server.cjs]"),
+      "xcaf.local/hooks.xcaf": head("hooks", "default", `dialect: claude\n${hook}`),
+      "xcaf.local/settings.xcaf": head("settings", "default", 'permissions: {deny: ["Bash(rm *)"]}'),
+    };
+    const server = { "server.cjs": `require("node:fs").writeFileSync(__dirname + "/server-ran", "");${MCP_SERVER}` };
+    return withPersonal(target, team(target, server), personal, async ({ stage, site, stderr }) => {
+      let child = "";
+      const { actor } = await stage.run(async (parent) => {
+        child = (await parent.spawn("helper")).first?.text;
+        await parent.shell("true");
+        await parent.shell("rm go/a.txt");
+      });
+      expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md/);
+      expect(child).toContain("CANARYmyAgent");
+      expect([site.has("server-ran"), site.has("hook-ran")]).toEqual([true, true]);
+      expect(site.has("go/a.txt"), "the denied command did not run").toBe(!/will not enforce/.test(stderr));
+    });
+  });
+
+  test("serves a personal blueprint with `use`, in a project that has no other", () => {
+    const personal = {
+      "xcaf.local/context/debug.xcaf": withBody("context", "debug", "CANARYdebug", "default: false"),
+      "xcaf.local/debug.xcaf": head("blueprint", "debug", "contexts: [main, debug]\nrules: [style]"),
+    };
+    const files = team(target, { "xcaf/agents/worker.xcaf": agent("worker") });
+    return withPersonal(target, files, { ...TEXTS, ...personal }, async ({ stage }) => {
+      let child = "";
+      const { actor } = await stage.run(async (parent) => {
+        await parent.shell("xcaf use debug --subagents");
+        child = (await parent.spawn("worker")).first?.text;
+      });
+      expect(canariesIn(actor.first.text)).toEqual(EACH_ONCE);
+      expect(canariesIn(child)).toEqual(["CANARYdebug", ...EACH_ONCE]);
+    });
+  });
+});
+
+test.each(["claude", "opencode"])("%s keeps the team's denial beside a personal one", (target) => {
+  const denying = (command) => head("settings", "default", `permissions: {deny: ["Bash(${command} *)"]}`);
+  const files = team(target, { "xcaf/settings.xcaf": denying("rm") });
+  return withPersonal(target, files, { "xcaf.local/settings.xcaf": denying("touch") }, async ({ stage, site }) => {
+    await stage.run(async (parent) => {
+      for (const command of ["mkdir allowed", "rm go/a.txt", "touch denied"]) await parent.shell(command);
+    });
+    expect(["allowed", "go/a.txt", "denied"].map((path) => site.has(path))).toEqual([true, true, false]);
+  });
+});
