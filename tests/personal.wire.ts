@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
-import { agent, canariesIn, head, RUNTIMES, withBody, withRuntime } from "./support/runtimes.js";
+import { agent, canariesIn, head, online, RUNTIMES, withBody, withRuntime } from "./support/runtimes.js";
 
 const team = (targets, more = {}) => ({
   "project.xcaf": head("project", "p", `targets: [${targets}]`),
@@ -22,7 +22,8 @@ const withPersonal = (target, files, personal, play) =>
   withRuntime(target, files, async (runtime) => {
     const { site, succeed } = runtime;
     const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-    const git = (...args) => execFileSync("git", [...identity, ...args], { cwd: site.project, env: site.env, encoding: "utf8" });
+    const git = (...args) =>
+      execFileSync("git", [...identity, ...args], { cwd: site.project, env: site.env, encoding: "utf8" });
     git("init", "-q");
     await succeed("apply");
     git("add", "-A");
@@ -46,13 +47,16 @@ describe.each(RUNTIMES)("%s", (target) => {
     });
   });
 
+  const server = { "xcaf/db.xcaf": head("mcp", "db", "command: node\nargs: [server.cjs]"), "server.cjs": MCP_SERVER };
+  const blueprint = { "xcaf/all.xcaf": head("blueprint", "all", 'contexts: ["*"]\nrules: ["*"]') };
   test.each([
-    ["with no blueprints", {}],
-    ["with blueprints", { "xcaf/all.xcaf": head("blueprint", "all", 'contexts: ["*"]\nrules: ["*"]') }],
-  ])("among all five targets %s, is sent each text once", (_, more) =>
+    ["only texts", {}],
+    ["a server", server],
+    ["a server and a blueprint", { ...server, ...blueprint }],
+  ])("among five targets, where the team has %s, is sent each text once", (what, more) =>
     withPersonal(target, team(RUNTIMES, more), TEXTS, async ({ stage, stderr }) => {
-      // Both of the files that could bring them to Gemini CLI are the team's, unless those have the relay.
-      const hasNoRoad = target === "gemini" && Object.keys(more).length === 0;
+      // Gemini CLI's one settings file is then the team's, and it names no further file and no relay.
+      const hasNoRoad = target === "gemini" && what === "a server";
       expect(stderr.includes(`${stage.lab.driver.label} does not get your rule "mine"`)).toBe(hasNoRoad);
       const { actor } = await stage.run((parent) => parent.shell("true"));
       expect(canariesIn(actor.first.text)).toEqual(hasNoRoad ? EACH_ONCE.slice(2) : EACH_ONCE);
@@ -60,7 +64,8 @@ describe.each(RUNTIMES)("%s", (target) => {
   );
 
   test("gets a personal skill, agent and server, and obeys a personal hook and denial", () => {
-    const hook = "events: {PreToolUse: [{matcher: Bash, hooks: [{type: command, command: 'touch \"$CLAUDE_PROJECT_DIR/hook-ran\"'}]}]}";
+    const hook =
+      "events: {PreToolUse: [{matcher: Bash, hooks: [{type: command, command: 'touch \"$CLAUDE_PROJECT_DIR/hook-ran\"'}]}]}";
     const personal = {
       "xcaf.local/skills/notes/skill.xcaf": withBody("skill", "notes", "Take notes.", "description: About my notes."),
       "xcaf.local/agents/helper.xcaf": agent("helper", "", "CANARYmyAgent"),
@@ -109,5 +114,50 @@ test.each(["claude", "opencode"])("%s keeps the team's denial beside a personal 
       for (const command of ["mkdir allowed", "rm go/a.txt", "touch denied"]) await parent.shell(command);
     });
     expect(["allowed", "go/a.txt", "denied"].map((path) => site.has(path))).toEqual([true, true, false]);
+  });
+});
+
+test("codex gets personal texts by the relay where AGENTS.override.md is the team's", () => {
+  const files = team("codex", {
+    "xcaf/rules/style.xcaf": withBody("rule", "style", "CANARYteamRule", "output: {codex: AGENTS.override.md}"),
+  });
+  files["xcaf/context/main.xcaf"] = withBody(
+    "context",
+    "main",
+    "CANARYteamContext",
+    "output: {codex: AGENTS.override.md}",
+  );
+  const scoped = { "xcaf.local/rules/go.xcaf": withBody("rule", "go", "CANARYmyScoped", "paths: go/**") };
+  return withPersonal(
+    "codex",
+    { ...files, "xcaf/worker.xcaf": agent("worker") },
+    { ...TEXTS, ...scoped },
+    async ({ stage, site }) => {
+      let child = "";
+      const { actor } = await stage.run(async (parent) => {
+        child = (await parent.spawn("worker")).first?.text;
+      });
+      expect(site.read("AGENTS.override.md")).not.toContain("CANARYmy");
+      for (const text of [actor.first.text, child])
+        expect(canariesIn(text)).toEqual([...EACH_ONCE, "CANARYmyScoped"].sort());
+    },
+  );
+});
+
+test.each(["claude", "codex"])("`verify` finds the personal texts on %s, also under a personal blueprint", (target) => {
+  const stage = { "xcaf.local/b.xcaf": head("blueprint", "b", "contexts: [main]\nrules: [style]") };
+  return withPersonal(target, team(target), { ...TEXTS, ...stage }, async ({ site }) => {
+    for (const flags of ["", " --blueprint b"]) {
+      const { code, stdout } = await online(
+        { root: site.project, at: site.at },
+        `verify --target ${target}${flags} --json`,
+      );
+      expect(code, stdout).toBe(0);
+      expect(
+        JSON.parse(stdout)
+          .resources.map(({ name }) => name)
+          .sort(),
+      ).toEqual(["main", "me", "mine", "style"]);
+    }
   });
 });

@@ -16,10 +16,7 @@ const personal = {
   places: [
     { context: personalContext, "nested-context": personalContext, rule: personalRule, "scoped-rule": personalRule },
   ],
-  localFiles: {
-    ".github/copilot/settings.json": ".github/copilot/settings.local.json",
-    ".github/hooks/xcaf.json": ".github/hooks/xcaf.local.json",
-  },
+  localFiles: { ".github/copilot/settings.json": ".github/copilot/settings.local.json" },
 };
 
 const imports = { plainOnly: true };

@@ -45,7 +45,15 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
 
   if (flags.json) {
     const rows = groups.flatMap(({ name: kind, rows }) =>
-      rows.map(({ name, sources, pack, size }) => ({ kind, name, target, source: sources.at(-1) ?? "", pack, size })),
+      rows.map(({ name, sources, pack, personal, size }) => ({
+        kind,
+        name,
+        target,
+        source: sources.at(-1) ?? "",
+        pack,
+        personal,
+        size,
+      })),
     );
     output.json(ok ? rows : { ok, diagnostics });
     return ok;
@@ -53,10 +61,10 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
   output.diagnostics(diagnostics.filter(({ severity }) => severity === "error"));
   for (const { name, rows } of groups) {
     output.line(`${name} (${rows.length})`, "bold");
-    const hasPacks = rows.some(({ pack }) => pack);
-    const cells = rows.map(({ name, size, sources, pack, description }) => [
+    const hasOthers = rows.some(({ pack, personal }) => pack || personal);
+    const cells = rows.map(({ name, size, sources, pack, personal, description }) => [
       name,
-      ...(hasPacks ? [pack ? `pack ${pack}` : ""] : []),
+      ...(hasOthers ? [personal ? "personal" : pack ? `pack ${pack}` : ""] : []),
       ...(size ? [plural(size.resources, "resource"), `~${size.tokens} tokens`] : []),
       flags.verbose ? sources.join(", ") : summaryOf(description),
     ]);

@@ -57,7 +57,7 @@ export interface PersonalPlace extends Place {
 
 /** Where the outputs of `xcaf.local/` go. Any that is not named here goes to its usual file, if the team has none. */
 export interface PersonalLayout {
-  /** Best first. Left out, those of `places` that give each text a file of its own. */
+  /** Best first. Left out, the layout's first place, for the texts that have a file to themselves there. */
   places?: PersonalPlace[];
   /** By a shared file's path: a second file of the same format, which the runtime merges over it. */
   localFiles?: Record<string, string>;

@@ -1,6 +1,7 @@
 import { resourcesIn } from "../adapter/support.js";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import type { Kind } from "../model/kinds.js";
+import { isPersonal } from "../model/personal.js";
 import type { Project } from "../project/project.js";
 import { allOf } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
@@ -19,6 +20,8 @@ export interface Listed {
   sources: string[];
   /** The pack that it comes from. */
   pack?: string;
+  /** It is written in `xcaf.local/`, in whole or in part. */
+  personal?: true;
   /** For a blueprint: how many resources it selects, and the estimated tokens of its always-on text. */
   size?: { resources: number; tokens: number };
 }
@@ -47,6 +50,7 @@ export function inventory(
     description,
     sources: origin.files,
     pack: origin.pack,
+    personal: isPersonal({ origin }) || undefined,
     ...(kind === "blueprint" && { size: sizeOf(selected(name)) }),
   }));
   return { listed: sortBy(listed, ({ name }) => name), diagnostics };

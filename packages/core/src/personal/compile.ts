@@ -26,7 +26,7 @@ import { checkReferences } from "../references/check.js";
 import { References } from "../references/references.js";
 import { teamBlueprintOf } from "../selection/personal.js";
 import { sortBy, uniqueBy } from "../util/collections.js";
-import { routeOutputs } from "./outputs.js";
+import { routeOutputs, undeliveredTo } from "./outputs.js";
 import { type PathCheck, Routes } from "./routes.js";
 import { checkDelivery, joinTarget, leftOver, type TargetParts } from "./target.js";
 import { placeTexts } from "./texts.js";
@@ -54,7 +54,7 @@ function renderTargets({ context, team, targets, references, routes, hasOwnBluep
   const listed = narrowed.filter(({ unlisted }) => !unlisted);
   const layoutOf = (group: typeof narrowed) => ({
     ...files,
-    places: new Map(group.map(({ adapter }) => [adapter.id, adapter.layout.places[0]])),
+    places: new Map(group.map(({ adapter, placed }) => [adapter.id, placed.place ?? adapter.layout.places[0]])),
     gaveUp: false,
   });
   const wordingIn = wordingUnder(files, wholeWordingIn);
@@ -85,7 +85,7 @@ function buildPersonal(setting: Setting) {
   });
   const { routed, undelivered } = routeOutputs(all, new Map(teams), routes);
   const parts = rendered.map((each): TargetParts => {
-    const own = undelivered.filter(({ targets }) => targets.includes(each.team.ledger.target));
+    const own = undeliveredTo(each.personal.target, undelivered, routed);
     return {
       ...each,
       undelivered: own,

@@ -1,7 +1,9 @@
 // Sorts what the adapters render for one user into what can be written, and what cannot.
+
 import type { Adapter, Output } from "../adapter/contract.js";
 import { resourcesIn } from "../adapter/support.js";
 import type { TargetOutput } from "../build/outputs.js";
+import type { LayoutTarget } from "../layout/target.js";
 import { describe } from "../model/kinds.js";
 import { isPersonal } from "../model/personal.js";
 import type { Resource, Selection } from "../selection/types.js";
@@ -68,7 +70,8 @@ export function routeOutputs(all: TargetOutput[], teams: Map<string, TeamTarget>
     return { ...output, claims: output.claims.filter((claim) => !weakening.includes(claim)) };
   }
 
-  const candidates = all.filter((each) => !isOfLayout(each));
+  const hasOwnPlaces = ({ targets: [id = ""] }: TargetOutput) => teams.get(id)?.adapter.layout.personal?.places;
+  const candidates = all.filter((each) => !(isOfLayout(each) && hasOwnPlaces(each)));
   for (const unit of groupBy(candidates, unitOf).values()) {
     const [{ targets, source, output: first }] = unit;
     const [id = ""] = targets;
@@ -84,4 +87,22 @@ export function routeOutputs(all: TargetOutput[], teams: Map<string, TeamTarget>
     else routed.push(...route.outputs.map((output) => ({ output, targets, source })));
   }
   return { routed, undelivered };
+}
+
+/** What one target lacks. It may read a resource from another target's personal file, though it has none of its own. */
+export function undeliveredTo(
+  { adapter, loadOf }: LayoutTarget,
+  all: Undelivered[],
+  routed: TargetOutput[],
+): Undelivered[] {
+  const read = routed.filter(
+    ({ output, targets }) => !targets.includes(adapter.id) && output.surface !== "settings" && loadOf(output.path),
+  );
+  const arriving = new Set(read.flatMap(({ output }) => output.from.map(describe)));
+  return all
+    .filter(({ targets }) => targets.includes(adapter.id))
+    .flatMap((each) => {
+      const resources = each.resources.filter((resource) => !arriving.has(describe(resource)));
+      return resources.length > 0 || each.resources.length === 0 ? { ...each, resources } : [];
+    });
 }

@@ -91,8 +91,13 @@ function locationOf({ origin }: Resource) {
   return file && !isPersonalFile(at.file) ? { file } : at;
 }
 
-function describeUndelivered(runtime: string, { resources, source, keys, teamFile, why }: Undelivered): Diagnostic[] {
+function describeUndelivered(
+  runtime: string,
+  { resources, source, keys, teamFile, isRelay, why }: Undelivered,
+): Diagnostic[] {
   if (source) return [personalProblems.PERSONAL_NOT_DELIVERED({ file: source }, runtime, "file", why)];
+  if (resources.length === 0 && !isRelay)
+    return [personalProblems.PERSONAL_NOT_DELIVERED(undefined, runtime, "sources in full", why)];
   const own = resources.some(isPersonal) ? resources.filter(isPersonal) : resources;
   return own.map((resource) => {
     const at = locationOf(resource);
@@ -113,7 +118,10 @@ export function checkDelivery(parts: TargetParts, hasOwnBlueprints: boolean): Di
   const texts = [
     ...placed.added
       .filter(({ id }) => !arrived.has(id))
-      .map(({ resource }) => ({ resources: [resource], why: reasons.join(", and ") || "it has no relay" })),
+      .map(({ resource }) => ({
+        resources: [resource],
+        why: reasons.join(", and ") || "it has no personal file for that, and no relay",
+      })),
     ...placed.overruled.map(({ id, resource }) => {
       return { resources: [resource], teamFile: placed.kept.find((text) => text.id === id)?.files[0], why: "" };
     }),

@@ -19,6 +19,7 @@ export interface PlacedTexts {
   destinations: Destination[];
   /** The claims that make the runtime read those files. */
   listing: Output[];
+  place?: PersonalPlace;
   /** Why there are no destinations. */
   obstacle?: string;
 }
@@ -52,9 +53,12 @@ const withoutOwnFile = (text: Variant): Variant => ({
   resource: text.resource.output ? { ...text.resource, output: undefined } : text.resource,
 });
 
-function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlace, routes: Routes): PlacedTexts {
+function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlace, routes: Routes) {
   const { adapter } = target;
-  const placed = (texts: Variant[]) => destinationsOf({ ...target, texts: texts.map(withoutOwnFile) }, place);
+  // In one of its usual places, a file that joins texts is the team's, or may be tomorrow.
+  const isUsable = ({ single }: Destination) => single || adapter.layout.personal?.places !== undefined;
+  const placed = (texts: Variant[]) =>
+    destinationsOf({ ...target, texts: texts.map(withoutOwnFile) }, place).filter(isUsable);
   const pathsOf = (texts: Variant[]) => unique(placed(texts).map(({ path }) => path));
   const split = splitTexts(target, team, pathsOf(target.texts));
   const destinations = placed(split.added);
@@ -66,14 +70,10 @@ function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlac
   const route = routes.of(needed, adapter);
   const taken = pathsOf(split.added).map((path) => routes.obstacleAt(path));
   const obstacle = route.kind === "closed" ? route.why : taken.find(Boolean);
-  if (route.kind === "open" && !obstacle) return { ...split, destinations, listing: route.outputs };
-  return { ...splitTexts(target, team, []), destinations: [], listing: [], obstacle };
+  if (route.kind === "open" && !obstacle)
+    return { ...split, destinations, listing: route.outputs, place, isFree: true };
+  return { ...splitTexts(target, team, []), destinations: [], listing: [], obstacle, isFree: false };
 }
-
-/** For an adapter that names none: its usual places that give every text a file of its own. */
-const placesOf = ({ adapter: { layout } }: SelectedTarget): PersonalPlace[] =>
-  layout.personal?.places ??
-  layout.places.filter(({ context, rule }) => [context, rule].every((path) => /\{(name|slug)\}/.test(path)));
 
 /** Takes the first place whose files are free. A file there that hides one of the team's gets the team's texts too. */
 export function placeTexts(target: SelectedTarget, team: TargetBuild, routes: Routes): PlacedTexts {
@@ -82,9 +82,7 @@ export function placeTexts(target: SelectedTarget, team: TargetBuild, routes: Ro
   const isAsTeams =
     inNoFile.added.length + inNoFile.overruled.length === 0 && inNoFile.kept.every(({ id }) => wanted.has(id));
   if (isAsTeams) return inNoFile;
-  const tried = placesOf(target).map((place) => tryPlace(target, team, place, routes));
-  return (
-    tried.find(({ obstacle }) => !obstacle) ??
-    tried[0] ?? { ...inNoFile, obstacle: "its adapter names no file for personal text" }
-  );
+  const { personal, places } = target.adapter.layout;
+  const tried = (personal?.places ?? [places[0]]).map((place) => tryPlace(target, team, place, routes));
+  return tried.find(({ isFree }) => isFree) ?? tried[0] ?? inNoFile;
 }

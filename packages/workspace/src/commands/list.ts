@@ -25,6 +25,8 @@ export interface ListResult {
     sources: string[];
     /** The pack that it comes from. */
     pack?: string;
+    /** It is written in `xcaf.local/`, in whole or in part. */
+    personal?: true;
     /** For a blueprint: how many resources it selects, and the estimated tokens of its always-on text. */
     size?: { resources: number; tokens: number };
   }[];

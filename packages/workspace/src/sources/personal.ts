@@ -12,8 +12,7 @@ const MOST_NAMED = 10;
 
 export function withPersonalSources(workspace: Workspace): Workspace {
   const { fs, root, scope, project } = workspace;
-  const folder =
-    ifPresent(() => fs.statSync(join(root, PERSONAL_FOLDER), { throwIfNoEntry: false }));
+  const folder = ifPresent(() => fs.statSync(join(root, PERSONAL_FOLDER), { throwIfNoEntry: false }));
   if (scope !== "project" || !folder?.isDirectory()) return workspace;
   const found: Diagnostic[] = [];
   const files = scanSources(fs, root, "", found, PERSONAL_FOLDER);
