@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
 import { agent, canariesIn, head, online, RUNTIMES, withBody, withRuntime } from "./support/runtimes.js";
@@ -21,16 +20,12 @@ const EACH_ONCE = ["CANARYmyContext", "CANARYmyRule", "CANARYteamContext", "CANA
 const withPersonal = (target, files, personal, play) =>
   withRuntime(target, files, async (runtime) => {
     const { site, succeed } = runtime;
-    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-    const git = (...args) =>
-      execFileSync("git", [...identity, ...args], { cwd: site.project, env: site.env, encoding: "utf8" });
-    git("init", "-q");
     await succeed("apply");
-    git("add", "-A");
-    git("commit", "-qm", "The team's harness");
+    site.git("add", "-A");
+    site.git("commit", "-qm", "The team's harness");
     site.write(personal);
     const { stderr } = await succeed("apply");
-    expect(git("status", "--porcelain", "--untracked-files=all")).toBe("");
+    expect(site.git("status", "--porcelain", "--untracked-files=all")).toBe("");
     await play({ ...runtime, stderr });
   });
 
@@ -88,20 +83,21 @@ describe.each(RUNTIMES)("%s", (target) => {
     });
   });
 
-  test("serves a personal blueprint with `use`, in a project that has no other", () => {
+  test("serves a personal blueprint with a marker and `use`, in a project that has no other", () => {
     const personal = {
       "xcaf.local/context/debug.xcaf": withBody("context", "debug", "CANARYdebug", "default: false"),
       "xcaf.local/debug.xcaf": head("blueprint", "debug", "contexts: [main, debug]\nrules: [style]"),
     };
     const files = team(target, { "xcaf/agents/worker.xcaf": agent("worker") });
     return withPersonal(target, files, { ...TEXTS, ...personal }, async ({ stage }) => {
-      let child = "";
+      let [marked, child] = ["", ""];
       const { actor } = await stage.run(async (parent) => {
+        marked = (await parent.spawn("worker", undefined, { blueprint: "debug" })).first?.text;
         await parent.shell("xcaf use debug --subagents");
         child = (await parent.spawn("worker")).first?.text;
       });
       expect(canariesIn(actor.first.text)).toEqual(EACH_ONCE);
-      expect(canariesIn(child)).toEqual(["CANARYdebug", ...EACH_ONCE]);
+      for (const text of [marked, child]) expect(canariesIn(text)).toEqual(["CANARYdebug", ...EACH_ONCE]);
     });
   });
 });

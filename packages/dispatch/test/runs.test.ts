@@ -64,6 +64,20 @@ describe("a worktree", () => {
     ]).toEqual([false, "", false]);
   });
 
+  test("has the caller's personal skill, which stays out of the child's commit", async () => {
+    const project = await repository();
+    project.write({
+      "xcaf.local/skills/mine/skill.xcaf": withBody("skill", "mine", "Personal skill.", "description: Mine."),
+    });
+    const child = project.model.actor(
+      async (self) =>
+        void (await self.shell("grep -rl 'Personal skill' . > made.txt && git add -A && git commit -qm Work")),
+    );
+    const { run } = await project.dispatch(child.prompt, "--worktree", "--blueprint=other");
+    expect(project.git(`diff --name-only HEAD ${run.worktree.branch}`)).toBe("made.txt\n");
+    expect(project.git(`show ${run.worktree.branch}:made.txt`)).toContain("mine");
+  });
+
   test.each(["touch made.txt", "echo more >> TOY.md"])("is kept after `%s`", async (command) => {
     const project = await repository();
     const { run } = await project.dispatch(

@@ -138,6 +138,28 @@ describe.each(RUNTIMES)("%s", (target) => {
       ]);
     }));
 
+  test("start gives a personal blueprint, with a server that has no personal file to go in", () => {
+    const server = (name) => head("mcp", name, `command: ${JSON.stringify(process.execPath)}\nargs: [server.cjs]`);
+    const files = {
+      ...staged(target),
+      "server.cjs": MCP_SERVER,
+      "xcaf/teamserver.xcaf": server("teamserver"),
+      "xcaf/blueprints/base.xcaf": head("blueprint", "base", "agents: [worker]\nmcp: [teamserver]"),
+      "xcaf.local/special.xcaf": documents(
+        head("blueprint", "special", "extends: plan\nmcp: [myserver]"),
+        server("myserver"),
+      ),
+      "xcaf.local/mine.xcaf": withBody("rule", "mine", "CANARYmyRule"),
+    };
+    return inRepository(target, files, async (tools) => {
+      if (target === "gemini") await linkExtension(tools);
+      const { actor } = await startSession(tools, ["--blueprint", "special"], (parent) => parent.shell("true"));
+      expect(stageTextsIn(actor.first)).toEqual(["CANARYmyRule", ...textsOf("plan")]);
+      expect(actor.requests.map(({ text, offered }) => text + Object.keys(offered)).join()).toContain("myserver");
+      expect(tools.site.git("ls-files")).not.toMatch(/xcaf.local/);
+    });
+  });
+
   test("what the blueprint lacks is hidden or named, and a resume through start keeps the blueprint", () => {
     const files = {
       ...staged(target),

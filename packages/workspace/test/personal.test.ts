@@ -190,7 +190,7 @@ describe("outputs", () => {
 describe("AGENTS.override.md, which hides AGENTS.md", () => {
   test("holds the team's text under the applied blueprint", async () => {
     const repo = await withPersonal(team("codex"), myRule);
-    expect(repo.read("AGENTS.override.md")).toMatch(/^Use pnpm[^]*PRIVATE rule\n\nAbout style/);
+    expect(repo.read("AGENTS.override.md")).toMatch(/^Use pnpm.*PRIVATE rule\n\nAbout style/s);
     await repo.switchTo("review");
     expect(repo.read("AGENTS.override.md")).toBe(
       "Only review.\n\nEdit nothing.\n\nPRIVATE rule\n\nAnything goes here.\n",
@@ -359,12 +359,12 @@ describe("git", () => {
   test("with a read-only .git, a switch works, and only the listed outputs are written", async () => {
     const repo = (await withPersonal(team(), myRule)).write(mySkill);
     const refusing =
-      (name) =>
+      (call) =>
       (path, ...rest) => {
         if (/\/\.git(\/|$)/.test(path)) throw Object.assign(new Error("read-only"), { code: "EROFS" });
-        return realFs[name](path, ...rest);
+        return call(path, ...rest);
       };
-    const fs = { ...realFs, accessSync: refusing("accessSync"), writeFileSync: refusing("writeFileSync") };
+    const fs = { ...realFs, accessSync: refusing(realFs.accessSync), writeFileSync: refusing(realFs.writeFileSync) };
     const result = await repo.switchTo("review", { fs });
     expect([repo.has(RULE), repo.has(SKILL)]).toEqual([true, false]);
     expect(messagesOf(result)).toEqual([expect.stringContaining(".git is read-only")]);

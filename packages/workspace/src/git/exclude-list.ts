@@ -20,6 +20,8 @@ export interface ExcludeList {
   paths: string[];
   /** The paths in this project that only another worktree lists. */
   ofOtherWorktrees: string[];
+  /** Whether it has exactly these paths, in this order, and no list is left of a worktree that is gone. */
+  isCurrent(paths: string[]): boolean;
   isWritable(): boolean;
   write(paths: string[]): void;
 }
@@ -47,6 +49,8 @@ export function openExcludeList(fs: FileSystem, root: string): ExcludeList | und
   return {
     paths,
     ofOtherWorktrees: pathsListedBy((name) => name !== owner && isInUse(name)).filter((path) => !paths.includes(path)),
+    isCurrent: (wanted) =>
+      wanted.join("\n") === paths.join("\n") && pathsListedBy((name) => !isInUse(name)).length === 0,
     isWritable() {
       try {
         for (const path of [file, dirname(file), gitFolder].filter(exists).slice(0, 2))
@@ -75,5 +79,5 @@ export function openExcludeList(fs: FileSystem, root: string): ExcludeList | und
 /** Makes the list hold exactly these paths, which are sorted. */
 export function setExcludeList(fs: FileSystem, root: string, paths: string[]): void {
   const list = openExcludeList(fs, root);
-  if (list && list.paths.join("\n") !== paths.join("\n")) list.write(paths);
+  if (list && !list.isCurrent(paths)) list.write(paths);
 }

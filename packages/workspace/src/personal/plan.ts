@@ -56,7 +56,7 @@ export function keepOutOfGit(plan: Plan, workspace: Workspace, snapshot: Snapsho
   const wanted =
     list &&
     unique([...own, ...leftBehind(list, plan, workspace, snapshot), ...(isShown ? [PERSONAL_FOLDER] : [])]).sort();
-  const isStale = list && wanted && wanted.join("\n") !== list.paths.join("\n") && list.isWritable();
+  const isStale = list && wanted && !list.isCurrent(wanted) && list.isWritable();
   const earlier = localStates(records).flatMap(({ personal = [] }) => personal);
   return {
     ...plan,
