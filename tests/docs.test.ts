@@ -13,7 +13,7 @@ import {
   referenceOf,
   referenceProblems,
 } from "@xcaf/core/internal";
-import { scopeProblems, workspaceProblems } from "@xcaf/workspace/internal";
+import { homeProblems, scopeProblems, workspaceProblems } from "@xcaf/workspace/internal";
 import { expect, test } from "vitest";
 import { commandTable } from "../apps/cli/src/program/command-table.js";
 import { wordFor } from "../apps/cli/src/reports/matrix.js";
@@ -176,6 +176,7 @@ test("diagnostics", () => {
     "The disk and commands": workspaceProblems,
     "A blueprint for one spawn or session": scopeProblems,
     "Fetching and pinning packs": packSourceProblems,
+    "The user level": homeProblems,
     "Starting a runtime": runtimeProblems,
     Probing: probeProblems,
     Delegation: dispatchProblems,

@@ -14,7 +14,7 @@ import {
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
-import { globalLayout, layout, relay } from "./layout.js";
+import { globalLayout, homeVariables, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { memoryFiles, memoryOf } from "./memory.js";
 import { plugin } from "./plugin.js";
@@ -103,6 +103,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  homeVariables,
   relay,
   reader: () => import("./reader.js"),
   plugin,

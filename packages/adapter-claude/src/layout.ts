@@ -1,4 +1,4 @@
-import type { Layout, Relay } from "@xcaf/adapter-kit";
+import type { HomeVariable, Layout, Relay } from "@xcaf/adapter-kit";
 
 const rules = ".claude/rules/{name}.md";
 const usual = { context: "CLAUDE.md", rule: rules, "scoped-rule": rules, "nested-context": "{dir}/CLAUDE.md" };
@@ -41,6 +41,10 @@ export const globalLayout: Layout = {
   loads: [{ path: [".claude/{CLAUDE.md,settings.json}", ".claude/{rules,agents,commands,skills}/**/*.md"] }],
   places: [inOwnFolder],
 };
+
+export const homeVariables: HomeVariable[] = [
+  { name: "CLAUDE_CONFIG_DIR", moves: { ".claude": ".", ".claude.json": ".claude.json" } },
+];
 
 const contextReply = (event: string) => ({
   textAt: "hookSpecificOutput.additionalContext",

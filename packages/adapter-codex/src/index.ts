@@ -16,7 +16,7 @@ import boundary from "../boundary.json" with { type: "json" };
 import { configOutputs, settingsFields, trustFor } from "./config.js";
 import { checkFallbackFiles } from "./fallback.js";
 import { agentFields, commandFields, skillFields } from "./fields.js";
-import { globalLayout, layout, relay } from "./layout.js";
+import { globalLayout, homeVariables, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 
 const label = "Codex";
@@ -57,6 +57,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  homeVariables,
   relay,
   reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),

@@ -1,4 +1,4 @@
-import type { Layout, Relay } from "@xcaf/adapter-kit";
+import type { HomeVariable, Layout, Relay } from "@xcaf/adapter-kit";
 
 const maxBytes = 32_768;
 const skills = { path: "{.agents,.codex}/skills/**/SKILL.md" };
@@ -22,6 +22,9 @@ export const globalLayout: Layout = {
   loads: [{ path: ".codex/AGENTS.md" }, skills],
   places: [allIn(".codex/AGENTS.md")],
 };
+
+/** `~/.agents/skills` stays where it is. */
+export const homeVariables: HomeVariable[] = [{ name: "CODEX_HOME", moves: { ".codex": "." } }];
 
 const contextReply = (event: string) => ({
   textAt: "hookSpecificOutput.additionalContext",

@@ -18,7 +18,7 @@ import {
 import boundary from "../boundary.json" with { type: "json" };
 import { configOutputs, settingsFields } from "./config.js";
 import { agentFields, commandFields, ruleFields, skillFields } from "./fields.js";
-import { globalLayout, layout, relay } from "./layout.js";
+import { globalLayout, homeVariables, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { syntaxOf } from "./prompts.js";
 
@@ -91,6 +91,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  homeVariables,
   relay,
   reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),

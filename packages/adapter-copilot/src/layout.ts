@@ -1,4 +1,4 @@
-import type { Layout, Relay } from "@xcaf/adapter-kit";
+import type { HomeVariable, Layout, Relay } from "@xcaf/adapter-kit";
 
 const placeIn = (folder: string, name: string) => {
   const rule = `${folder}/instructions/${name}.instructions.md`;
@@ -46,6 +46,8 @@ export const globalLayout: Layout = {
   ],
   places: [placeIn(".copilot", "{slug}")],
 };
+
+export const homeVariables: HomeVariable[] = [{ name: "COPILOT_HOME", moves: { ".copilot": "." } }];
 
 // Wrapped in `hookSpecificOutput`, the text would deliver nothing.
 const reply = { textAt: "additionalContext" };

@@ -19,7 +19,7 @@ import boundary from "../boundary.json" with { type: "json" };
 import { configOutputs, settingsFields } from "./config.js";
 import { agentFields, commandFields, skillFields } from "./fields.js";
 import { globsValue, withHeader } from "./header.js";
-import { globalLayout, layout, relay } from "./layout.js";
+import { globalLayout, homeVariables, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { promptSyntax } from "./prompts.js";
 
@@ -82,6 +82,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  homeVariables,
   relay,
   reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),

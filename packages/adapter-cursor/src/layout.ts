@@ -1,4 +1,4 @@
-import type { Layout, Load, Relay } from "@xcaf/adapter-kit";
+import type { HomeVariable, Layout, Load, Relay } from "@xcaf/adapter-kit";
 
 function rulesIn(folder: string) {
   const [rule, context] = [`${folder}/{name}.mdc`, `${folder}/contexts/{name}.mdc`];
@@ -30,6 +30,12 @@ export const layout: Layout = {
 };
 
 export const globalLayout: Layout = { folder: ".cursor", loads: atBothLevels, places: [asRules] };
+
+/** They are documented for the CLI's own settings alone. The editor goes on reading `~/.cursor`. */
+export const homeVariables: HomeVariable[] = [
+  { name: "CURSOR_CONFIG_DIR", moves: { ".cursor/cli-config.json": "cli-config.json" } },
+  { name: "XDG_CONFIG_HOME", moves: { ".cursor/cli-config.json": "cursor/cli-config.json" } },
+];
 
 const reply = { textAt: "additional_context" };
 

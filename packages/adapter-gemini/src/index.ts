@@ -15,7 +15,7 @@ import {
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
 import { agentFields, commandFields } from "./fields.js";
-import { globalLayout, layout, relay } from "./layout.js";
+import { globalLayout, homeVariables, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { commandName, promptSyntax } from "./prompts.js";
 import { settingsFields, settingsOutputs } from "./settings.js";
@@ -70,6 +70,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  homeVariables,
   relay,
   reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),

@@ -1,4 +1,4 @@
-import type { Layout, Load, Relay } from "@xcaf/adapter-kit";
+import type { HomeVariable, Layout, Load, Relay } from "@xcaf/adapter-kit";
 
 /** Read only by Gemini, through `context.fileName`. Other runtimes read GEMINI.md too. */
 export const SECOND_FILE = "GEMINI.xcaf.md";
@@ -44,6 +44,11 @@ export const globalLayout: Layout = {
   loads: [{ path: ".gemini/GEMINI.md" }, ...skills],
   places: [{ context: ".gemini/GEMINI.md", rule: ".gemini/GEMINI.md" }],
 };
+
+/** It stands in for the whole home folder. */
+export const homeVariables: HomeVariable[] = [
+  { name: "GEMINI_CLI_HOME", moves: { ".gemini": ".gemini", ".agents": ".agents" } },
+];
 
 const reply = { textAt: "hookSpecificOutput.additionalContext" };
 

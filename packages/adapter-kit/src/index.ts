@@ -4,6 +4,7 @@ export type {
   Command,
   Context,
   FileOutput,
+  HomeVariable,
   HookHandler,
   Layout,
   Load,
@@ -19,7 +20,7 @@ export type {
   Skill,
 } from "@xcaf/core";
 export { defineAdapter } from "@xcaf/core";
-export { isPermission, splitTools } from "@xcaf/core/internal";
+export { expandBraces, isPermission, splitTools } from "@xcaf/core/internal";
 export type { RunnerEvent, RunnerProtocol, RunnerTool } from "@xcaf/runner/internal";
 export { parse as fromToml, stringify as toml } from "smol-toml";
 export {
@@ -34,7 +35,7 @@ export {
   supportsOf,
   writeFields,
 } from "./render/fields.js";
-export { claimsIn, expandBraces, fileOf, globsOf, oneLine, type SharedFile } from "./render/files.js";
+export { claimsIn, fileOf, globsOf, oneLine, type SharedFile } from "./render/files.js";
 export { markdown } from "./render/frontmatter.js";
 export { folderAbove } from "./render/hook-commands.js";
 export { alternativesOf, mcpPatternsOf } from "./render/hook-matchers.js";

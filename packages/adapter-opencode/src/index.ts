@@ -16,7 +16,7 @@ import boundary from "../boundary.json" with { type: "json" };
 import { configOutputs, settingsFields } from "./config.js";
 import { agentFields, commandFields } from "./fields.js";
 import { hookOutputs, hookSupport } from "./hooks.js";
-import { globalLayout, layout } from "./layout.js";
+import { globalLayout, homeVariables, layout } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { promptSyntax } from "./prompts.js";
 import { relay, relayOutputs } from "./relay.js";
@@ -61,6 +61,7 @@ export default defineAdapter({
   boundary,
   layout,
   globalLayout,
+  homeVariables,
   relay,
   reader: () => import("./reader.js"),
   runtime: () => import("./runtime.js"),

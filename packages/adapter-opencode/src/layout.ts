@@ -1,4 +1,4 @@
-import type { Layout, Load } from "@xcaf/adapter-kit";
+import type { HomeVariable, Layout, Load } from "@xcaf/adapter-kit";
 
 export const RULES_GLOB = ".opencode/rules/**/*.md";
 
@@ -43,3 +43,9 @@ export const globalLayout: Layout = {
   loads: [{ path: userFile }, { path: ".claude/CLAUDE.md", unless: [`/${userFile}`] }, skills],
   places: [{ context: userFile, rule: userFile }],
 };
+
+/** With the first, OpenCode still reads skills in the usual folder, but no longer its AGENTS.md. */
+export const homeVariables: HomeVariable[] = [
+  { name: "OPENCODE_CONFIG_DIR", moves: { ".config/opencode": "." } },
+  { name: "XDG_CONFIG_HOME", moves: { ".config/opencode": "opencode" } },
+];

@@ -6,6 +6,7 @@ export type {
   Claim,
   ClaimOutput,
   FileOutput,
+  HomeVariable,
   Layout,
   Load,
   Note,

@@ -79,6 +79,7 @@ export type { FilesOnDisk } from "./references/checkout.js";
 export { undoChanges } from "./references/reword.js";
 export { resolveBlueprint } from "./selection/blueprint.js";
 export { teamBlueprintOf, teamOf } from "./selection/personal.js";
+export { expandBraces } from "./util/braces.js";
 export {
   canonical,
   getOwn,

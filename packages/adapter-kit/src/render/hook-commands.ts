@@ -14,6 +14,23 @@ const IN_PROJECT = new RegExp(`(?:${PROJECT_DIR.source}("?)/|\\./)?${HOOKS_FOLDE
 /** Where a block's scripts go, from the output root. */
 export const scriptsFolder = ({ folder }: RenderInput, chosen?: string): string => chosen ?? `${folder}/hooks`;
 
+/** A path as plain text in a shell command, after the text `before`. */
+function asShellText(path: string, before: string): string {
+  const unclosed = before.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|(['"]).*/gs, "$1").at(-1);
+  if (unclosed === "'") return path.replaceAll("'", "'\\''");
+  const escaped = path.replace(/["$`\\]/g, "\\$&");
+  return unclosed === '"' || /^[\w/.:-]+$/.test(path) ? escaped : `"${escaped}"`;
+}
+
+/** At user level, the scripts are in the runtime's own folder, wherever that is. */
+function withUserScripts(command: string, scripts: string, { folder, movedFolder }: RenderInput): string {
+  return command.replace(IN_PROJECT, (_, _fallback, quote: string | undefined, offset: number) =>
+    movedFolder && scripts.startsWith(`${folder}/`)
+      ? `${asShellText(movedFolder, command.slice(0, offset))}${quote ?? ""}${scripts.slice(folder.length)}/`
+      : `$HOME${quote ?? ""}/${scripts}/`,
+  );
+}
+
 /** A command with the runtime's own name for the project's folder, and its own folder of scripts. */
 export function localize(
   command: string,
@@ -25,7 +42,7 @@ export function localize(
   const variable = /^\$(\w+)$/.exec(root)?.[1];
   const scripts = scriptsFolder(input, dialect.scripts);
   const placed = isGlobal
-    ? command.replace(IN_PROJECT, (_, _fallback, quote = "") => `$HOME${quote}/${scripts}/`)
+    ? withUserScripts(command, scripts, input)
     : command.replace(HOOKS_FOLDER, () => `${scripts}/`);
   const isQuoted = (offset: number) => placed.slice(0, offset).split(/(?<!\\)"/).length % 2 === 0;
   return placed.replace(PROJECT_DIR, (written, fallback = "", offset: number) =>

@@ -1,5 +1,5 @@
-import type { ClaimOutput, FileOutput, Resource } from "@xcaf/core";
-import { folderOf, unique, uniqueBy } from "@xcaf/core/internal";
+import type { ClaimOutput, FileOutput, RenderInput, Resource } from "@xcaf/core";
+import { folderOf, joinPath, unique, uniqueBy } from "@xcaf/core/internal";
 import {
   isGuardEvent,
   RUNNER_DATA,
@@ -62,10 +62,16 @@ export interface InstalledRunner {
 const ROOT = "$CLAUDE_PROJECT_DIR";
 const SPARE_SECONDS = 30;
 
+/** A path as the runner's data has it: from the output root or, once the runtime's folder has moved, from that. */
+const fromRunnerRoot = (path: string, { folder, movedFolder }: RenderInput) =>
+  movedFolder ? joinPath(path.slice(folder.length)) : path;
+
 function runnerHookOf(hook: InstalledRunner["hooks"][number], protocol: RunnerProtocol, scripts: string): RunnerHook {
   const { event, label, matcher, handler, original, spot } = hook;
   const command = localize(handler.command ?? "", { root: ROOT, scripts }, spot.input);
-  const named = scriptsNamedIn(handler.command ?? "", spot.resource).map(({ path }) => `${scripts}/${path}`);
+  const named = scriptsNamedIn(handler.command ?? "", spot.resource).map(({ path }) =>
+    fromRunnerRoot(`${scripts}/${path}`, spot.input),
+  );
   const mayRunOriginal = !matcher && protocol.events.some((each) => each.event === event && each.runsOriginals);
   return {
     event,
@@ -114,7 +120,7 @@ export function installRunner(
   { config, scripts, hasPathRules, missesPaths, missesCommands }: RunnerOptions,
 ): InstalledRunner {
   const { input } = rendering;
-  const { folder, scope } = input;
+  const { folder, movedFolder, scope } = input;
   const listed = listHooks(rendering, (dialect) => dialect === RUNNER_DIALECT)
     .filter((hook) => checkForRunner(hook, protocol))
     .map((hook) => ({
@@ -136,7 +142,7 @@ export function installRunner(
   ];
   const events = protocol.events.filter(({ event }) => needed.includes(event));
   const isGlobal = scope === "global";
-  const place = { folder, config, isGlobal, projectVariable: protocol.projectVariable };
+  const place = { folder, movedFolder, config, isGlobal, projectVariable: protocol.projectVariable };
   const entries = uniqueBy(events, ({ on }) => on).map((event) => ({
     on: event.on,
     command: runnerCommand(event, place),
@@ -147,7 +153,7 @@ export function installRunner(
 
   const data = runnerDataText({
     version: 1,
-    root: folderOf(`${folder}/${RUNNER_DATA}`).replace(/[^/]+/g, ".."),
+    root: folderOf(fromRunnerRoot(`${folder}/${RUNNER_DATA}`, input)).replace(/[^/]+/g, ".."),
     isGlobal: isGlobal || undefined,
     hooks,
     denials,

@@ -151,10 +151,19 @@ export interface Note {
 /** `global` is the user level: the output root is the home folder. */
 export type Scope = "project" | "global";
 
+/** An environment variable that names another folder for a runtime's user-level files. */
+export interface HomeVariable {
+  name: string;
+  /** Each file or folder that it moves: its usual path from the home folder, with its path from the named folder. */
+  moves: Record<string, string>;
+}
+
 export interface RenderInput extends Selection {
   scope: Scope;
   /** The `folder` of that scope's layout. */
   folder: string;
+  /** Where `folder` really is, absolute and with `/`, if a home variable has moved it. Outputs keep their usual paths. */
+  movedFolder?: string;
   /** The project has blueprints, so config that a runtime locks should not depend on which one is applied. */
   switchable: boolean;
   /** Other targets are compiled into the same folder. For a target that the project lists, only listed ones count. */
@@ -200,6 +209,8 @@ export interface Adapter {
   layout: Layout;
   /** From the home folder. Left out, the adapter has no user level. */
   globalLayout?: Layout;
+  /** The first of these that is set, and not empty, decides where the user level is. */
+  homeVariables?: HomeVariable[];
   relay?: Relay;
   /** For `import`. This and `runtime` return modules, so that a compile loads neither. */
   reader?(): Promise<{ default: Reader }>;

@@ -7,6 +7,7 @@ import type { Adapter } from "./contract.js";
 // An adapter may be newer than this xcaf, so keys and words that are not known here pass. See docs/adapters.md.
 const contract = once(() => {
   const callable = z.custom((value) => typeof value === "function", "must be a function");
+  const inside = z.string().refine((path) => !outputPathFault(path), "must be a path inside the folder");
   const place = z.object({ context: z.string(), rule: z.string() });
 
   const layout = z.object({
@@ -26,6 +27,9 @@ const contract = once(() => {
     boundary: anyBoundarySchema(),
     layout,
     globalLayout: layout.optional(),
+    homeVariables: z
+      .array(z.object({ name: z.string(), moves: z.record(inside, z.literal(".").or(inside)) }))
+      .optional(),
     relay: z.object({ script: z.string(), events: z.record(z.string(), z.object({ role: z.string() })) }).optional(),
     reader: callable.optional(),
     runtime: callable.optional(),

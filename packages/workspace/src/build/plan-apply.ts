@@ -7,8 +7,10 @@ import { ifPresent } from "../disk/host.js";
 import { withHiddenText } from "../personal/hidden-text.js";
 import { keepOutOfGit } from "../personal/plan.js";
 import { listedOutputs, withoutOverwritten } from "../personal/records.js";
+import { withMovedOutputs } from "../home/moved-build.js";
 import { hiddenFiles } from "../plan/hidden.js";
-import { makePlan, type Plan, type PlanRequest } from "../plan/plan.js";
+import { planInFolders } from "../plan/home-plan.js";
+import type { Plan, PlanRequest } from "../plan/plan.js";
 import { targetsSharingFiles } from "../plan/sharing-targets.js";
 import { savedBoundary } from "../records/boundary.js";
 import type { Ownership } from "../records/formats.js";
@@ -122,8 +124,8 @@ async function planWithRecognition(
   snapshot: Snapshot,
   options: PlanApplyOptions,
 ): Promise<Plan> {
-  const { records, disk } = snapshot;
-  const plan = makePlan(planRequest, records, disk);
+  const { records } = snapshot;
+  const plan = planInFolders(planRequest, snapshot);
   const { unexplained, drift } = plan;
   const isStateless = planRequest.applied.some(({ adapter }) => !getOwn(records.state.targets, adapter.id));
   const hasDoubts = request.isBaseline || isStateless || unexplained.length + drift.length > 0;
@@ -146,10 +148,9 @@ async function planWithRecognition(
     ...planRequest.removed,
     ...(request.isBaseline && !options.targets?.length ? strayTargets : []),
   ]);
-  return makePlan(
+  return planInFolders(
     { ...planRequest, removed, recognized: [...(planRequest.recognized ?? []), ...found] },
-    records,
-    disk,
+    snapshot,
   );
 }
 
@@ -167,7 +168,7 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
   if (unfinished?.files.length)
     throw new Stop(workspaceProblems.SOURCES_UNFINISHED(undefined, unfinished.command === "init" ? "init" : "import"));
   const request = requestFor(workspace, snapshot, options);
-  const compiled = await compileOnce(workspace, request);
+  const compiled = withMovedOutputs(await compileOnce(workspace, request), snapshot.folders);
   const secrets = await withSecretsPlaced(compiled.build, request, workspace, snapshot, options);
   const build = withHiddenText(secrets.build, compiled.adapters, snapshot);
   const unplanned = { blueprint: request.blueprint, switching: build.switching, targets: [], compiled };
@@ -207,7 +208,7 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
   const plan = keepOutOfGit(ofOutputs, workspace, snapshot);
   plan.backUps = onlyCopiesOfSecrets(plan, build, records);
   const targets = changing.map((adapter) => ({
-    ...summarize(adapter, plan, outputRoot),
+    ...summarize(adapter, plan, snapshot),
     joined: !request.asked.includes(adapter.id),
     wasApplied: appliedTargets(records).includes(adapter.id),
     report: switchReport(adapter, savedBoundary(workspace, adapter.id) ?? adapter.boundary, compiled, plan, snapshot),
@@ -236,14 +237,9 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
 }
 
 /** Plans to take back everything that was written for `targets`. */
-export function planRemoval(
-  targets: string[],
-  { records, disk, now }: Snapshot,
-  force: boolean,
-  recognized?: Ownership[],
-): Plan {
+export function planRemoval(targets: string[], snapshot: Snapshot, force: boolean, recognized?: Ownership[]): Plan {
   const build = { switching: "files" as const, files: [], sharedFiles: [], ledgers: [], diagnostics: [] };
-  return makePlan(
+  return planInFolders(
     {
       build,
       applied: [],
@@ -253,9 +249,8 @@ export function planRemoval(
       recognized,
       force,
       cleaning: true,
-      now,
+      now: snapshot.now,
     },
-    records,
-    disk,
+    snapshot,
   );
 }

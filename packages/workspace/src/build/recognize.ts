@@ -4,6 +4,7 @@ import { getOwn, groupBy, mapValues, unique } from "@xcaf/core/internal";
 import { bareText, linesIn } from "@xcaf/relay/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { bufferOf, hashOf } from "../disk/content.js";
+import { withMovedOutputs } from "../home/moved-build.js";
 import { identify } from "../plan/identify.js";
 import { type Rendition, readShared, recordAsOutdated, recordIfSame } from "../plan/match.js";
 import type { Plan } from "../plan/plan.js";
@@ -129,7 +130,8 @@ function outputsOfBlueprints(
 export async function recognizeOutputs(workspace: Workspace, snapshot: Snapshot, doubts: Doubts): Promise<Ownership[]> {
   const { records, disk } = snapshot;
   const known = [...localStates(records), ...ownershipInSum(records.storedSum)];
-  const builds = await allBuilds(workspace, records, doubts.flags);
+  const compiled = await allBuilds(workspace, records, doubts.flags);
+  const builds = compiled.map((each) => withMovedOutputs(each, snapshot.folders));
   const ofBlueprints = outputsOfBlueprints(builds, doubts, known, snapshot);
   const seemEdited = ofBlueprints.flatMap(({ files }) =>
     Object.entries(files).flatMap(([path, record]) =>

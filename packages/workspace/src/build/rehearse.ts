@@ -2,6 +2,7 @@
 import type { Diagnostic } from "@xcaf/core";
 import { outputRootOf, type Snapshot, Transaction } from "../commit/transaction.js";
 import { diagnosticsOf } from "../diagnostics/problems.js";
+import { withRealPaths } from "../home/mounts.js";
 import type { BuildOptions } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
 import { isAboutOneRun } from "../warnings/seen.js";
@@ -32,7 +33,7 @@ async function planEach(workspace: Workspace, snapshot: Snapshot, blueprints: Bl
     for (const diagnostic of diagnostics.filter((each) => !isAboutOneRun(each) && !found.has(idOf(each))))
       found.set(idOf(diagnostic), forValidate(diagnostic, blueprint));
   }
-  return [...found.values()];
+  return withRealPaths([...found.values()], snapshot.folders);
 }
 
 /** The errors and lasting warnings that an apply of each of `blueprints` would give. `undefined` is the baseline. */

@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import type { Adapter } from "@xcaf/core";
 import { getOwn } from "@xcaf/core/internal";
+import type { Snapshot } from "../commit/transaction.js";
+import { absolutePath, movedPath } from "../home/folders.js";
+import { splitByFolder } from "../home/other-folders.js";
 import type { Plan } from "../plan/plan.js";
 import type { SwitchReport } from "./switch-report.js";
 
@@ -20,12 +23,17 @@ export interface TargetSummary {
   report: SwitchReport;
 }
 
+/** A target's own folder, absolute. */
+export const ownFolderOf = (target: string, usual: string, { outputRoot, folders }: Snapshot): string =>
+  folders ? absolutePath(folders, movedPath(folders, target, usual)) : join(outputRoot, usual);
+
 export function summarize(
   { id, label = id, layout, relay }: Adapter,
   plan: Plan,
-  outputRoot: string,
+  snapshot: Snapshot,
 ): Omit<TargetSummary, "joined" | "wasApplied" | "report"> {
-  const { files, sharedFiles } = plan.next;
+  const { folders } = snapshot;
+  const { files, sharedFiles } = folders ? splitByFolder({ state: plan.next }, folders).inUse.state : plan.next;
   const owners = [
     ...Object.values(files),
     ...Object.values(sharedFiles).map(({ claims }) => ({ targets: claims.flatMap(({ targets }) => targets) })),
@@ -34,7 +42,7 @@ export function summarize(
   return {
     id,
     label,
-    folder: join(outputRoot, layout.folder),
+    folder: ownFolderOf(id, layout.folder, snapshot),
     fileCount: owners.filter(({ targets }) => targets.includes(id)).length,
     relay: relay && getOwn(files, relay.script) ? (isNew ? "new" : "installed") : undefined,
   };

@@ -10,6 +10,7 @@ import { scopeProblems } from "../diagnostics/scopes.js";
 import { type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
 import { checkPackLock } from "../packs/check-lock.js";
 import { readPackLock } from "../packs/lock-file.js";
+import { withRealPaths } from "../home/mounts.js";
 import type { Plan } from "../plan/plan.js";
 import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
@@ -143,5 +144,6 @@ export async function applyChosen(
     await sleep(Math.max(0, ...targets.map(({ report }) => report.delayMs)));
   const remembers = Boolean(options.showsWarnings) && summary.ok && !summary.declined && !dryRun;
   const diagnostics = planned ? trackWarnings(summary.diagnostics, planned, remembers) : summary.diagnostics;
-  return { ...summary, diagnostics, blueprint, switching, targets, adopted: plan?.adopted ?? [] };
+  const outcome = withRealPaths({ targets, adopted: plan?.adopted ?? [] }, planned?.snapshot.folders);
+  return { ...summary, diagnostics, blueprint, switching, ...outcome };
 }

@@ -6,6 +6,7 @@ import { type ChangeOptions, type ChangeResult, runChange } from "../commit/chan
 import type { Snapshot } from "../commit/transaction.js";
 import { keepOutOfGit } from "../personal/plan.js";
 import { withoutOverwritten } from "../personal/records.js";
+import { withMovedOutputs } from "../home/moved-build.js";
 import type { Plan } from "../plan/plan.js";
 import type { Ownership } from "../records/formats.js";
 import { appliedTargets, localStates } from "../records/history.js";
@@ -19,7 +20,8 @@ export interface CleanOptions extends ChangeOptions {
 
 async function unrecordedOutputs(workspace: Workspace, snapshot: Snapshot, plan: Plan): Promise<Ownership[]> {
   const { records } = snapshot;
-  const { build } = await compileVariation(workspace, records, { secretsByReference: false });
+  const compiled = await compileVariation(workspace, records, { secretsByReference: false });
+  const { build } = withMovedOutputs(compiled, snapshot.folders);
   const isStateless = Object.keys(records.state.targets).length === 0;
   return recognizeOutputs(workspace, snapshot, { wanted: build, flags: {}, plan, isStateless });
 }

@@ -1,3 +1,4 @@
+import type { Diagnostic } from "@xcaf/core";
 import { personalProblems, unique } from "@xcaf/core/internal";
 import { blueprintTextsPath, relayDataPath } from "@xcaf/relay/internal";
 import { planApply } from "../build/plan-apply.js";
@@ -62,6 +63,12 @@ function withoutRecords(plan: Plan, snapshot: Snapshot): Plan {
   };
 }
 
+/** The records of every user-level folder go, so no later command can reach those files. */
+const forEject = (diagnostic: Diagnostic): Diagnostic =>
+  diagnostic.code === "OTHER_FOLDER_KEPT"
+    ? { ...diagnostic, remedy: "An eject leaves them as plain files too, and does not bring them up to date." }
+    : diagnostic;
+
 /** Leaves the baseline's outputs as plain files, and takes out the relay and all of xcaf's records. */
 export async function eject(options: EjectOptions = {}): Promise<EjectResult> {
   const { summary, planned } = await runChange(
@@ -71,7 +78,7 @@ export async function eject(options: EjectOptions = {}): Promise<EjectResult> {
       const { plan, diagnostics } = await planApply(workspace, snapshot, { force, varFile, isStandalone: true });
       const { personal } = snapshot.records.state;
       const notices = plan && personal ? [personalProblems.PERSONAL_EJECTED(undefined, personal)] : [];
-      return { workspace, plan: plan && withoutRecords(plan, snapshot), diagnostics: [...diagnostics, ...notices] };
+      return { workspace, plan: plan && withoutRecords(plan, snapshot), diagnostics: [...diagnostics.map(forEject), ...notices] };
     },
   );
   if (!planned || !summary.ok) return { ...summary, sources: [], blueprints: [] };

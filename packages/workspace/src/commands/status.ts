@@ -1,13 +1,16 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { Adapter, Diagnostic } from "@xcaf/core";
 import { hasErrors, inventory, labelOf, uniqueBy, withoutRepeats } from "@xcaf/core/internal";
 import { blueprintTextsPath, relayDataPath } from "@xcaf/relay/internal";
 import { loadAdapters } from "../build/adapters.js";
 import { planApply, planRemoval } from "../build/plan-apply.js";
+import { ownFolderOf } from "../build/summary.js";
 import { outputRootOf, type Snapshot, Transaction } from "../commit/transaction.js";
 import { diagnosticsOf, workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import type { WorkspaceOptions } from "../disk/host.js";
+import { withRealPaths } from "../home/mounts.js";
+import { splitByFolder } from "../home/other-folders.js";
 import type { Change } from "../plan/types.js";
 import { appliedTargets, currentRecord, lastApply } from "../records/history.js";
 import { type BuildOptions, isBlueprintGone } from "../request/request.js";
@@ -55,10 +58,14 @@ export interface StatusResult {
   diagnostics: Diagnostic[];
 }
 
+/** The warnings of a plan that are about the state of the outputs. */
+const STATUS_WARNINGS = ["OTHER_FOLDER_KEPT"];
+
 type Comparison = Pick<TargetStatus, "drift" | "pending"> & { diagnostics: Diagnostic[] };
 
-function recordedFiles(id: string, { records }: Snapshot): string[] {
-  const { files = {}, sharedFiles = {} } = currentRecord(records, id) ?? {};
+function recordedFiles(id: string, { records, folders }: Snapshot): string[] {
+  const inUse = folders ? splitByFolder(records, folders).inUse : records;
+  const { files = {}, sharedFiles = {} } = currentRecord(inUse, id) ?? {};
   const whole = Object.entries(files).filter(([, { targets }]) => targets.includes(id));
   const shared = Object.entries(sharedFiles).filter(([, { claims }]) =>
     claims.some(({ targets }) => targets.includes(id)),
@@ -87,7 +94,7 @@ async function compareWithSources(
   const { plan, switching, ...planned } = await planApply(workspace, snapshot, { ...flags, targets: [id] });
   // An edited file is shown as drift.
   const diagnostics = planned.diagnostics.filter(
-    ({ severity, code }) => severity === "error" && code !== "FILE_EDITED",
+    ({ severity, code }) => (severity === "error" && code !== "FILE_EDITED") || STATUS_WARNINGS.includes(code),
   );
   if (!plan) return { drift: [], pending: [], diagnostics };
   const drift = plan.drift.filter(isMine);
@@ -125,7 +132,7 @@ async function statusOf(
   return {
     id,
     label: adapter?.label ?? id,
-    folder: join(snapshot.outputRoot, adapter?.layout.folder ?? ""),
+    folder: ownFolderOf(id, adapter?.layout.folder ?? "", snapshot),
     applied: appliedTargets(snapshot.records).includes(id),
     blueprint: blueprint ?? workspace.project.manifest["default-blueprint"],
     lastApplied: last.at,
@@ -156,7 +163,7 @@ export async function status(options: StatusOptions = {}): Promise<StatusResult>
         report.push(...diagnostics.filter(({ severity }) => severity === "error"));
       }
       report.push(...checkoutSwitched(workspace, snapshot.outputRoot, snapshot.records.state, snapshot.records.sum));
-      return { targets, diagnostics: withAccepted(withoutRepeats(report), workspace) };
+      return withRealPaths({ targets, diagnostics: withAccepted(withoutRepeats(report), workspace) }, snapshot.folders);
     });
     const { targets, diagnostics } = (await transaction.preview()).result;
     const ok =

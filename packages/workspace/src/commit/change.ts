@@ -2,6 +2,8 @@ import type { Diagnostic } from "@xcaf/core";
 import { hasErrors } from "@xcaf/core/internal";
 import { diagnosticsOf } from "../diagnostics/problems.js";
 import type { WorkspaceOptions } from "../disk/host.js";
+import { type HomeFolders, homeFoldersOf } from "../home/folders.js";
+import { withRealPaths } from "../home/mounts.js";
 import type { Plan } from "../plan/plan.js";
 import type { Change } from "../plan/types.js";
 import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open.js";
@@ -49,8 +51,11 @@ export async function runChange<T extends Planned>(
   planner: (workspace: Workspace, snapshot: Snapshot) => Promise<T>,
 ): Promise<{ summary: ChangeResult; planned?: T }> {
   let transaction: Transaction<T> | undefined;
+  let folders: HomeFolders | undefined;
+  const shown = <Value>(value: Value) => withRealPaths(value, folders);
   try {
     const workspace = await openWorkspace(options);
+    folders = await homeFoldersOf(workspace);
     transaction = new Transaction(workspace, outputRootOf(workspace, options.outputDir), (snapshot) =>
       planner(workspace, snapshot),
     );
@@ -61,16 +66,21 @@ export async function runChange<T extends Planned>(
       declined = false,
     } = options.dryRun
       ? { ...(await transaction.preview()), committed: false, declined: false }
-      : await transaction.run({ backUpAll: backup, confirm: confirm && (({ plan }) => confirm(changesOf(plan))) });
+      : await transaction.run({
+          backUpAll: backup,
+          confirm: confirm && (({ plan }) => confirm(shown(changesOf(plan)))),
+        });
     const { plan } = planned;
-    const diagnostics = withAccepted(planned.diagnostics, workspace);
+    const diagnostics = withAccepted(shown(planned.diagnostics), workspace);
     const ok = !hasErrors(diagnostics);
     const files = committed && plan?.steps.length ? "changed" : "unchanged";
-    const changes = ok || options.dryRun ? changesOf(plan) : [];
+    const changes = ok || options.dryRun ? shown(changesOf(plan)) : [];
     return { planned, summary: { ok, files, declined, changes, backup: transaction.progress.backup, diagnostics } };
   } catch (error) {
     const { touched, backup } = transaction?.progress ?? {};
     const files = touched ? "partly-changed" : "unchanged";
-    return { summary: { ok: false, files, declined: false, changes: [], backup, diagnostics: diagnosticsOf(error) } };
+    return {
+      summary: { ok: false, files, declined: false, changes: [], backup, diagnostics: shown(diagnosticsOf(error)) },
+    };
   }
 }

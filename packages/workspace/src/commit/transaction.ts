@@ -5,6 +5,8 @@ import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { hashOf } from "../disk/content.js";
 import { type Disk, inspectRecordFile, linkFollower, readDisk } from "../disk/disk.js";
 import { acquireLock, untilIdle } from "../disk/lock.js";
+import { type HomeFolders, homeFoldersOf } from "../home/folders.js";
+import { withMounts } from "../home/mounts.js";
 import type { Plan } from "../plan/plan.js";
 import { recordPaths } from "../records/paths.js";
 import { generationOf, type Records, readRecords } from "../records/read.js";
@@ -18,6 +20,8 @@ export interface Snapshot {
   disk: Disk;
   records: Records;
   now: string;
+  /** At user level: where each runtime's files are. */
+  folders?: HomeFolders;
 }
 
 export interface Planned {
@@ -60,7 +64,8 @@ export class Transaction<T> {
   }
 
   private async read() {
-    const disk = readDisk(this.workspace.fs, this.outputRoot);
+    const folders = await homeFoldersOf(this.workspace);
+    const disk = readDisk(withMounts(this.workspace.fs, folders), this.outputRoot);
     const generation = generationOf(disk, this.paths);
     const records = readRecords(disk, this.paths);
     const now = timestamp();
@@ -68,7 +73,7 @@ export class Transaction<T> {
       generation,
       records,
       now,
-      result: await this.planner({ outputRoot: this.outputRoot, disk, records, now }),
+      result: await this.planner({ outputRoot: this.outputRoot, disk, records, now, folders }),
     };
   }
 
@@ -112,7 +117,7 @@ export class Transaction<T> {
         throw new Stop(workspaceProblems.CHANGED_MEANWHILE(undefined, "Something on disk"));
       }
       commit(result.plan, records, {
-        fs,
+        fs: withMounts(fs, await homeFoldersOf(this.workspace)),
         root: this.outputRoot,
         lock,
         scope,

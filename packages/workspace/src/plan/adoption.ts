@@ -47,6 +47,7 @@ export function adoptionIn(plan: Plan, { state, journal }: Records, { imported, 
   const next = {
     ...state,
     personal: personal.length > 0 ? personal : undefined,
+    folders: plan.next.folders,
     files: { ...state.files, ...imported.files, ...settled(plan.next.files) },
     sharedFiles: { ...state.sharedFiles, ...Object.fromEntries(partlyImported), ...settled(plan.next.sharedFiles) },
   };

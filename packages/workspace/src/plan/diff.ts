@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { bufferOf } from "../disk/content.js";
 import type { Change } from "./types.js";
@@ -9,8 +10,9 @@ const linesOf = (text: string) => (text === "" ? [] : text.replace(/\n$/, "").sp
 
 /** A change as a unified diff. A deletion shows all that is deleted. */
 export function diffOf({ path, action, before, after }: Change): string {
-  const from = action === "create" ? "/dev/null" : `a/${path}`;
-  const to = action === "delete" ? "/dev/null" : `b/${path}`;
+  const named = (side: string) => (isAbsolute(path) ? path : `${side}/${path}`);
+  const from = action === "create" ? "/dev/null" : named("a");
+  const to = action === "delete" ? "/dev/null" : named("b");
   const head = `--- ${from}\n+++ ${to}\n`;
   if (!before && !after) return `${head}(a link)\n`;
   const [oldBytes, newBytes] = [bufferOf(before ?? ""), bufferOf(after ?? "")];

@@ -5,7 +5,7 @@ import type { Ownership, State } from "../records/formats.js";
 /** One output file that a plan changes. */
 export interface Change {
   action: "create" | "update" | "delete";
-  /** From the output root, with `/`. */
+  /** From the output root, with `/`. Absolute for a user-level file that a variable has moved out of the home folder. */
   path: string;
   targets: string[];
   /** The source files behind it. */

@@ -100,6 +100,17 @@ const displacement = z.object({
   gaps: z.tuple([z.int().min(0).max(99), z.int().min(0).max(99)]),
 });
 
+/** One folder that a target's user level has been written to. */
+const folderRecord = z.object({
+  target: targetId,
+  /** The variable that moved it, and the folder that this named. Left out for the usual place. */
+  setting: z.object({ variable: z.string(), folder: z.string() }).optional(),
+  /** The runtime's own folder, from the output root. */
+  folder: z.string(),
+  /** The keys of its records. */
+  paths: z.array(outputPath),
+});
+
 export const stateSchema = z.object({
   ...ownership,
   /** Counts commits, so that a reader can tell that one happened even if a second undid it. */
@@ -120,6 +131,8 @@ export const stateSchema = z.object({
   personal: z.array(outputPath).optional(),
   /** Other tools' marked blocks whose place a switch has taken away, by file and name. */
   displaced: z.record(outputPath, z.record(z.string(), displacement)).optional(),
+  /** At user level, once a variable has moved a runtime's folder: which records are of which folder. */
+  folders: z.array(folderRecord).optional(),
 });
 
 export const journalSchema = z.object({
@@ -137,6 +150,7 @@ export const journalSchema = z.object({
 export type FileRecord = z.infer<typeof fileRecord>;
 export type ClaimRecord = z.infer<typeof claimRecord>;
 export type SharedRecord = z.infer<typeof sharedRecord>;
+export type FolderRecord = z.infer<typeof folderRecord>;
 export type Applied = z.infer<typeof applied>;
 export type Sum = z.infer<typeof sumSchema>;
 export type State = z.infer<typeof stateSchema>;

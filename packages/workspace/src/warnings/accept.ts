@@ -16,6 +16,7 @@ import {
   unique,
 } from "@xcaf/core/internal";
 import { packSourceProblems } from "../diagnostics/pack-sources.js";
+import { homeProblems } from "../diagnostics/home.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import type { BuiltIn } from "../disk/host.js";
@@ -53,6 +54,7 @@ const ownCodes = once(
         workspaceProblems,
         scopeProblems,
         packSourceProblems,
+        homeProblems,
       ),
       ...[...ADAPTER_CODES, ...SOMETIMES_WARNINGS].map((code) => [code, "warning"] as const),
     ]),
