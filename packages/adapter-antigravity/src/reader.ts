@@ -17,8 +17,22 @@ function ruleFields({ trigger, globs, description }: Record<string, unknown> = {
   return Object.entries(modes).flatMap(([name, mode]) => (name === trigger ? [{ description, ...mode }] : []))[0];
 }
 
+const USER_FOLDER = ".gemini/config";
+
+const global = read.readParts(
+  [`${USER_FOLDER}/{AGENTS.md,GEMINI.md,hooks.json,mcp_config.json}`, `${USER_FOLDER}/{agents,hooks,rules,skills}/**`],
+  [
+    ...["AGENTS.md", "GEMINI.md"].map((name) => read.contextAt(`${USER_FOLDER}/${name}`)),
+    read.markdownFiles("rule", /^\.gemini\/config\/rules\/([^/]+)\.md$/, ruleFields),
+    read.agents(/^\.gemini\/config\/agents\/([^/]+?)(?:\/agent)?\.md$/, agentFields, ["name", "description"]),
+    read.skills(/^\.gemini\/config\/skills\/([^/]+)\/SKILL\.md$/, standardSkillFields),
+    read.servers(`${USER_FOLDER}/mcp_config.json`, "mcpServers", mcpDialect),
+    read.hooks(`${USER_FOLDER}/hooks.json`, hookDialect, { folder: USER_FOLDER, key: "xcaf", tools, isGlobal: true }),
+  ],
+);
+
 // `.agent/` is the older name of `.agents/`.
-export default read.readParts(
+const reader = read.readParts(
   ["GEMINI.md", "{.agents,.agent}/**"],
   [
     read.contextAt("GEMINI.md", { shared: true }),
@@ -37,3 +51,5 @@ export default read.readParts(
     read.hooks(".agents/hooks.json", hookDialect, { folder: ".agents", key: "xcaf", tools }),
   ],
 );
+
+export default { ...reader, global };

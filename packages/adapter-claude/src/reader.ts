@@ -19,23 +19,41 @@ const leaveState = (reading: read.Reading) =>
     .matching(/^\.claude\/(agent-memory-local\/|scheduled_tasks\.)/)
     .flatMap(({ path }) => reading.leave(path, "it is personal"));
 
+const atBothLevels = [
+  read.contextAt(".claude/CLAUDE.md"),
+  read.markdownFiles("rule", /^\.claude\/rules\/(.+)\.md$/, (header = {}) => {
+    const paths = read.globsIn(header.paths);
+    // `**` alone makes a rule always-on.
+    return { ...read.readFields(ruleFields, header), paths: `${paths}` === "**" ? undefined : paths };
+  }),
+  read.agents(/^\.claude\/agents\/(.+)\.md$/, agentFields, ["name", "description"]),
+  read.commands(
+    read.markdownFiles("command", /^\.claude\/commands\/(.+)\.md$/, (header = {}) =>
+      read.readFields(commandFields, header),
+    ),
+  ),
+  read.skills(/^\.claude\/skills\/([^/]+)\/SKILL\.md$/, skillFields),
+];
+
+const global: read.GlobalReader = {
+  ...read.readParts(
+    [".claude.json", ".claude/{CLAUDE.md,settings.json}", ".claude/{agents,commands,hooks,rules,skills}/**"],
+    [
+      ...atBothLevels,
+      read.settings(SETTINGS, settingsFields, "hooks", "feedbackSurveyState"),
+      read.hooks(SETTINGS, hookDialect, { folder: ".claude", isGlobal: true }),
+      read.servers(".claude.json", "mcpServers", mcpDialect),
+    ],
+  ),
+  skips: [".claude/skills/synced"],
+  onlyKeys: { ".claude.json": ["mcpServers"] },
+};
+
 const reader = read.readParts(
   ["CLAUDE.md", "CLAUDE.local.md", ".mcp.json", ".claude/**"],
   [
     read.contexts("CLAUDE.md"),
-    read.contextAt(".claude/CLAUDE.md"),
-    read.markdownFiles("rule", /^\.claude\/rules\/(.+)\.md$/, (header = {}) => {
-      const paths = read.globsIn(header.paths);
-      // `**` alone makes a rule always-on.
-      return { ...read.readFields(ruleFields, header), paths: `${paths}` === "**" ? undefined : paths };
-    }),
-    read.agents(/^\.claude\/agents\/(.+)\.md$/, agentFields, ["name", "description"]),
-    read.commands(
-      read.markdownFiles("command", /^\.claude\/commands\/(.+)\.md$/, (header = {}) =>
-        read.readFields(commandFields, header),
-      ),
-    ),
-    read.skills(/^\.claude\/skills\/([^/]+)\/SKILL\.md$/, skillFields),
+    ...atBothLevels,
     read.settings(SETTINGS, settingsFields, "hooks"),
     read.hooks(SETTINGS, hookDialect, { folder: ".claude" }),
     read.servers(".mcp.json", "mcpServers", mcpDialect, { shared: true }),
@@ -44,4 +62,4 @@ const reader = read.readParts(
   ],
 );
 
-export default { ...reader, packForms };
+export default { ...reader, packForms, global };

@@ -65,6 +65,29 @@ function fallbackContexts(reading: read.Reading) {
   });
 }
 
+const skills = [
+  read.skills(/^\.agents\/skills\/(.+)\/SKILL\.md$/, standardSkillFields, { shared: true }),
+  read.skills(/^\.codex\/skills\/(.+)\/SKILL\.md$/, standardSkillFields),
+];
+
+/** Codex keeps its state in these tables of the user's config: what is trusted, and which notices it has shown. */
+const STATE_KEYS = ["projects", "hooks", "notice", "tui", "marketplaces"];
+
+const global: read.GlobalReader = {
+  ...read.readParts(
+    [".codex/{AGENTS.md,config.toml,hooks.json}", ".codex/{agents,hooks,skills}/**", ".agents/skills/**"],
+    [
+      read.contextAt(".codex/AGENTS.md"),
+      agents,
+      ...skills,
+      read.settings(CONFIG, settingsFields, "mcp_servers", ...STATE_KEYS),
+      servers,
+      read.hooks(".codex/hooks.json", hookDialect, { folder: ".codex", tools: hookTools, isGlobal: true }),
+    ],
+  ),
+  skips: [".codex/skills/.system"],
+};
+
 const reader = read.readParts(
   ["AGENTS.md", "AGENTS.override.md", ".codex/**", ".agents/skills/**"],
   [
@@ -72,8 +95,7 @@ const reader = read.readParts(
     read.contexts("AGENTS.override.md"),
     fallbackContexts,
     agents,
-    read.skills(/^\.agents\/skills\/(.+)\/SKILL\.md$/, standardSkillFields, { shared: true }),
-    read.skills(/^\.codex\/skills\/(.+)\/SKILL\.md$/, standardSkillFields),
+    ...skills,
     read.settings(CONFIG, settingsFields, "mcp_servers"),
     servers,
     read.hooks(".codex/hooks.json", hookDialect, { folder: ".codex", tools: hookTools }),
@@ -83,5 +105,6 @@ const reader = read.readParts(
 export default {
   ...reader,
   packForms,
+  global,
   named: read.namedBy((reading) => fallbackNames(reading).map((name) => `**/${name}`)),
 };

@@ -8,11 +8,11 @@ import { INPUT, promptFileSyntax } from "./prompts.js";
 const FOLDERS = "agents,chatmodes,copilot,hooks,hook-scripts,instructions,prompts,skills";
 
 /** A project has one hooks manifest, so only one hooks file becomes that. Any other is copied, like a script. */
-function hooks(reading: read.Reading) {
-  const files = reading.matching(/^\.github\/hooks\/(?!xcaf-relay)[^/]+\.json$/).map(({ path }) => path);
+const hooksIn = (folder: string, isGlobal?: boolean) => (reading: read.Reading) => {
+  const files = reading.matching(/^\.\w+\/hooks\/(?!xcaf-relay)[^/]+\.json$/).map(({ path }) => path);
   const path = files.find((each) => each.endsWith("/xcaf.json")) ?? files[0] ?? "";
-  return read.hooks(path, hookDialect, { folder: ".github" })(reading);
-}
+  return read.hooks(path, hookDialect, { folder, isGlobal })(reading);
+};
 
 /** The names of a prompt's inputs go in front of its hint, in the order in which the user is to type them. */
 const prompts = (reading: read.Reading) =>
@@ -48,19 +48,39 @@ function servers(reading: read.Reading) {
   return [...ofCli, ...ofEditor];
 }
 
-export default read.readParts(
+function rule(header: Record<string, unknown> = {}) {
+  const paths = read.globsIn(header.applyTo);
+  return { ...read.readFields(ruleFields, header), paths: `${paths}` === "**" ? undefined : paths };
+}
+
+const global = read.readParts(
+  [
+    ".copilot/{copilot-instructions.md,mcp-config.json,settings.json}",
+    ".copilot/{agents,hooks,hook-scripts,instructions,skills}/**",
+  ],
+  [
+    read.contextAt(".copilot/copilot-instructions.md"),
+    read.markdownFiles("rule", /^\.copilot\/instructions\/(.+)\.instructions\.md$/, rule),
+    read.agents(/^\.copilot\/agents\/(.+?)(?:\.agent)?\.md$/, agentFields, ["description"]),
+    read.skills(/^\.copilot\/skills\/([^/]+)\/SKILL\.md$/, skillFields),
+    read.settings(".copilot/settings.json", settingsFields),
+    read.servers(".copilot/mcp-config.json", "mcpServers", mcpDialect),
+    hooksIn(".copilot", true),
+  ],
+);
+
+const reader = read.readParts(
   [`.github/{${FOLDERS}}/**`, ".github/{copilot-instructions.md,mcp.json}", ".mcp.json", EDITOR_FILE],
   [
     read.contextAt(".github/copilot-instructions.md"),
-    read.markdownFiles("rule", /^\.github\/instructions\/(.+)\.instructions\.md$/, (header = {}) => {
-      const paths = read.globsIn(header.applyTo);
-      return { ...read.readFields(ruleFields, header), paths: `${paths}` === "**" ? undefined : paths };
-    }),
+    read.markdownFiles("rule", /^\.github\/instructions\/(.+)\.instructions\.md$/, rule),
     read.agents(/^\.github\/(?:agents|chatmodes)\/(.+?)(?:\.agent|\.chatmode)?\.md$/, agentFields, ["description"]),
     prompts,
     read.skills(/^\.github\/skills\/([^/]+)\/SKILL\.md$/, skillFields),
     read.settings(".github/copilot/settings.json", settingsFields),
     servers,
-    hooks,
+    hooksIn(".github"),
   ],
 );
+
+export default { ...reader, global };

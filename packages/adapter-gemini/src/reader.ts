@@ -34,6 +34,26 @@ const namedContexts = (reading: read.Reading) => [
   ...read.namedContexts(() => contextNames(reading).filter((name) => name.includes("/")))(reading),
 ];
 
+const atBothLevels = [
+  agents,
+  read.commands(commands, promptSyntax),
+  read.skills(/^\.gemini\/skills\/([^/]+)\/SKILL\.md$/, standardSkillFields),
+  read.settings(SETTINGS, settingsFields, "hooks", "mcpServers"),
+  // `url` is for SSE here, and `httpUrl` for HTTP.
+  read.servers(SETTINGS, "mcpServers", mcpDialect, {
+    more: ({ url, type }) => (url && type !== "http" ? { type: "sse" } : {}),
+  }),
+];
+
+const global = read.readParts(
+  [".gemini/{GEMINI.md,settings.json}", ".gemini/{agents,commands,hooks,skills}/**"],
+  [
+    read.contextAt(".gemini/GEMINI.md"),
+    ...atBothLevels,
+    read.hooks(SETTINGS, hookDialect, { folder: ".gemini", tools: matchedTools, isGlobal: true }),
+  ],
+);
+
 const reader = read.readParts(
   ["GEMINI.md", SECOND_FILE, ".geminiignore", ".gemini/**"],
   [
@@ -41,14 +61,7 @@ const reader = read.readParts(
     read.contexts(SECOND_FILE),
     read.contextAt(".gemini/GEMINI.md", {}, ".gemini"),
     namedContexts,
-    agents,
-    read.commands(commands, promptSyntax),
-    read.skills(/^\.gemini\/skills\/([^/]+)\/SKILL\.md$/, standardSkillFields),
-    read.settings(SETTINGS, settingsFields, "hooks", "mcpServers"),
-    // `url` is for SSE here, and `httpUrl` for HTTP.
-    read.servers(SETTINGS, "mcpServers", mcpDialect, {
-      more: ({ url, type }) => (url && type !== "http" ? { type: "sse" } : {}),
-    }),
+    ...atBothLevels,
     read.hooks(SETTINGS, hookDialect, { folder: ".gemini", tools: matchedTools }),
   ],
 );
@@ -56,5 +69,6 @@ const reader = read.readParts(
 export default {
   ...reader,
   packForms,
+  global,
   named: read.namedBy((reading) => contextNames(reading).map((name) => (name.includes("/") ? name : `**/${name}`))),
 };

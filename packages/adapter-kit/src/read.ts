@@ -1,4 +1,4 @@
-export type { Draft, PackForm, Reader } from "@xcaf/core";
+export type { Draft, GlobalReader, PackForm, Reader } from "@xcaf/core";
 export { servers, settings } from "./read/config.js";
 export { agentDraft, agents, contextAt, contexts, globsIn, markdownFiles, skills } from "./read/files.js";
 export { hooks } from "./read/hooks.js";

@@ -2,17 +2,17 @@ import { standardSkillFields } from "@xcaf/adapter-kit";
 import * as read from "@xcaf/adapter-kit/read";
 import { settingsFields } from "./config.js";
 import { agentFields, commandFields } from "./fields.js";
-import { RULES_GLOB } from "./layout.js";
+import { globalLayout, RULES_GLOB } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
 import { promptSyntax } from "./prompts.js";
 
 const CONFIGS = ["opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"];
 
 /** A project has one settings manifest, so only one settings file is imported as such. */
-function config(reading: read.Reading) {
-  const path = CONFIGS.find((each) => reading.config(each)) ?? "";
+const configAmong = (paths: string[]) => (reading: read.Reading) => {
+  const path = paths.find((each) => reading.config(each)) ?? "";
   return [...read.settings(path, settingsFields, "mcp")(reading), ...read.servers(path, "mcp", mcpDialect)(reading)];
-}
+};
 
 /** OpenCode has no rules of its own. These files are rules only because `instructions` names them. */
 const rules = (reading: read.Reading) =>
@@ -34,23 +34,44 @@ const instructions = (reading: read.Reading) =>
 /** What is in OpenCode's folder, and no agent, command or skill. */
 const LOOSE_FILES = /^\.opencode\/(?!(agent|command|skill)s?\/)/;
 
+function resourcesIn(folder: string) {
+  const below = (pattern: RegExp) => new RegExp(`^${folder.replace(".", "\\.")}/${pattern.source}`);
+  return [
+    read.agents(below(/agents?\/(.+)\.md$/), agentFields),
+    read.commands(
+      read.markdownFiles("command", below(/commands?\/(.+)\.md$/), (header = {}) =>
+        read.readFields(commandFields, header),
+      ),
+      promptSyntax,
+    ),
+    read.skills(below(/skills?\/([^/]+)\/SKILL\.md$/), standardSkillFields),
+  ];
+}
+
+const USER_FOLDER = globalLayout.folder;
+
+const global = read.readParts(
+  [
+    `${USER_FOLDER}/{AGENTS.md,opencode.json,opencode.jsonc}`,
+    `${USER_FOLDER}/{agent,agents,command,commands,hooks,skill,skills}/**`,
+  ],
+  [
+    read.contextAt(`${USER_FOLDER}/AGENTS.md`),
+    ...resourcesIn(USER_FOLDER),
+    configAmong([`${USER_FOLDER}/opencode.json`, `${USER_FOLDER}/opencode.jsonc`]),
+  ],
+);
+
 const reader = read.readParts(
   ["AGENTS.md", "opencode.{json,jsonc}", ".opencode/**"],
   [
     read.contexts("AGENTS.md", { shared: true }),
     rules,
     read.namedContexts(instructions, LOOSE_FILES),
-    read.agents(/^\.opencode\/agents?\/(.+)\.md$/, agentFields),
-    read.commands(
-      read.markdownFiles("command", /^\.opencode\/commands?\/(.+)\.md$/, (header = {}) =>
-        read.readFields(commandFields, header),
-      ),
-      promptSyntax,
-    ),
-    read.skills(/^\.opencode\/skills?\/([^/]+)\/SKILL\.md$/, standardSkillFields),
-    config,
+    ...resourcesIn(".opencode"),
+    configAmong(CONFIGS),
     leaveInstalled,
   ],
 );
 
-export default { ...reader, named: read.namedBy(instructions) };
+export default { ...reader, global, named: read.namedBy(instructions) };

@@ -23,7 +23,7 @@ export type {
 export { defineAdapter } from "./adapter/define.js";
 export type { Overlay, OverlayRequest } from "./adapter/overlay.js";
 export type { PackForm } from "./adapter/pack-form.js";
-export type { Draft, FoundFile, LeftAlone, Reader } from "./adapter/reader.js";
+export type { Draft, FoundFile, GlobalReader, LeftAlone, Reader } from "./adapter/reader.js";
 export type {
   Bench,
   Calls,

@@ -61,7 +61,7 @@ export function printImport(result: ImportResult, flags: Flags, output: Output):
   if (written) {
     const next =
       pending.length > 0
-        ? `\`xcaf apply${blueprint ? ` --blueprint ${blueprint}` : ""}\` will now change ${plural(pending.length, "file")}.`
+        ? `\`xcaf apply${flags.global ? " --global" : ""}${blueprint ? ` --blueprint ${blueprint}` : ""}\` will now change ${plural(pending.length, "file")}.`
         : "No file of theirs was changed.";
     output.line(`Wrote ${sources} for ${targets.join(", ")}. ${next}`, "green");
   } else if (hasFailed || result.declined) output.aside("No file was changed.");

@@ -15,7 +15,9 @@ const COMMANDS = "agents to run `xcaf use`, and the commands that only read, wit
 export async function run(flags: Flags, output: Output): Promise<boolean> {
   const question = flags.yes ? undefined : output.question;
   const confirmImport =
-    question && ((found: string[]) => question(`There is config here for ${found.join(", ")}. Import it?`));
+    question &&
+    ((found: string[]) =>
+      question(`There is config ${flags.global ? "in your home folder" : "here"} for ${found.join(", ")}. Import it?`));
   // A right is never granted by --yes alone.
   const offer = question && !flags.upgrade ? () => question(`Allow ${COMMANDS}?`) : undefined;
   const confirmAllow = flags.allowCommands ? async () => true : offer;

@@ -116,7 +116,7 @@ const starting = (): CommandSpec[] => [
       ...Object.keys(IMPORT_FILTERS).map((kind) =>
         toggle(`--${kind} [name]`, `only the ${kind} kind, or the one with this name`),
       ),
-      ...pick("config"),
+      ...pick("config", "global"),
     ],
     load: () => import("../commands/import.js"),
   },

@@ -13,17 +13,27 @@ interface HookOptions {
   /** The key that holds the events. */
   key?: string;
   tools?: ToolNames;
+  /** The file is at user level. */
+  isGlobal?: boolean;
 }
 
 /** A pack's copy may have a folder of the same name as the project's scripts. */
 const IN_PACK_COPY = /\.xcaf-packs\/\S{1,200}\/$/;
 
-function groupOf(entry: Values, dialect: HookDialect, { folder, tools }: HookOptions): Values {
-  const portable = (command: string) =>
-    command
-      .replaceAll(`${folder}/hooks/`, (written, offset: number) =>
+/** At user level xcaf names its scripts from `$HOME`. A path that is spelled in any other way has to stay as it is. */
+const withPortableScripts = (command: string, { folder, isGlobal }: HookOptions) =>
+  isGlobal
+    ? command
+        .replaceAll(`$HOME/${folder}/hooks/`, ".xcaf/hooks/")
+        .replaceAll(`$HOME"/${folder}/hooks/`, () => '$XCAF_PROJECT_DIR"/.xcaf/hooks/')
+    : command.replaceAll(`${folder}/hooks/`, (written, offset: number) =>
         IN_PACK_COPY.test(command.slice(0, offset)) ? written : ".xcaf/hooks/",
-      )
+      );
+
+function groupOf(entry: Values, dialect: HookDialect, options: HookOptions): Values {
+  const { tools } = options;
+  const portable = (command: string) =>
+    withPortableScripts(command, options)
       .replaceAll(dialect.root, () => "$XCAF_PROJECT_DIR")
       .replaceAll(`\${${dialect.root.slice(1)}}`, () => "${XCAF_PROJECT_DIR}")
       .replaceAll(`\${${dialect.root.slice(1)}:`, () => "${XCAF_PROJECT_DIR:");

@@ -46,4 +46,17 @@ export interface Reader {
   read(files: FoundFile[]): { drafts: Draft[]; leftAlone?: LeftAlone[] };
   /** The layouts of its plugins, each mapped to the paths that `read` reads. */
   packForms?: PackForm[];
+  /** For `import --global`. Left out, the runtime's user level is not imported. */
+  global?: GlobalReader;
+}
+
+/**
+ * How a runtime's user-level files become resources. Its folder also holds credentials and history, so `paths` are an
+ * allow-list: globs of the usual paths from the home folder, outside of which nothing is listed or read.
+ */
+export interface GlobalReader extends Pick<Reader, "paths" | "read"> {
+  /** Folders among those paths that the runtime fills itself. */
+  skips?: string[];
+  /** For a JSON file that is mostly state, by its path: the only top-level keys that are config. */
+  onlyKeys?: Record<string, string[]>;
 }

@@ -1,3 +1,4 @@
+import type { Scope } from "../adapter/contract.js";
 import type { LeftAlone } from "../adapter/reader.js";
 import { type Build, compileInDetail } from "../build/compile.js";
 import type { SourceFile } from "../manifest/source-file.js";
@@ -19,6 +20,7 @@ export interface ImportRequest {
   sources: TargetReader[];
   items: ImportItem[];
   files: LinkedFile[];
+  scope?: Scope;
   /** Every target that the project will have. */
   targets: string[];
   /** Those that it lists as `NAME:own`. */
@@ -80,7 +82,7 @@ function onlyLinks(files: LinkedFile[]): FilesOnDisk {
 }
 
 function compileAttempt({ written, secrets }: Attempt, request: ImportRequest): Build {
-  const { sources, targets, ownOnly = [] } = request;
+  const { sources, scope, targets, ownOnly = [] } = request;
   // A target with nothing to import counts too, since it changes where the others' text goes.
   const adapters = sources.map(({ adapter }) => adapter).filter(({ id }) => targets.includes(id));
   // An agent may name a skill that the project already has.
@@ -93,8 +95,9 @@ function compileAttempt({ written, secrets }: Attempt, request: ImportRequest): 
     ...stubs,
     { path: SECRETS_FILE, content: SecretStore.linesFor([...(request.knownSecrets ?? []), ...secrets]) },
   ];
-  const options = { adapters, targetNames: new Map(targets.map((id) => [id, id])) };
-  return compileInDetail({ ...loadProject({ files }), ownOnly }, options, { checkout: onlyLinks(request.files) }).build;
+  const options = { adapters, scope, targetNames: new Map(targets.map((id) => [id, id])) };
+  const checkout = scope === "global" ? undefined : onlyLinks(request.files);
+  return compileInDetail({ ...loadProject({ files }), ownOnly }, options, { checkout }).build;
 }
 
 /** The items that do not render as they were found. It is lazy, so that each error sees the adjustments before it. */

@@ -78,7 +78,11 @@ export async function eject(options: EjectOptions = {}): Promise<EjectResult> {
       const { plan, diagnostics } = await planApply(workspace, snapshot, { force, varFile, isStandalone: true });
       const { personal } = snapshot.records.state;
       const notices = plan && personal ? [personalProblems.PERSONAL_EJECTED(undefined, personal)] : [];
-      return { workspace, plan: plan && withoutRecords(plan, snapshot), diagnostics: [...diagnostics.map(forEject), ...notices] };
+      return {
+        workspace,
+        plan: plan && withoutRecords(plan, snapshot),
+        diagnostics: [...diagnostics.map(forEject), ...notices],
+      };
     },
   );
   if (!planned || !summary.ok) return { ...summary, sources: [], blueprints: [] };

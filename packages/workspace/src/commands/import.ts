@@ -2,11 +2,14 @@ import { join } from "node:path";
 import type { Diagnostic, LeftAlone } from "@xcaf/core";
 import { planApply } from "../build/plan-apply.js";
 import { finishSources } from "../commit/sources.js";
-import { Transaction } from "../commit/transaction.js";
+import { outputRootOf, Transaction } from "../commit/transaction.js";
 import { diagnosticsOf, Stop, stopOnErrors, workspaceProblems } from "../diagnostics/problems.js";
 import { readDisk } from "../disk/disk.js";
-import { hostOf } from "../disk/host.js";
+import { type Host, hostOf } from "../disk/host.js";
+import { type HomeFolders, homeFoldersOf } from "../home/folders.js";
+import { withRealPaths } from "../home/mounts.js";
 import type { ImportChoices } from "../import/context.js";
+import { globalSourcesFolder, openGlobal, readGlobalRecords } from "../import/global.js";
 import { planImport } from "../import/plan.js";
 import type { SourceChanges } from "../import/sources.js";
 import { adoptionIn, type CarriedEdits } from "../plan/adoption.js";
@@ -61,26 +64,49 @@ export interface ImportExtras {
   addSources?(after: Workspace, changes: SourceChanges): void;
 }
 
+function projectFolder(host: Host, named: string | undefined) {
+  const { fs, cwd } = host;
+  // A repository that lies inside another project is not part of it.
+  const config = named ?? (fs.statSync(join(cwd, ".git"), { throwIfNoEntry: false }) && cwd);
+  return { root: findRootOrHere(host, config), fs, config };
+}
+
 /** The project, once the sources that a killed run had staged are in place, with the variables that were applied. */
 async function openForImport(options: ImportOptions) {
   const host = hostOf(options);
-  const { fs, cwd } = host;
-  // A repository that lies inside another project is not part of it.
-  const config = options.config ?? (fs.statSync(join(cwd, ".git"), { throwIfNoEntry: false }) && cwd);
-  const root = findRootOrHere(host, config);
+  const { root, fs, config } = options.global
+    ? { ...globalSourcesFolder(host), config: options.config }
+    : projectFolder(host, options.config);
   const unfinished = readSourceJournal(readDisk(fs, root));
   if (unfinished?.files.length && options.dryRun)
     throw new Stop(workspaceProblems.SOURCES_UNFINISHED(undefined, "import"));
   const isResumed = !options.dryRun && (await finishSources({ ...host, root })) !== undefined;
-  const { state } = readProjectRecords({ fs, root });
+  const home = options.global && outputRootOf({ ...host, root, scope: "global" }, undefined);
+  const { state } = home ? readGlobalRecords(fs, root, home) : readProjectRecords({ fs, root });
   const { varFile } = lastApply({ state }, Object.keys(state.targets));
-  return { workspace: await openAnywhere({ ...options, config, varFile, withoutPersonal: true }), config, isResumed };
+  const open = options.global ? openGlobal : openAnywhere;
+  return { workspace: await open({ ...options, fs, config, varFile, withoutPersonal: true }), config, isResumed };
+}
+
+type Report = Awaited<ReturnType<typeof planImport>>["report"];
+
+/** The report names a runtime's files by their usual paths, where a variable may have moved them. */
+function withMovedPaths(report: Report, moved: (path: string) => string): Report {
+  const movedPart = (path: string) => path.replace(/^[^#]*/, moved);
+  return {
+    ...report,
+    resources: report.resources.map((each) => ({ ...each, from: each.from.map(moved) })),
+    updated: report.updated.map(moved),
+    passedThrough: report.passedThrough.map((each) => ({ ...each, path: moved(each.path) })),
+    leftAlone: report.leftAlone.map((each) => ({ ...each, path: movedPart(each.path) })),
+    diagnostics: report.diagnostics.map((each) => (each.file ? { ...each, file: moved(each.file) } : each)),
+  };
 }
 
 /** Plans a whole apply, to check the new sources. Only its record of what was imported is ever committed. */
 function adoption(opened: Workspace, targets: string[], carried: CarriedEdits) {
   const after = withPersonalAgain(opened);
-  return new Transaction(after, after.root, async (snapshot) => {
+  return new Transaction(after, outputRootOf(after, undefined), async (snapshot) => {
     const { blueprint: last, switching, varFile } = lastApply(snapshot.records, targets);
     const blueprint = last && after.project.blueprints.has(last) ? last : undefined;
     const whole = await planApply(after, snapshot, {
@@ -101,6 +127,7 @@ export async function recordImported(workspace: Workspace, targets: string[]): P
 }
 
 export async function runImport(options: ImportOptions, { command, addSources }: ImportExtras): Promise<ImportResult> {
+  let folders: HomeFolders | undefined;
   const lists = {
     targets: [],
     resources: [],
@@ -114,9 +141,13 @@ export async function runImport(options: ImportOptions, { command, addSources }:
   const result: ImportResult = { ok: false, written: false, declined: false, ...lists, diagnostics: [] };
   try {
     const { workspace, config, isResumed } = await openForImport(options);
-    const { changes, reopen, carried, unresolved, report } = await planImport(workspace, { ...options, config });
+    folders = await homeFoldersOf(workspace);
+    const planned = await planImport(workspace, { ...options, fs: workspace.fs, config });
+    const { changes, reopen, carried, unresolved, moved } = planned;
+    const report = moved ? withRealPaths(withMovedPaths(planned.report, moved), folders) : planned.report;
     Object.assign(result, report, { changes: changes.list() });
-    if (report.targets.length === 0) throw new Stop(workspaceProblems.NOTHING_TO_IMPORT(undefined, workspace.root));
+    if (report.targets.length === 0)
+      throw new Stop(workspaceProblems.NOTHING_TO_IMPORT(undefined, folders?.home ?? workspace.root, workspace.scope));
     const ok = unresolved.length === 0;
     if (result.changes.length + report.updated.length === 0 && !isResumed) return { ...result, ok };
 
@@ -125,7 +156,7 @@ export async function runImport(options: ImportOptions, { command, addSources }:
     const { blueprint, whole } = (await transaction.preview()).result;
     result.blueprint = blueprint;
     stopOnErrors(whole.diagnostics.filter(({ code }) => !IN_THE_WAY.includes(code)));
-    result.pending = whole.plan?.steps.map(({ path }) => path) ?? [];
+    result.pending = withRealPaths(whole.plan?.steps.map(({ path }) => path) ?? [], folders);
     const hasChanges = result.changes.length > 0;
     result.declined = hasChanges && !options.dryRun && (await options.confirm?.(result.changes)) === false;
     if (options.dryRun || result.declined) return { ...result, ok };
@@ -139,7 +170,7 @@ export async function runImport(options: ImportOptions, { command, addSources }:
     const { backup } = await changes.commit({ command, afterwards });
     return { ...result, ok, backup };
   } catch (error) {
-    return { ...result, diagnostics: diagnosticsOf(error) };
+    return { ...result, diagnostics: withRealPaths(diagnosticsOf(error), folders) };
   }
 }
 

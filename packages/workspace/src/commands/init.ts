@@ -81,7 +81,7 @@ async function startFromImport(
   const addSources = (after: Workspace, changes: SourceChanges) => {
     if (targets.length > inUse.length) {
       addTargets(after, targets, changes);
-      files.push("project.xcaf");
+      files.push(options.global ? "global.xcaf" : "project.xcaf");
     }
     for (const [path, content] of freeSkills(after)) {
       changes.add({ path, content });
@@ -114,9 +114,10 @@ async function startProject(options: InitOptions): Promise<InitResult> {
     const workspace = await openAnywhere(here);
     const { project, root } = workspace;
     result.project = project.manifest.name ?? basename(root);
-    const listed = listedTargets(options.global ? { ...workspace, scope: "global" } : workspace);
+    const scoped: Workspace = options.global ? { ...workspace, scope: "global" } : workspace;
+    const listed = listedTargets(scoped);
     if (isResumed) {
-      if (!options.global) await recordImported(workspace, listed);
+      await recordImported(scoped, listed);
       endSourceCommit(workspace);
       return { ...result, ok: true, targets: listed, files: workspace.sources.map(({ path }) => path) };
     }
@@ -131,7 +132,8 @@ async function startProject(options: InitOptions): Promise<InitResult> {
       );
     const named = namedTargets(workspace, options.targets);
 
-    const found = exists || options.global ? undefined : await importProject({ ...here, targets: named, dryRun: true });
+    const importing = { ...(options.global ? options : here), targets: named };
+    const found = exists ? undefined : await importProject({ ...importing, dryRun: true });
     const inUse = found?.resources.length ? found.targets : [];
     const targets =
       [exists ? listed : [], named, inUse].find((ids) => ids.length > 0) ?? (await runtimesOnPath(workspace));
@@ -140,7 +142,7 @@ async function startProject(options: InitOptions): Promise<InitResult> {
     if (targets.length === 0)
       throw new Stop(workspaceProblems.NO_RUNTIME(undefined, unique(workspace.catalog.names.values())));
     if (inUse.length > 0 && (await options.confirmImport?.(inUse)) !== false) {
-      const { imported, files } = await startFromImport({ ...here, targets: named }, targets, inUse);
+      const { imported, files } = await startFromImport(importing, targets, inUse);
       return imported?.ok
         ? { ...result, imported, files, ok: true }
         : { ...result, imported, diagnostics: imported?.diagnostics ?? [] };

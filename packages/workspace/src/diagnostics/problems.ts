@@ -82,9 +82,11 @@ export const workspaceProblems = catalogue({
   ],
   NOTHING_TO_IMPORT: [
     "error",
-    (folder: string) => [
+    (folder: string, scope?: string) => [
       `Found nothing to import in ${folder}.`,
-      "Run it at the repository's root, or start afresh with `xcaf init`.",
+      scope === "global"
+        ? "Start afresh with `xcaf init --global`."
+        : "Run it at the repository's root, or start afresh with `xcaf init`.",
     ],
   ],
   SOURCE_UNKNOWN: [
@@ -160,14 +162,14 @@ export const workspaceProblems = catalogue({
     "error",
     (what: string) => [
       `${what} is in the way, and xcaf did not write it.`,
-      `Import it into a manifest (\`xcaf import\`, in a project) or move it aside, ${WAYS_OUT}.`,
+      `Import it into a manifest (\`xcaf import\`, or \`xcaf import --global\` at user level) or move it aside, ${WAYS_OUT}.`,
     ],
   ],
   FILE_EDITED: [
     "error",
     (what: string) => [
       `${what} was edited after xcaf wrote it.`,
-      `Import the edit into its source (\`xcaf import\`, in a project) or undo it, ${WAYS_OUT}.`,
+      `Import the edit into its source (\`xcaf import\`, or \`xcaf import --global\` at user level) or undo it, ${WAYS_OUT}.`,
     ],
   ],
   BASE_DIFFERS: [

@@ -7,13 +7,15 @@ import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { type Disk, pathWithin, readDisk } from "../disk/disk.js";
 import type { WorkspaceOptions } from "../disk/host.js";
 import { type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
+import { type HomeFolders, homeFoldersOf } from "../home/folders.js";
 import { appliedTargets } from "../records/history.js";
 import { type Records, readProjectRecords } from "../records/read.js";
 import { listedTargets, namedTargets } from "../request/targets.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
+import { globalView } from "./global.js";
 import { SourceChanges } from "./sources.js";
 
-export interface ImportChoices extends Omit<WorkspaceOptions, "global"> {
+export interface ImportChoices extends WorkspaceOptions {
   /** Left out, those whose files are there. */
   targets?: string[];
   /** Only these kinds: all of one, or the one with this name. No file is then passed through. */
@@ -29,9 +31,11 @@ export interface ImportContext {
   workspace: Workspace;
   options: ImportChoices;
   readers: TargetReader[];
+  /** At user level: where each runtime's files are. */
+  folders?: HomeFolders;
   records: Records;
   disk: Disk;
-  /** Whether git ignores a file. */
+  /** Whether git ignores a file. At user level, every file counts as ignored. */
   isIgnored: IgnoreTest;
   /** The source files that `options.into` names. */
   into: string[];
@@ -50,7 +54,9 @@ async function readersFor(workspace: Workspace, named: string[]): Promise<Target
   // In the catalog's order, which says who gets a file that several runtimes read.
   for (const id of named.length > 0 ? named : unique(workspace.catalog.names.values())) {
     const [adapter] = await loadAdapters(workspace, [id]);
-    if (adapter?.reader) readers.push({ adapter, reader: (await adapter.reader()).default });
+    const ofProject = (await adapter?.reader?.())?.default;
+    const reader = workspace.scope === "global" ? adapter?.globalLayout && ofProject?.global : ofProject;
+    if (adapter && reader) readers.push({ adapter, reader });
     else if (named.length > 0) throw new Stop(workspaceProblems.IMPORT_UNSUPPORTED(undefined, id));
   }
   return readers;
@@ -78,12 +84,15 @@ function sourcesNamed(name: string, { project, catalog, sources, cwd, root }: Wo
 
 export async function openImport(workspace: Workspace, options: ImportChoices): Promise<ImportContext> {
   const readers = await readersFor(workspace, namedTargets(workspace, options.targets));
-  const records = readProjectRecords(workspace);
+  const folders = await homeFoldersOf(workspace);
+  const { records, disk } = folders
+    ? globalView(workspace, folders, readers)
+    : { records: readProjectRecords(workspace), disk: readDisk(workspace.fs, workspace.root) };
   const applied = appliedTargets(records).filter((id) => workspace.catalog.names.has(id));
   const changes = new SourceChanges(workspace);
   const withChanges = (...more: SourceFile[]) => ({
     ...options,
-    config: workspace.root,
+    config: folders ? undefined : workspace.root,
     varFile: workspace.varFile,
     withoutPersonal: true,
     unsaved: [...changes.files.values(), ...more],
@@ -92,9 +101,10 @@ export async function openImport(workspace: Workspace, options: ImportChoices): 
     workspace,
     options,
     readers,
+    folders,
     records,
-    disk: readDisk(workspace.fs, workspace.root),
-    isIgnored: keptOutOfGit(workspace, workspace.root),
+    disk,
+    isIgnored: folders ? () => true : keptOutOfGit(workspace, workspace.root),
     into: options.into === undefined ? [] : sourcesNamed(options.into, workspace),
     inUse: unique([...listedTargets(workspace), ...applied]),
     changes,

@@ -20,6 +20,7 @@ import { renderingsOf } from "./candidates.js";
 import { type ImportChoices, type ImportContext, isAskedFor, openImport } from "./context.js";
 import { commentsToCarry } from "./edits.js";
 import { reconcileFile } from "./file-edits.js";
+import { carriedByRealPaths, ignoreGlobalRecords, moverFor } from "./global.js";
 import { withoutIgnoredCopies } from "./ignored.js";
 import { settleLeftovers } from "./leftovers.js";
 import { fitNewBlocks } from "./new-blocks.js";
@@ -46,12 +47,12 @@ interface ProjectTargets {
  * Reads the files that xcaf did not write. In a shared file, what it wrote from earlier sources is not there to import.
  */
 function gatherFiles(context: ImportContext, survey: Survey, shared: SharedOutput[]): Gathered {
-  const { readers, options, inUse, workspace } = context;
+  const { readers, options, inUse, workspace, folders } = context;
   const current = new Map(shared.map((output) => [output.file.path, importable(output, workspace.project)]));
   const files = survey.handWritten.map((file) => current.get(file.path) ?? file);
   const all = gather(readers, files, Boolean(options.targets?.length), inUse);
   const gathered = survey.builds.length > 0 ? withoutBlankSettings(all) : all;
-  return options.includeIgnored ? gathered : withoutIgnoredCopies(gathered, survey.byPath);
+  return options.includeIgnored || folders ? gathered : withoutIgnoredCopies(gathered, survey.byPath);
 }
 
 /** Lists each runtime that has something to import among the project's targets. */
@@ -66,7 +67,7 @@ async function addNewTargets(context: ImportContext, survey: Survey, gathered: G
   const ownOnly = [...workspace.project.ownOnly];
   const hasSources = workspace.sources.some(({ path }) => path.endsWith(".xcaf"));
   for (const id of added) {
-    const isOwnOnly = hasOnlyInstructions(id, gathered.items, existing);
+    const isOwnOnly = workspace.scope === "project" && hasOnlyInstructions(id, gathered.items, existing);
     if (hasSources)
       keepFromTarget(await compile(id), { files: survey.byPath, items: gathered.items }, isOwnOnly, changes);
     if (isOwnOnly) {
@@ -105,8 +106,14 @@ function writeNewSources(
   items: ImportItem[],
   project: { targets: string[]; ownOnly: string[]; taken: string[]; knownSecrets: SecretVariable[] },
 ): Imported {
-  const { readers, changes } = context;
-  const imported = importItems({ sources: readers, items, files: survey.found.files, ...project });
+  const { readers, changes, workspace } = context;
+  const imported = importItems({
+    sources: readers,
+    scope: workspace.scope,
+    items,
+    files: survey.found.files,
+    ...project,
+  });
   fitNewBlocks(imported, context);
   for (const file of imported.files) changes.add(file);
   // A comment in a shared file stays there. One in a header would go when xcaf next writes the file.
@@ -126,7 +133,7 @@ const outputPaths = ({ compiled }: ProjectTargets) =>
 /** Works out every change to the sources, one stage after another. It writes nothing. */
 export async function planImport(workspace: Workspace, options: ImportChoices) {
   const context = await openImport(workspace, options);
-  const { readers, changes, reopen, isIgnored } = context;
+  const { readers, folders, changes, reopen, isIgnored } = context;
   const isFiltered = options.only !== undefined;
 
   // 1. Find the runtimes' files, and read those that xcaf did not write.
@@ -184,10 +191,14 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
     ),
   ];
   const stubs = found.stubs.map(([path, to]) => workspaceProblems.LINK_AS_TEXT({ file: path }, path, to));
+  const moved = folders && moverFor(folders, readers);
+  if (folders && changes.list().length > 0) ignoreGlobalRecords(changes);
   return {
     changes,
     reopen,
-    carried: edits,
+    /** At user level: the real path for one in the report. */
+    moved,
+    carried: moved ? carriedByRealPaths(edits, moved) : edits,
     unresolved,
     report: {
       targets,
@@ -196,7 +207,7 @@ export async function planImport(workspace: Workspace, options: ImportChoices) {
       resources: imported.resources,
       updated: unique(edits.carried),
       ignored: unique(read)
-        .filter((path) => isIgnored(survey.byPath.get(path)?.real ?? path))
+        .filter((path) => !folders && isIgnored(survey.byPath.get(path)?.real ?? path))
         .sort(),
       leftAlone: sortBy(leftAlone, ({ path }) => path),
     },

@@ -15,6 +15,7 @@ import { knownBlueprint } from "../sources/personal.js";
 import { filesOfOthers, rivalsOfOthers } from "./blueprints.js";
 import type { ImportContext } from "./context.js";
 import { findRuntimeFiles, type RuntimeFiles, sameFileFinder } from "./find.js";
+import { findGlobalFiles } from "./find-global.js";
 import { caseTwins } from "./names.js";
 import { asPersonal, asPersonalEdit, personalTest } from "./personal.js";
 import { strayOutputs } from "./strays.js";
@@ -77,11 +78,11 @@ function editedOutputs(
 }
 
 export async function surveyFiles(context: ImportContext): Promise<Survey> {
-  const { workspace, readers, records, disk, inUse, into, isIgnored, compile } = context;
+  const { workspace, readers, folders, records, disk, inUse, into, isIgnored, compile } = context;
   const { fs, root, project } = workspace;
   const hasSources = workspace.sources.some(({ path }) => path.endsWith(".xcaf"));
   const isPersonal = personalTest(context);
-  const all = findRuntimeFiles(fs, root, readers, isIgnored);
+  const all = folders ? findGlobalFiles(fs, folders, readers) : findRuntimeFiles(fs, root, readers, isIgnored);
   const found = { ...all, files: all.files.filter((file) => !isPersonal(file)) };
   const compiled = new Map<string, CompiledTarget>();
   for (const id of hasSources ? inUse : []) compiled.set(id, await compile(id));

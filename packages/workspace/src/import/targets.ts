@@ -6,11 +6,17 @@ import type { CompiledTarget } from "../build/compile-target.js";
 import type { Workspace } from "../sources/open.js";
 import { appendTo, appendToHeaders } from "./append.js";
 import { isInStep } from "./edits.js";
+import { addGlobalTargets } from "./global.js";
 import { editHeader } from "./patch.js";
 import type { SourceChanges } from "./sources.js";
 
 /** Lists these targets in the project's manifest, which is made if there is none. */
-export function addTargets({ project, root }: Workspace, targets: string[], changes: SourceChanges): void {
+export function addTargets(workspace: Workspace, targets: string[], changes: SourceChanges): void {
+  const { project, root, scope } = workspace;
+  if (scope === "global") {
+    addGlobalTargets(workspace, targets, changes);
+    return;
+  }
   const at = project.manifest.origin?.at(["targets"]);
   const names = targets.map((id) => (project.ownOnly.includes(id) ? id + OWN_ONLY : id));
   if (at)

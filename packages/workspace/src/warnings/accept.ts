@@ -15,8 +15,8 @@ import {
   suggest,
   unique,
 } from "@xcaf/core/internal";
-import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { homeProblems } from "../diagnostics/home.js";
+import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import type { BuiltIn } from "../disk/host.js";
