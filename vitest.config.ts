@@ -22,7 +22,10 @@ function suiteOf(mode: string) {
     });
     return { projects: [group(1, "!(probe)"), group(2, "probe")], testTimeout: WIRE_TIMEOUT_MS, maxWorkers: 3 };
   }
-  if (mode === "packages") return { include: ["tests/*.pack.ts"], testTimeout: 600_000, hookTimeout: 600_000 };
+  if (mode === "packages") {
+    const env = { XCAF_INSTALLS_PACKAGES: "1" };
+    return { include: ["tests/*.pack.ts"], env, testTimeout: 600_000, hookTimeout: 600_000 };
+  }
   const include = ["{packages,apps,examples}/*/test/**/*.test.ts", "tests/*.test.ts"];
   const exclude = [...defaultExclude, ...(process.platform === "win32" ? POSIX_ONLY : [])];
   return { include, exclude, testTimeout: UNIT_TIMEOUT_MS, hookTimeout: UNIT_TIMEOUT_MS, maxWorkers: "100%" };
@@ -35,5 +38,5 @@ export default defineConfig(({ mode }) => ({
       { find: /^@xcaf\/([\w-]+)\/(\w+)$/, replacement: `${packages}/$1/src/$2.ts` },
     ],
   },
-  test: suiteOf(mode),
+  test: { setupFiles: ["tests/support/isolate.ts"], ...suiteOf(mode) },
 }));

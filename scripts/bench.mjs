@@ -5,11 +5,12 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { writeProject } from "./bench-project.mjs";
 import { cli, ensureBuilt } from "./build.mjs";
+import { cleanEnvironment } from "./environment.mjs";
 
 ensureBuilt();
 const rounds = Number(process.argv[2] ?? 15);
 const folder = mkdtempSync(join(tmpdir(), "xcaf-bench-"));
-const env = { ...process.env, XCAFFOLD_HOME: join(folder, "home"), CLAUDE_CODE_SESSION_ID: "bench", CLAUDE_PID: "1" };
+const env = { ...cleanEnvironment(join(folder, "home")), CLAUDE_CODE_SESSION_ID: "bench", CLAUDE_PID: "1" };
 
 function time(cwd, args, input) {
   const start = performance.now();

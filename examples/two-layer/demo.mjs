@@ -7,17 +7,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cli, ensureBuilt } from "../../scripts/build.mjs";
+import { cleanEnvironment } from "../../scripts/environment.mjs";
 
 ensureBuilt();
 const folder = mkdtempSync(join(tmpdir(), "xcaf-"));
 const project = join(folder, "two-layer");
 const env = {
-  ...process.env,
-  // A first apply lists the project there, and this one is about to go.
-  XCAFFOLD_HOME: join(folder, "home"),
+  // A first apply lists the project in the home folder, and this one is about to go.
+  ...cleanEnvironment(join(folder, "home")),
   CLAUDE_PROJECT_DIR: project,
   CLAUDE_CODE_SESSION_ID: "demo",
-  XCAF_LAUNCH: undefined,
 };
 const shell = process.platform === "win32" ? "powershell" : "sh";
 
