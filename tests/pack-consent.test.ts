@@ -150,7 +150,8 @@ test("a script that a hook runs among the pack's sources is copied, only with co
   const own = { "xcaf/b.xcaf": head("blueprint", "b") };
   const copy = ".xcaf-packs/team/xcaf/hooks/lint/run.sh";
   const [waiting, allowed] = [undefined, true].map((allow) => withPacks({ team: { files, allow } }, own));
-  await Promise.all([waiting.switchTo(), allowed.switchTo("b")]);
+  const [, { targets }] = await Promise.all([waiting.switchTo(), allowed.switchTo("b")]);
+  expect(targets[0].report.changes.flatMap(({ paths }) => paths)).not.toContain(copy);
   expect([waiting.has(copy), allowed.read(copy)]).toEqual([false, "echo linted\n"]);
   expect(allowed.read(".claude/settings.json")).toContain(`sh ${copy}`);
 });

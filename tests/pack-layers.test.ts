@@ -256,6 +256,14 @@ describe("where an item came from", () => {
     expect(holds.flatMap(({ sources }) => sources)).toContain("../team/xcaf/rules/docs.xcaf");
   });
 
+  test("a warning about a file that the user cannot edit says what they can do", async () => {
+    const files = { "skills/a/SKILL.md": "---\nname: a\ndescription: A.\nuser-invocable: false\n---\nText.\n" };
+    const project = withPacks({ team: { files } }, {}, "codex");
+    const [{ file, remedy }] = withCode(await project.apply(), "FIELD_UNSUPPORTED");
+    expect(file).toBe("pack:team/skills/a/SKILL.md");
+    expect(remedy).toMatch(/FIELD_UNSUPPORTED:codex to `accept`.*override.*`only`/);
+  });
+
   test("validate says when no blueprint takes anything of a pack", async () => {
     const blueprint = { "xcaf/b.xcaf": head("blueprint", "b") };
     const project = withPacks({ team: { files: team } }, blueprint, "claude", "default-blueprint: b");

@@ -18,7 +18,7 @@ import { listedTargets, namedTargets } from "../request/targets.js";
 import { readChoice, readSessions, type SessionSummary, summaryOf } from "../sessions/records.js";
 import { checkoutSwitched } from "../sessions/switch-notices.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
-import { withAccepted } from "../warnings/accept.js";
+import { asReported } from "../warnings/reported.js";
 
 export interface StatusOptions extends WorkspaceOptions {
   targets?: string[];
@@ -163,7 +163,7 @@ export async function status(options: StatusOptions = {}): Promise<StatusResult>
         report.push(...diagnostics.filter(({ severity }) => severity === "error"));
       }
       report.push(...checkoutSwitched(workspace, snapshot.outputRoot, snapshot.records.state, snapshot.records.sum));
-      return withRealPaths({ targets, diagnostics: withAccepted(withoutRepeats(report), workspace) }, snapshot.folders);
+      return withRealPaths({ targets, diagnostics: asReported(withoutRepeats(report), workspace) }, snapshot.folders);
     });
     const { targets, diagnostics } = (await transaction.preview()).result;
     const ok =

@@ -20,7 +20,7 @@ import {
 } from "../sessions/records.js";
 import { refreshRelay, underLock, whyNoScopes } from "../sessions/refresh.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
-import { withAccepted } from "../warnings/accept.js";
+import { asReported } from "../warnings/reported.js";
 
 export interface UseOptions extends Omit<WorkspaceOptions, "global"> {
   /** With neither this nor `reset`, nothing is chosen: the blueprints are only prepared and reported. */
@@ -143,7 +143,7 @@ export async function useFrom(options: UseOptions, pid?: number): Promise<UseRes
       parentBlueprint: chosenIn(workspace, session, "parent")?.blueprint,
       targets: reached.map(({ adapter }) => adapter.id),
       blueprints: all.map(({ name, description }) => ({ name, description })),
-      diagnostics: withAccepted(warnings, workspace),
+      diagnostics: asReported(warnings, workspace),
     };
   } catch (error) {
     return { ok: false, targets: [], blueprints: [], diagnostics: diagnosticsOf(error) };

@@ -12,7 +12,8 @@ import { NO_HISTORY } from "../records/history.js";
 import { type BuildOptions, type Request, resolveRequest } from "../request/request.js";
 import { openWorkspace, type Workspace } from "../sources/open.js";
 import { readSource } from "../sources/scan.js";
-import { checkAccepted, hasOutsideAdapters, withAccepted } from "../warnings/accept.js";
+import { checkAccepted, hasOutsideAdapters } from "../warnings/accept.js";
+import { asReported } from "../warnings/reported.js";
 
 export interface ValidateResult {
   ok: boolean;
@@ -99,7 +100,7 @@ export async function validate(options: WorkspaceOptions & BuildOptions = {}): P
     ]);
     const knowsEveryCode =
       (hasAllBlueprints && !options.targets?.length) || !hasOutsideAdapters(workspace, options.builtIns);
-    const diagnostics = withAccepted([...found, ...checkAccepted(found, workspace, knowsEveryCode)], workspace);
+    const diagnostics = asReported([...found, ...checkAccepted(found, workspace, knowsEveryCode)], workspace);
     return { ok: !hasErrors(diagnostics), targets, blueprints, diagnostics };
   } catch (error) {
     return { ok: false, targets: [], blueprints: [], diagnostics: diagnosticsOf(error) };

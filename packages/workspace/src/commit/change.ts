@@ -7,7 +7,7 @@ import { withRealPaths } from "../home/mounts.js";
 import type { Plan } from "../plan/plan.js";
 import type { Change } from "../plan/types.js";
 import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open.js";
-import { withAccepted } from "../warnings/accept.js";
+import { asReported } from "../warnings/reported.js";
 import { outputRootOf, type Planned, type Snapshot, Transaction } from "./transaction.js";
 
 export interface ChangeOptions extends WorkspaceOptions {
@@ -71,7 +71,7 @@ export async function runChange<T extends Planned>(
           confirm: confirm && (({ plan }) => confirm(shown(changesOf(plan)))),
         });
     const { plan } = planned;
-    const diagnostics = withAccepted(shown(planned.diagnostics), workspace);
+    const diagnostics = asReported(shown(planned.diagnostics), workspace);
     const ok = !hasErrors(diagnostics);
     const files = committed && plan?.steps.length ? "changed" : "unchanged";
     const changes = ok || options.dryRun ? shown(changesOf(plan)) : [];
