@@ -13,7 +13,7 @@ import {
   referenceOf,
   referenceProblems,
 } from "@xcaf/core/internal";
-import { homeProblems, scopeProblems, workspaceProblems } from "@xcaf/workspace/internal";
+import { scopeProblems, workspaceProblems } from "@xcaf/workspace/internal";
 import { expect, test } from "vitest";
 import { commandTable } from "../apps/cli/src/program/command-table.js";
 import { wordFor } from "../apps/cli/src/reports/matrix.js";
@@ -24,6 +24,7 @@ import { dispatchProblems } from "../packages/dispatch/src/diagnostics/problems.
 import { entriesOf } from "../packages/probe/src/boundary/record.js";
 import { probeProblems } from "../packages/probe/src/diagnostics/problems.js";
 import { runtimeProblems } from "../packages/process/src/runtime/problems.js";
+import { homeProblems } from "../packages/workspace/src/diagnostics/home.js";
 import { packSourceProblems } from "../packages/workspace/src/diagnostics/pack-sources.js";
 import { onDisk, repository, xcaf } from "./support/cli.js";
 

@@ -6,7 +6,6 @@ export { compileApplied } from "./build/compile-target.js";
 export { applyToCopy } from "./commands/apply.js";
 export { applyInCheckout } from "./commands/checkout.js";
 export { useFrom } from "./commands/use.js";
-export { homeProblems } from "./diagnostics/home.js";
 export { diagnosticsOf, Stop, stopOnErrors, workspaceProblems } from "./diagnostics/problems.js";
 export { scopeProblems } from "./diagnostics/scopes.js";
 export { configReaderOn } from "./disk/config.js";

@@ -3,12 +3,12 @@ import { type FileOutput, labelOf } from "../adapter/contract.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { referenceProblems } from "../diagnostics/references.js";
 import type { LayoutTarget } from "../layout/target.js";
-import { bytesOf } from "../manifest/source-file.js";
+import { bytesOf, isSameContent } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import { groupBy } from "../util/collections.js";
 import { fileNameOf, folderOf, joinPath } from "../util/paths.js";
 import { type Bundle, bundlesOf, isImported, resourceOf, type TargetFile } from "./bundles.js";
-import { isSameContent, type TargetOutput } from "./outputs.js";
+import type { TargetOutput } from "./outputs.js";
 
 interface Sharing {
   targetOf(file: TargetOutput): LayoutTarget | undefined;

@@ -3,12 +3,12 @@ import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { hidingFile, loadMatcherOf } from "../layout/loads.js";
 import type { LayoutTarget } from "../layout/target.js";
-import { bytesOf } from "../manifest/source-file.js";
+import { bytesOf, isSameContent } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import type { Resource } from "../selection/types.js";
 import { unique } from "../util/collections.js";
 import { folderOf } from "../util/paths.js";
-import { isSameContent, type TargetOutput } from "./outputs.js";
+import type { TargetOutput } from "./outputs.js";
 
 type Read = TargetOutput & { load: Load };
 

@@ -2,7 +2,7 @@ import type { Claim, FileOutput, Output, OutputSurface, SharedFormat } from "../
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
-import { bytesOf } from "../manifest/source-file.js";
+import { isSameContent } from "../manifest/source-file.js";
 import { mergeDeep } from "../project/merge.js";
 import { canonical, groupBy, sortBy, unique } from "../util/collections.js";
 import { folderOf, outputPathFault } from "../util/paths.js";
@@ -53,12 +53,6 @@ const united = <T extends Provenance>(first: T, second: Provenance): T => ({
   sources: unique([...first.sources, ...second.sources]),
   needs: first.needs ?? second.needs,
 });
-
-export function isSameContent(a: string | Uint8Array, b: string | Uint8Array): boolean {
-  if (a === b || (typeof a === "string" && typeof b === "string")) return a === b;
-  const [left, right] = [bytesOf(a), bytesOf(b)];
-  return left.length === right.length && left.every((byte, index) => byte === right[index]);
-}
 
 function collision(place: string, first: Provenance, second: Provenance): Diagnostic {
   const nameOf = ({ sources, targets }: Provenance) => `${sources[0] ?? "the relay"} (for ${targets.join(", ")})`;

@@ -1,9 +1,10 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { LayoutTarget } from "../layout/target.js";
+import { isSameContent } from "../manifest/source-file.js";
 import { groupBy, unique } from "../util/collections.js";
 import { bundlesOf, isImported, resourceOf, type TargetFile } from "./bundles.js";
 import { settleClashes } from "./clashes.js";
-import { isSameContent, type TargetOutput } from "./outputs.js";
+import type { TargetOutput } from "./outputs.js";
 
 /** A target whose runtime would prefer another's identical copy anyway relies on that one, and writes none. */
 function dropShadowedBundles(

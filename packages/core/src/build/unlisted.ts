@@ -1,9 +1,10 @@
 import type { Claim, Output } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { isSameContent } from "../manifest/source-file.js";
 import { mergeDeep } from "../project/merge.js";
 import { canonical, groupBy, unique } from "../util/collections.js";
-import { isSameContent, sourcesOf, type TargetOutput } from "./outputs.js";
+import { sourcesOf, type TargetOutput } from "./outputs.js";
 
 /** The part of a listed target's output that `output` would change, if any: the file, or one of its keys. */
 function intrusionOn(listed: Output, output: Output): string | undefined {

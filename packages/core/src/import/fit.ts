@@ -1,6 +1,6 @@
 import type { Build } from "../build/compile.js";
-import { isSameContent } from "../build/outputs.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { isSameContent } from "../manifest/source-file.js";
 import { mergeDeep } from "../project/merge.js";
 import { canonical, getOwn, isRecord } from "../util/collections.js";
 import type { ImportItem, LinkedFile } from "./gather.js";

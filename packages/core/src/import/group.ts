@@ -1,4 +1,4 @@
-import { isSameContent } from "../build/outputs.js";
+import { isSameContent } from "../manifest/source-file.js";
 import { canonical, groupBy } from "../util/collections.js";
 import type { ImportItem } from "./gather.js";
 

@@ -8,6 +8,12 @@ export type { SourceFile };
 export const bytesOf = (content: Uint8Array | string): Uint8Array =>
   typeof content === "string" ? new TextEncoder().encode(content) : content;
 
+export function isSameContent(a: string | Uint8Array, b: string | Uint8Array): boolean {
+  if (a === b || (typeof a === "string" && typeof b === "string")) return a === b;
+  const [left, right] = [bytesOf(a), bytesOf(b)];
+  return left.length === right.length && left.every((byte, index) => byte === right[index]);
+}
+
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** The text of a manifest, variables or memory file, with LF line endings and no BOM. */

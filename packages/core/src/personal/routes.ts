@@ -1,7 +1,7 @@
 // Finds a file that git does not track for each output that the team's build lacks.
 import type { Adapter, Claim, ClaimOutput, FileOutput, Output } from "../adapter/contract.js";
 import type { Build } from "../build/compile.js";
-import { isSameContent } from "../build/outputs.js";
+import { isSameContent } from "../manifest/source-file.js";
 import { canonical, getOwn } from "../util/collections.js";
 
 /**

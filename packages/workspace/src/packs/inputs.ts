@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { PackEntry } from "@xcaf/core/internal";
 import { pathWithin } from "../disk/disk.js";
 import type { FileSystem } from "../disk/host.js";
-import { RECORDS_FOLDER } from "../records/paths.js";
+import { RECORDS_FOLDER } from "../disk/records-folder.js";
 import { isNeverRead, isSourceName } from "./files.js";
 import { realFolder } from "./folder.js";
 import { PACK_LOCK } from "./lock-file.js";

@@ -3,8 +3,8 @@ import { dirname, join, relative } from "node:path";
 import * as z from "zod";
 import { hashOf } from "../disk/content.js";
 import type { FileSystem } from "../disk/host.js";
+import { RECORDS_FOLDER } from "../disk/records-folder.js";
 import { findRepository, readText } from "../git/repository.js";
-import { RECORDS_FOLDER } from "../records/paths.js";
 import { digestOf, type PackFiles } from "./files.js";
 import type { Pin } from "./lock-file.js";
 

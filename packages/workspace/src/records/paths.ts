@@ -1,9 +1,10 @@
 import { join, relative, sep } from "node:path";
 import { hashOf } from "../disk/content.js";
 import { type FileSystem, ifPresent } from "../disk/host.js";
+import { RECORDS_FOLDER } from "../disk/records-folder.js";
 import type { State } from "./formats.js";
 
-export const RECORDS_FOLDER = ".xcaffold";
+export { RECORDS_FOLDER };
 export const ORIGINALS_FOLDER = `${RECORDS_FOLDER}/originals`;
 export const OVERLAYS_FOLDER = `${RECORDS_FOLDER}/overlays`;
 export const originalPath = (real: string, hash: string) => `${ORIGINALS_FOLDER}/${hash.slice(7, 23)}/${real}`;

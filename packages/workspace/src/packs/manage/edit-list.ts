@@ -17,7 +17,7 @@ import {
 import { EditRefused } from "../../import/patch.js";
 import { yamlComments } from "../../text/comments.js";
 
-export type ListEdit =
+export type PackListEdit =
   | { kind: "add"; entry: PackEntry }
   | { kind: "remove"; index: number }
   /** With no digest, it takes the consent back. */
@@ -111,7 +111,7 @@ function setAllow(text: string, entry: YAMLMap, digest: string | undefined): str
 }
 
 /** `yaml` is the header of the project's manifest. */
-export function editPackList(yaml: string, edit: ListEdit): string {
+export function editPackList(yaml: string, edit: PackListEdit): string {
   const header = parseDocument(yaml).contents;
   if (!isMap(header)) throw new EditRefused("the manifest is not a map of keys");
   if (edit.kind === "add") return addEntry(yaml, header, edit.entry);

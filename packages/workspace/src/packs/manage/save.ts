@@ -14,7 +14,7 @@ import { RECORDS_FOLDER } from "../../records/paths.js";
 import type { Workspace } from "../../sources/open.js";
 import { PACK_LOCK, type PackLock, type Pin, packLockText } from "../lock-file.js";
 import { bundlePath, bundleText, PACK_STORE } from "../store.js";
-import { editPackList, type ListEdit } from "./edit-list.js";
+import { editPackList, type PackListEdit } from "./edit-list.js";
 import type { PinnedPack } from "./fetch.js";
 
 /** With no `after`, the file is removed. */
@@ -25,14 +25,14 @@ export interface FileEdit {
 }
 
 /** A splice in YAML of an unforeseen shape must not break it. */
-function checkedEdit(yaml: string, edit: ListEdit): string {
+function checkedEdit(yaml: string, edit: PackListEdit): string {
   const edited = editPackList(yaml, edit);
   if (parseDocument(edited).errors.length <= parseDocument(yaml).errors.length) return edited;
   throw new EditRefused("it is written in a form that xcaf would break");
 }
 
 /** The project's manifest after `edit`. It is made if there is none. */
-export function manifestEdit({ project, sources, root }: Workspace, edit: ListEdit): FileEdit & { after: string } {
+export function manifestEdit({ project, sources, root }: Workspace, edit: PackListEdit): FileEdit & { after: string } {
   const at = project.manifest.origin?.at(["packs"]);
   const path = at?.file ?? "project.xcaf";
   const written = sources.find((source) => source.path === path)?.content;
