@@ -264,6 +264,21 @@ describe("where an item came from", () => {
     expect(remedy).toMatch(/FIELD_UNSUPPORTED:codex to `accept`.*override.*`only`/);
   });
 
+  test.each([
+    [undefined, ["pack:team/hooks/hooks.json"]],
+    [["!skill:b"], ["pack:team/hooks/hooks.json"]],
+    [["skill:a"], []],
+  ])("with only: %j, an apply warns of %j, which cannot be read", async (only, named) => {
+    const files = {
+      ".claude-plugin/plugin.json": "{}",
+      ".cursor-plugin/plugin.json": "{}",
+      "hooks/hooks.json": "{ broken",
+      "skills/a/SKILL.md": "---\ndescription: A.\n---\nText.\n",
+    };
+    const result = await withPacks({ team: { files, only } }).apply();
+    expect([result.ok, withCode(result, "PACK_PART_LOST").map(({ file }) => file)]).toEqual([true, named]);
+  });
+
   test("validate says when no blueprint takes anything of a pack", async () => {
     const blueprint = { "xcaf/b.xcaf": head("blueprint", "b") };
     const project = withPacks({ team: { files: team } }, blueprint, "claude", "default-blueprint: b");

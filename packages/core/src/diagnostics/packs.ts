@@ -51,6 +51,13 @@ export const packProblems = catalogue({
       `Add "${item}" to its pack's \`only\`.`,
     ],
   ],
+  PACK_PART_LOST: [
+    "warning",
+    (pack: string, why: string) => [
+      `This part of the pack "${pack}" does not work as it is written: ${why}.`,
+      "Tell the pack's author, or write your own in xcaf/. If you do not need it, list what you do need in `only`.",
+    ],
+  ],
   PACK_KEY_IGNORED: [
     "warning",
     (pack: string, key: string) => [

@@ -17,6 +17,8 @@ export interface PackContent extends Pick<PackSources, "files" | "madeFrom" | "c
   description?: string;
   /** What the pack has and xcaf does not take, each with the reason. */
   leftOut: LeftAlone[];
+  /** Those of `leftOut` that the plugin was meant to give, unlike the files of another form or another plugin. */
+  lost: LeftAlone[];
 }
 
 export type PackReading =
@@ -73,10 +75,13 @@ function readFolder(
   try {
     const plugin = openPlugin(name, filesFrom(folder, files), forms, marketplace && listed && { marketplace, listed });
     if (!plugin) return { kind: "empty", leftOut: [] } satisfies PackReading;
-    const { label, sources, copies } = readPlugin(plugin, forms);
+    const { label, sources, copies, unused } = readPlugin(plugin, forms);
     const others = (marketplace?.plugins ?? []).filter((other) => other !== listed);
+    const fromPackRoot = ({ path, why }: LeftAlone) => ({ path: inPack(path), why });
+    const lost = uniqueBy(plugin.leftOut.map(fromPackRoot), canonical);
     const notes = [
-      ...plugin.leftOut.map(({ path, why }) => ({ path: inPack(path), why })),
+      ...lost,
+      ...unused.map(fromPackRoot),
       ...(marketplace?.leftOut ?? []),
       ...others.map((other) => ({
         path: other.path,
@@ -94,6 +99,7 @@ function readFolder(
       madeFrom: Object.fromEntries(sources.map(({ path, origin }) => [path, inPack(origin)])),
       copies,
       leftOut,
+      lost,
     } satisfies PackReading;
   } catch (error) {
     throw error instanceof PackRefusal ? new PackRefusal(inPack(error.path), error.why) : error;
@@ -117,7 +123,8 @@ function readForeign(name: string, files: FoundFile[], forms: KnownForm[]): Pack
 
 /** Turns a pack of any form into xcaf sources. The readers' `packForms` are the forms that it knows. */
 export function readPack(name: string, files: FoundFile[], readers: TargetReader[]): PackReading {
-  if (isXcafPack(files.map(({ path }) => path))) return { kind: "read", form: "xcaf sources", files, leftOut: [] };
+  if (isXcafPack(files.map(({ path }) => path)))
+    return { kind: "read", form: "xcaf sources", files, leftOut: [], lost: [] };
   try {
     return readForeign(
       name,

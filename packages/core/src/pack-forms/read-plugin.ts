@@ -1,3 +1,4 @@
+import type { LeftAlone } from "../adapter/reader.js";
 import { globMatcher } from "../import/gather.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { getOwn, once, unique } from "../util/collections.js";
@@ -37,8 +38,7 @@ function copiesFor(sources: MadeSource[], plugin: PackPlugin, isLoaded: (path: s
   return [...writable(plugin, files), ...(needsLauncher ? [launcher] : [])];
 }
 
-/** Names what the chosen form has no place for, and what only another form would read. */
-function noteUnread(plugin: PackPlugin, drafts: PackDraft[], forms: KnownForm[]): void {
+function noteUnsupported(plugin: PackPlugin): void {
   const { form, files, manifest, manifestPath } = plugin;
   const { paths = [], keys = [] } = form.unsupported ?? {};
   const isUnsupported = paths.length > 0 ? globMatcher(paths) : () => false;
@@ -47,20 +47,25 @@ function noteUnread(plugin: PackPlugin, drafts: PackDraft[], forms: KnownForm[])
     leaveOut(plugin, path, NO_EQUIVALENT);
   for (const key of keys.filter((each) => getOwn(manifest, each) !== undefined))
     leaveOut(plugin, manifestPath, `${NO_EQUIVALENT} of its \`${key}\``);
+}
 
+/** The files that only another form would read. */
+function unusedFiles(plugin: PackPlugin, drafts: PackDraft[], forms: KnownForm[]): LeftAlone[] {
+  const { form, files } = plugin;
   const seen = new Set([...drafts.map(({ origin }) => origin), ...plugin.leftOut.map(({ path }) => path)]);
   const others = forms.filter((other) => other.form !== form);
   const rivals = others.flatMap((other) => (manifestIn(files, other.form) ? other.form : []));
   const ofRivals = rivals.flatMap((rival) => [rival.manifest ?? "", rival.context?.from ?? ""]);
   const unread = [...ofRivals, ...others.flatMap((other) => usualFiles(files, other.form))];
-  for (const path of unread.filter((each) => files.has(each) && !seen.has(each)))
-    leaveOut(plugin, path, `the pack is read as ${form.label}, which does not use it`);
+  const why = `the pack is read as ${form.label}, which does not use it`;
+  return unread.filter((path) => files.has(path) && !seen.has(path)).map((path) => ({ path, why }));
 }
 
 export interface PluginContent {
   label: string;
   sources: MadeSource[];
   copies?: SourceFile[];
+  unused: LeftAlone[];
 }
 
 /** What a folder with no manifest is called, by the kinds in it. */
@@ -80,6 +85,7 @@ export function readPlugin(plugin: PackPlugin, forms: KnownForm[]): PluginConten
   const skills = readSkills(plugin, (path) => taken.has(path) || (!path.includes("/") && isLoaded(path)));
   const drafts = [...skills, ...others];
   const sources = sourcesOf(drafts, plugin);
-  if (!isOneSkill) noteUnread(plugin, drafts, forms);
-  return { label: labelFor(plugin, drafts), sources, copies: copiesFor(sources, plugin, isLoaded) };
+  if (!isOneSkill) noteUnsupported(plugin);
+  const unused = isOneSkill ? [] : unusedFiles(plugin, drafts, forms);
+  return { label: labelFor(plugin, drafts), sources, copies: copiesFor(sources, plugin, isLoaded), unused };
 }

@@ -45,6 +45,7 @@ export interface OpenedPack extends PackSources {
   form: string;
   description?: string;
   leftOut: LeftAlone[];
+  lost: LeftAlone[];
 }
 
 export interface PackSite {

@@ -5,6 +5,7 @@ import { type Catalog, openCatalog } from "../adapters/catalog.js";
 import { Stop, stopOnErrors, workspaceProblems } from "../diagnostics/problems.js";
 import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../disk/host.js";
 import { isInAny, packFoldersIn } from "../packs/folder.js";
+import { warningsOfLostParts } from "../packs/lost-parts.js";
 import { type OpenedPack, openPacks } from "../packs/open.js";
 import { withoutPersonal, withPersonalSources } from "./personal.js";
 import { findRoot } from "./root.js";
@@ -79,8 +80,12 @@ function loadOwn({ fs }: Host, root: string, files: SourceFile[], load: (files: 
 }
 
 /** The workspace with these of its packs opened. */
-export const withOpenedPacks = (workspace: Workspace, packs: OpenedPack[]): Workspace =>
-  packs.length > 0 ? { ...workspace, packs, project: withPacks(workspace.project, packs) } : workspace;
+export function withOpenedPacks(workspace: Workspace, packs: OpenedPack[]): Workspace {
+  if (packs.length === 0) return workspace;
+  const { project, diagnostics } = workspace;
+  const lost = packs.flatMap((pack) => warningsOfLostParts(pack, project.manifest));
+  return { ...workspace, packs, project: withPacks(project, packs), diagnostics: [...diagnostics, ...lost] };
+}
 
 export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   const host = hostOf(options);
