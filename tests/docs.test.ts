@@ -224,16 +224,15 @@ test("the commands and manifests that the pages show work", async () => {
 
 test("every link between pages leads somewhere", () => {
   const proseOf = (path) => read(path).replace(/^```[\s\S]*?^```/gm, "");
+  const anchorsIn = (text) =>
+    [...text.toLowerCase().matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title.replace(/[^\w -]/g, "").replaceAll(" ", "-"),
+    );
   const broken = pages.flatMap((path) =>
     [...proseOf(path).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
       const target = file ? join(repository, path, "..", file) : join(repository, path);
       if (!existsSync(target)) return true;
-      return (
-        anchor &&
-        !readFileSync(target, "utf8")
-          .toLowerCase()
-          .includes(`# ${anchor.replaceAll("-", " ")}\n`)
-      );
+      return anchor && !anchorsIn(readFileSync(target, "utf8")).includes(anchor);
     }),
   );
   expect(broken.map(([link]) => link)).toEqual([]);
