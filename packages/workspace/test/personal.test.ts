@@ -44,11 +44,26 @@ describe("the folder", () => {
     expect(repo.read("xcaf.local/.gitignore")).toBe("*\n");
   });
 
+  test("is hidden from git as soon as it is made, in a clone where xcaf has written", async () => {
+    expect(changesIn((await committed(plain())).write(myRule))).toBe("");
+  });
+
+  test.each([
+    ["status", (repo) => repo.status()],
+    ["a dry run", (repo) => repo.apply({ dryRun: true })],
+    ["a failed apply", (repo) => repo.write({ "xcaf.local/broken.xcaf": "kind: [" }).apply()],
+  ])("in a fresh clone, is hidden from git after %s", async (_, command) => {
+    const repo = (await committed(plain())).clone("mine").write(myRule);
+    await command(repo);
+    expect(changesIn(repo)).toBe("");
+  });
+
   test("stays out of git when its .gitignore has other rules, and when it is a link", async () => {
     const repo = await withPersonal(plain(), { ...myRule, "xcaf.local/.gitignore": "*.bak\n" });
     expect(repo.read("xcaf.local/.gitignore")).toBe("*.bak\n");
     repo.remove("xcaf.local");
-    repo.write({ ".mine/rules/mine.xcaf": withBody("rule", "mine", "PRIVATE, linked") }).link("xcaf.local", ".mine");
+    repo.write({ ".mine/rules/mine.xcaf": withBody("rule", "mine", "PRIVATE, linked"), ".mine/.gitignore": "*\n" });
+    repo.link("xcaf.local", ".mine");
     await repo.switchTo();
     expect([repo.read(RULE), changesIn(repo)]).toEqual(["PRIVATE, linked\n", ""]);
   });

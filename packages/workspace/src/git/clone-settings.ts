@@ -1,17 +1,20 @@
-// Two lines that xcaf keeps in `.git/info/`. They hold for this clone only, so no file of the project changes for them.
+// The lines that xcaf keeps in `.git/info/`. They hold for this clone only, so no file of the project changes for them.
 import { dirname, join } from "node:path";
+import { PERSONAL_FOLDER } from "@xcaf/core/internal";
 import { codeOf, type FileSystem } from "../disk/host.js";
 import { STAGED_SUFFIX } from "../disk/writer.js";
 import { findRepository, readText } from "./repository.js";
 
-const SETTINGS = {
+const SETTINGS = [
   // A killed run leaves staged files behind, and one may hold a secret.
-  exclude: `*${STAGED_SUFFIX}`,
+  { name: "exclude", line: `*${STAGED_SUFFIX}` },
+  // A user makes this folder by hand, and may run `git add` before xcaf has seen it.
+  { name: "exclude", line: PERSONAL_FOLDER },
   // Where two branches changed one line of xcaf.sum, git keeps both versions, and xcaf reads both.
-  attributes: "xcaf.sum merge=union",
-};
+  { name: "attributes", line: "xcaf.sum merge=union" },
+];
 
-/** Calls `edit` for each file of settings, with its text and xcaf's line. */
+/** Calls `edit` for each of xcaf's lines, with the text of the file that it belongs in. */
 function editSettings(
   fs: FileSystem,
   root: string,
@@ -19,7 +22,7 @@ function editSettings(
 ): void {
   const gitFolder = findRepository(fs, root)?.gitFolder;
   if (!gitFolder) return;
-  for (const [name, line] of Object.entries(SETTINGS)) {
+  for (const { name, line } of SETTINGS) {
     const path = join(gitFolder, "info", name);
     try {
       edit(path, readText(fs, path), line);
@@ -40,6 +43,8 @@ export const addCloneSettings = (fs: FileSystem, root: string) =>
 
 export const removeCloneSettings = (fs: FileSystem, root: string) =>
   editSettings(fs, root, (path, text = "", line) => {
+    // The folder's own .gitignore does not hide a link to it.
+    if (line === PERSONAL_FOLDER && fs.lstatSync(join(root, line), { throwIfNoEntry: false })?.isSymbolicLink()) return;
     const rest = text
       .split("\n")
       .filter((each) => each !== line)

@@ -1,14 +1,12 @@
-// Adds to a plan what keeps the personal sources and their outputs out of git.
+// Adds to a plan what keeps the personal outputs out of git.
 import type { Diagnostic } from "@xcaf/core";
 import { getOwn, PERSONAL_FOLDER, personalProblems, unique } from "@xcaf/core/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { type ExcludeList, openExcludeList } from "../git/exclude-list.js";
 import { trackedFiles } from "../git/history.js";
-import type { Plan, RecordWrite } from "../plan/plan.js";
+import type { Plan } from "../plan/plan.js";
 import { localStates } from "../records/history.js";
 import type { Workspace } from "../sources/open.js";
-
-const IGNORE_FILE = `${PERSONAL_FOLDER}/.gitignore`;
 
 /** Listed files that xcaf lets go of and leaves on disk, such as an edited one. They may still hold personal text. */
 function leftBehind(list: ExcludeList, { next, steps }: Plan, { fs, env }: Workspace, snapshot: Snapshot): string[] {
@@ -40,29 +38,16 @@ function notices({ steps }: Plan, own: string[], list: ExcludeList | undefined):
 }
 
 export function keepOutOfGit(plan: Plan, workspace: Workspace, snapshot: Snapshot): Plan {
-  const { fs, root, personal: folder } = workspace;
-  const { records, disk, outputRoot } = snapshot;
-  const list = openExcludeList(fs, outputRoot);
+  const list = openExcludeList(workspace.fs, snapshot.outputRoot);
   const { personal: keys = [], files } = plan.next;
   const own = keys.map((key) => getOwn(files, key)?.real ?? key);
-  const hasFolder = folder !== undefined && outputRoot === root;
-  const ignoreFile = hasFolder && disk.inspect(IGNORE_FILE);
-  const writes: RecordWrite[] =
-    ignoreFile && !ignoreFile.bytes ? [{ path: IGNORE_FILE, real: ignoreFile.real, text: "*\n" }] : [];
-  // A link to the folder, or a .gitignore with the user's own rules, would still show in git.
-  const isShown =
-    ignoreFile && (ignoreFile.real !== IGNORE_FILE || (ignoreFile.bytes && `${ignoreFile.bytes}`.trim() !== "*"));
-
-  const wanted =
-    list &&
-    unique([...own, ...leftBehind(list, plan, workspace, snapshot), ...(isShown ? [PERSONAL_FOLDER] : [])]).sort();
+  const wanted = list && unique([...own, ...leftBehind(list, plan, workspace, snapshot)]).sort();
   const isStale = list && wanted && !list.isCurrent(wanted) && list.isWritable();
-  const earlier = localStates(records).flatMap(({ personal = [] }) => personal);
+  const earlier = localStates(snapshot.records).flatMap(({ personal = [] }) => personal);
   return {
     ...plan,
-    relayWrites: [...plan.relayWrites, ...writes],
     excludes: isStale ? { meanwhile: unique([...list.paths, ...wanted]).sort(), afterwards: wanted } : undefined,
-    hasWork: plan.hasWork || writes.length > 0 || Boolean(isStale),
+    hasWork: plan.hasWork || Boolean(isStale),
     diagnostics: [
       ...plan.diagnostics.map((found) => withPersonalRemedy(found, [...keys, ...earlier])),
       ...notices(plan, own, list),

@@ -28,7 +28,7 @@ export interface Plan {
   drift: Drift[];
   /** Files of the user's that already mean the same as their outputs, and are now recorded as such. */
   adopted: string[];
-  /** The relay's files, and xcaf's other small ones, that are not up to date. */
+  /** The relay's files that are not up to date. */
   relayWrites: RecordWrite[];
   /** Set when xcaf.sum is to change. Unless it `isStale`, it is only tidied after a merge. */
   sumWrite?: RecordWrite & { isStale?: boolean };

@@ -7,7 +7,7 @@ import { type Host, hostOf, ifPresent, type WorkspaceOptions } from "../disk/hos
 import { isInAny, packFoldersIn } from "../packs/folder.js";
 import { warningsOfLostParts } from "../packs/lost-parts.js";
 import { type OpenedPack, openPacks } from "../packs/open.js";
-import { withoutPersonal, withPersonalSources } from "./personal.js";
+import { ignorePersonalFolder, withoutPersonal, withPersonalSources } from "./personal.js";
 import { findRoot } from "./root.js";
 import { readSource, scanSources } from "./scan.js";
 
@@ -93,6 +93,7 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   if (options.global && options.config) throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--config"));
   const scope = options.global ? "global" : "project";
   const root = options.global ? globalRoot(host) : findRoot(host, options.config);
+  if (scope === "project") ignorePersonalFolder(fs, root);
   const found: Diagnostic[] = [];
   const all = [...scanSources(fs, root, "", found), ...(options.unsaved ?? [])];
   const files = [...new Map(all.map((file) => [file.path, file])).values()];

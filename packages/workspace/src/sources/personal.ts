@@ -3,12 +3,27 @@ import { join } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
 import { PERSONAL_FOLDER, personalProblems, teamBlueprintOf, withPersonal } from "@xcaf/core/internal";
 import { stopOnErrors } from "../diagnostics/problems.js";
-import { ifPresent } from "../disk/host.js";
+import { codeOf, type FileSystem, ifPresent } from "../disk/host.js";
 import { trackedFiles } from "../git/history.js";
 import type { Workspace } from "./open.js";
 import { scanSources } from "./scan.js";
 
 const MOST_NAMED = 10;
+
+/**
+ * Gives the folder a .gitignore if it has none. Even a command that only reads does this, since a `git add` may come
+ * before the next apply.
+ */
+export function ignorePersonalFolder(fs: FileSystem, root: string): void {
+  const folder = join(root, PERSONAL_FOLDER);
+  // A link may lead to a folder that is meant to be in git.
+  if (!fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  try {
+    fs.writeFileSync(join(folder, ".gitignore"), "*\n", { flag: "wx" });
+  } catch (error) {
+    if (!["EEXIST", "EACCES", "EPERM", "EROFS"].includes(codeOf(error) ?? "")) throw error;
+  }
+}
 
 export function withPersonalSources(workspace: Workspace): Workspace {
   const { fs, root, scope, project } = workspace;
