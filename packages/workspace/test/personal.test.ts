@@ -184,6 +184,27 @@ describe("outputs", () => {
     expect([repo.read(".mcp.json").includes("PRIVATE"), await repo.passesCheck()]).toEqual([true, true]);
   });
 
+  test("do not let the team's secret into a file that stops being personal", async () => {
+    const repo = await withPersonal({ ...plain(), ".gitignore": "xcaf/project.vars.local\n" }, myServer);
+    repo.write({
+      "xcaf/project.vars.local": 'secret-token = "SECRET-0123456789"\n',
+      "xcaf/db.xcaf": head("mcp", "db", 'command: serve\nenv: {TOKEN: "${var.secret-token}"}'),
+    });
+    await repo.switchTo();
+    expect(changesIn(repo)).toContain("?? .mcp.json");
+    expect(repo.addable()).not.toMatch(/SECRET-0|PRIVATE/);
+  });
+
+  test("are not copied into the team's files by an import with @", async () => {
+    const importing = withBody("context", "main", `See @xcaf.local/notes.md and @${RULE} too.`);
+    const repo = await withPersonal(
+      { ...plain("claude, codex"), "xcaf/main.xcaf": importing },
+      { ...myRule, "xcaf.local/notes.md": "PRIVATE notes\n" },
+    );
+    await repo.switchTo();
+    expect(changesIn(repo)).toBe("");
+  });
+
   test("an adapter that knows nothing of them gets those that have a file of their own", async () => {
     const { default: claude } = await builtIns.find(({ id }) => id === "claude").load();
     const old = { ...claude, relay: undefined, layout: { ...claude.layout, personal: undefined } };

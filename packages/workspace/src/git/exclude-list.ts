@@ -15,6 +15,8 @@ const LIST = new RegExp(String.raw`^${BEGIN}(.*)\r?\n((?:/.*\r?\n)*)${END}(?:\r?
 const asPattern = (path: string) => `/${path.replace(/[\\*?[ ]/g, "\\$&")}`;
 const asPath = (pattern: string) => pattern.slice(1).replace(/\\(.)/g, "$1");
 
+export const withoutExcludeLists = (rules: string): string => rules.replace(LIST, "");
+
 export interface ExcludeList {
   /** From the project's root. */
   paths: string[];

@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { folderOf, joinPath, memoize, once } from "@xcaf/core/internal";
+import { folderOf, joinPath, memoize, once, PERSONAL_FOLDER } from "@xcaf/core/internal";
 import ignore from "ignore";
 import { pathWithin } from "../disk/disk.js";
 import type { FileSystem, Host } from "../disk/host.js";
+import { withoutExcludeLists } from "./exclude-list.js";
 import { findRepository, git, readText } from "./repository.js";
 
 /** Takes a path from the root, with `/`. A folder's path ends in `/`. */
@@ -41,13 +42,17 @@ function personalRules(host: Host, top: string, gitFolder: string): string[] {
 
 /**
  * Returns a test for whether `git add` would pass over a file below `root`: a rule ignores it, and it is not tracked.
+ * With `forGood`, the lists of personal outputs do not count, since a path leaves them when it becomes the team's.
  */
-export function keptOutOfGit(host: Host, root: string): IgnoreTest {
+export function keptOutOfGit(host: Host, root: string, { forGood = false } = {}): IgnoreTest {
   const repository = findRepository(host.fs, root);
-  if (!repository) return gitignoreTest(host.fs, root);
+  if (!repository) return gitignoreTest(host.fs, root, [PERSONAL_FOLDER]);
   const { top, gitFolder } = repository;
   const prefix = pathWithin(top, root) ?? "";
-  const matches = once(() => gitignoreTest(host.fs, top, personalRules(host, top, gitFolder)));
+  const matches = once(() => {
+    const rules = personalRules(host, top, gitFolder);
+    return gitignoreTest(host.fs, top, [...(forGood ? rules.map(withoutExcludeLists) : rules), PERSONAL_FOLDER]);
+  });
   const trackedAnyway = once(() => {
     const listed = git(host, root, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
     return new Set(listed?.toString().split("\0"));
