@@ -60,7 +60,7 @@ export { isSameContent } from "./manifest/source-file.js";
 export { splitManifest } from "./manifest/split.js";
 export { describe, type KeyPath, type Manifest, type ResourceKind } from "./model/kinds.js";
 export { PACK_COPIES_FOLDER, packNameOf } from "./model/pack.js";
-export { isPersonalFile, PERSONAL_FOLDER } from "./model/personal.js";
+export { isPersonal, isPersonalFile, PERSONAL_FOLDER } from "./model/personal.js";
 export type { PackEntry } from "./model/project.js";
 export { KINDS, referenceOf } from "./model/reference.js";
 export { TOOL_NAMES } from "./model/settings.js";

@@ -64,18 +64,15 @@ describe("a worktree", () => {
     ]).toEqual([false, "", false]);
   });
 
-  test("has the caller's personal skill, which stays out of the child's commit", async () => {
+  test("has the caller's personal rule, which stays out of the child's commit", async () => {
     const project = await repository();
-    project.write({
-      "xcaf.local/skills/mine/skill.xcaf": withBody("skill", "mine", "Personal skill.", "description: Mine."),
-    });
+    project.write({ "xcaf.local/rules/mine.xcaf": withBody("rule", "mine", "Personal rule.") });
     const child = project.model.actor(
-      async (self) =>
-        void (await self.shell("grep -rl 'Personal skill' . > made.txt && git add -A && git commit -qm Work")),
+      async (self) => void (await self.shell("echo hi > made.txt && git add -A && git commit -qm Work")),
     );
     const { run } = await project.dispatch(child.prompt, "--worktree", "--blueprint=other");
     expect(project.git(`diff --name-only HEAD ${run.worktree.branch}`)).toBe("made.txt\n");
-    expect(project.git(`show ${run.worktree.branch}:made.txt`)).toContain("mine");
+    expect(child.first.text).toContain("Personal rule.");
   });
 
   test.each(["touch made.txt", "echo more >> TOY.md"])("is kept after `%s`", async (command) => {

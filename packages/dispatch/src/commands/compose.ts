@@ -1,6 +1,15 @@
 import { resolve } from "node:path";
 import { type Agent, type Diagnostic, subagentHolds } from "@xcaf/core";
-import { asMeasured, escapeTokens, getOwn, labelOf, manifestText, projectProblems } from "@xcaf/core/internal";
+import {
+  asMeasured,
+  escapeTokens,
+  getOwn,
+  isPersonal,
+  labelOf,
+  manifestText,
+  PERSONAL_FOLDER,
+  projectProblems,
+} from "@xcaf/core/internal";
 import type { WorkspaceOptions } from "@xcaf/workspace";
 import {
   askedTargets,
@@ -76,7 +85,10 @@ async function writeAgent(
     "max-turns": budget?.turns ?? base?.["max-turns"],
     blueprint,
   };
-  const path = `xcaf/agents/${name}/agent.xcaf`;
+  // The agent has the text of both, and names the blueprint.
+  const parts = [brief, base, workspace.project.blueprints.get(blueprint ?? "")];
+  const folder = parts.some((part) => part && isPersonal(part)) ? PERSONAL_FOLDER : "xcaf";
+  const path = `${folder}/agents/${name}/agent.xcaf`;
   const changes = new SourceChanges(workspace);
   changes.add({
     path,
