@@ -2,7 +2,7 @@ import * as realFs from "node:fs";
 import { explain, exportPlugin } from "@xcaf/workspace";
 import { describe, expect, test } from "vitest";
 import { builtIns } from "../../../apps/cli/src/targets/built-ins.js";
-import { agent, codes, documents, head, inMemory, onDisk, withBody } from "../../../tests/support/cli.js";
+import { agent, codes, documents, head, inMemory, onDisk, withBody, xcaf } from "../../../tests/support/cli.js";
 import { committed, importChanges, inGit, team } from "../../../tests/support/git.js";
 
 const RULE = ".claude/rules/.xcaf-local/mine.md";
@@ -25,7 +25,7 @@ const plain = (targets = "claude") => ({
 
 const optionsOf = (repo, more) => ({ cwd: repo.root, builtIns, env: repo.env, ...more });
 const changesIn = (repo) => repo.git("status", "--porcelain", "--untracked-files=all");
-const warningsOf = ({ diagnostics }) => diagnostics.filter(({ code }) => code.startsWith("PERSONAL_"));
+const warningsOf = ({ diagnostics }) => diagnostics.filter(({ code }) => /^PERSONAL_(?!HOLDS_COPY)/.test(code));
 const messagesOf = (result) => warningsOf(result).map(({ message }) => message);
 
 /** A committed project, applied again with these personal sources. git must see none of it. */
@@ -226,10 +226,10 @@ describe("outputs", () => {
 describe("AGENTS.override.md, which hides AGENTS.md", () => {
   test("holds the team's text under the applied blueprint", async () => {
     const repo = await withPersonal(team("codex"), myRule);
-    expect(repo.read("AGENTS.override.md")).toMatch(/^Use pnpm.*PRIVATE rule\n\nAbout style/s);
+    expect(repo.read("AGENTS.override.md")).toMatch(/^Use pnpm.*About style.\n\nPRIVATE rule\n$/s);
     await repo.switchTo("review");
     expect(repo.read("AGENTS.override.md")).toBe(
-      "Only review.\n\nEdit nothing.\n\nPRIVATE rule\n\nAnything goes here.\n",
+      "Only review.\n\nEdit nothing.\n\nAnything goes here.\n\nPRIVATE rule\n",
     );
   });
 
@@ -246,8 +246,31 @@ describe("AGENTS.override.md, which hides AGENTS.md", () => {
     );
     expect([byHand.read("AGENTS.override.md"), codes(byHand.result.diagnostics)]).toEqual([
       "By hand.\n\nPRIVATE rule\n",
-      ["EMULATED"],
+      ["EMULATED", "PERSONAL_HOLDS_COPY"],
     ]);
+  });
+
+  test.each([
+    ["a source", plain("codex"), (origin) => origin.write({ "xcaf/new.xcaf": withBody("rule", "new", "Newer text.") })],
+    [
+      "a hand-written file",
+      { "project.xcaf": plain("codex")["project.xcaf"], "AGENTS.md": "By hand.\n" },
+      (origin) => origin.append("AGENTS.md", "Newer text.\n"),
+    ],
+  ])("is said to be stale when a pull changes %s, until the next apply", async (_, files, change) => {
+    const origin = await committed(files);
+    const repo = origin.clone("mine").write(myRule);
+    await repo.switchTo();
+    await change(origin).switchTo();
+    origin.commit();
+    repo.git("pull", "-q");
+    expect([codes((await repo.status()).diagnostics), await repo.passesCheck()]).toEqual([
+      ["PERSONAL_COPY_STALE"],
+      false,
+    ]);
+    await repo.switchTo();
+    expect(repo.read("AGENTS.override.md")).toBe(`${repo.read("AGENTS.md")}\nPRIVATE rule\n`);
+    expect([await repo.status(), changesIn(repo)]).toMatchObject([{ ok: true, diagnostics: [] }, ""]);
   });
 
   test("is left alone if it is hand-written, and the relay carries the text", async () => {
@@ -468,7 +491,7 @@ describe("other commands", () => {
     ]);
   });
 
-  test("list and explain show where it comes from", async () => {
+  test("list, explain, graph and status say what is personal", async () => {
     const repo = await withPersonal({ ...plain(), "xcaf/worker.xcaf": agent("worker") }, all);
     const { resources } = await repo.list();
     expect(resources.filter(({ personal }) => personal).map(({ name }) => name)).toEqual([
@@ -482,5 +505,12 @@ describe("other commands", () => {
       true,
       ["notes"],
     ]);
+    const printed = async (...args) => (await xcaf(repo, args, { env: repo.env })).stdout;
+    expect(await printed("explain", "worker")).toMatch(/context "main" {2}.*rule "mine" \(personal\)/s);
+    expect(await printed("graph")).toMatch(/context main\n.*rule mine \(personal\)/s);
+    repo.write({ "xcaf.local/later.xcaf": withBody("rule", "later", "Later.") });
+    const status = await printed("status", "--all");
+    for (const line of ["(4 personal)", "later.md (personal)\n", `${RULE} (personal)\n`, "CLAUDE.md\n"])
+      expect(status).toContain(line);
   });
 });

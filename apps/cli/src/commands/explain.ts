@@ -28,14 +28,17 @@ function toolsLine({ granted, denied, readonly }: NonNullable<Explanation["tools
 
 function print(agent: string, explanation: Explanation, flags: Flags, output: Output): void {
   const { label, blueprint, scope, holds, tokens, lacks, skills, tools, doesNotCross, evidence } = explanation;
-  const withPack = (id: string) => (explanation.packs?.[id] ? `${id} (pack ${explanation.packs[id]})` : id);
+  function withOrigin(id: string): string {
+    if (explanation.personal?.includes(id)) return `${id} (personal)`;
+    return explanation.packs?.[id] ? `${id} (pack ${explanation.packs[id]})` : id;
+  }
   output.line(
     `${agent} in ${label}${blueprint ? `, under ${blueprint}${GIVEN_BY[scope]},` : ""} starts with about ${tokens} tokens of project text`,
     "bold",
   );
   const rows = holds.map((text) => [
     text.road,
-    withPack(text.id) + (text.stale ? " (stale)" : ""),
+    withOrigin(text.id) + (text.stale ? " (stale)" : ""),
     `${text.tokens}`,
     text.sources.join(", "),
   ]);
@@ -45,9 +48,9 @@ function print(agent: string, explanation: Explanation, flags: Flags, output: Ou
     output.line(lines[index], stale ? "yellow" : undefined);
     if (flags.verbose) output.line(text.replace(/^/gm, "    | "), "dim");
   }
-  const lacking = (when: string) => lacks.filter(({ arrives }) => arrives === when).map(({ id }) => withPack(id));
+  const lacking = (when: string) => lacks.filter(({ arrives }) => arrives === when).map(({ id }) => withOrigin(id));
   const lists = {
-    "On demand": [...lacking("on-demand"), ...skills.map((name) => withPack(`skill "${name}"`))],
+    "On demand": [...lacking("on-demand"), ...skills.map((name) => withOrigin(`skill "${name}"`))],
     "Does not cross": [...lacking("never"), ...doesNotCross.map((name) => name.replaceAll("-", " "))],
   };
   if (tools) output.line(toolsLine(tools));

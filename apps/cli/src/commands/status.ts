@@ -21,7 +21,7 @@ function asJson({ ok, project, targets, sourceCount, sessions, defaultChoice, di
     targets.flatMap(({ pending }) => pending.flatMap(({ sources, path }) => (sources.length > 0 ? sources : path))),
   );
   const providers = targets.map(
-    ({ id, label, folder, applied, blueprint = "", lastApplied = "", files, drift, pending }) => ({
+    ({ id, label, folder, applied, blueprint = "", lastApplied = "", files, personal, drift, pending }) => ({
       name: id,
       displayLabel: label,
       status: "active",
@@ -33,6 +33,7 @@ function asJson({ ok, project, targets, sourceCount, sessions, defaultChoice, di
       lastApplied,
       applied,
       blueprint,
+      personal,
       drift,
       pending,
     }),
@@ -50,18 +51,20 @@ function asJson({ ok, project, targets, sourceCount, sessions, defaultChoice, di
 }
 
 function printTarget(target: TargetStatus, flags: Flags, output: Output): void {
-  const { id, applied, blueprint, files, drift, pending, lastApplied } = target;
+  const { id, applied, blueprint, files, personal = [], drift, pending, lastApplied } = target;
   if (!applied) {
     output.line(`${id}: not applied`, "yellow");
     return;
   }
+  const personalCount = files.filter((path) => personal.includes(path)).length;
   const facts = [
     blueprint ? `blueprint ${blueprint}` : "no blueprint",
-    plural(files.length, "file"),
+    plural(files.length, "file") + (personalCount > 0 ? ` (${personalCount} personal)` : ""),
     lastApplied && `applied ${lastApplied}`,
   ];
   output.line(`${id}: ${facts.filter(Boolean).join(", ")}`);
-  const row = (word: string, path: string) => `  ${word.padEnd(9)} ${path}`;
+  const row = (word: string, path: string) =>
+    `  ${word.padEnd(9)} ${path}${personal.includes(path) ? " (personal)" : ""}`;
   for (const { kind, path } of drift) output.line(row(kind, path), "red");
   for (const { action, path } of pending) output.line(row(PENDING[action], path), "yellow");
   const listed = new Set([...drift, ...pending].map(({ path }) => path));

@@ -5,8 +5,11 @@ type Graph = Pick<GraphResult, "project" | "nodes" | "edges">;
 const KIND_ORDER = ["blueprint", "agent", "workflow", "command"];
 const oneLine = (text: string) => text.replace(/\s+/g, " ");
 
-const fromPack = (pack: string | undefined) => (pack ? ` (pack ${pack})` : "");
-const titleOf = ({ kind, label, pack }: Graph["nodes"][number]) => `${kind}: ${label}${fromPack(pack)}`;
+type Node = Graph["nodes"][number];
+
+const originOf = (node: Node | undefined) =>
+  node?.personal ? " (personal)" : node?.pack ? ` (pack ${node.pack})` : "";
+const titleOf = (node: Node) => `${node.kind}: ${node.label}${originOf(node)}`;
 
 /** Names are only ever labels. Ids are numbers, which no name can turn into syntax. */
 const numbering = ({ nodes }: Graph) => {
@@ -40,22 +43,22 @@ function dot(graph: Graph): string[] {
 function terminal({ project, nodes, edges }: Graph, full?: boolean): string[] {
   const rank = (kind: string) => (KIND_ORDER.includes(kind) ? KIND_ORDER.indexOf(kind) : KIND_ORDER.length);
   const used = new Set(edges.map(({ to }) => to));
-  const packs = new Map(nodes.map(({ id, pack }) => [id, pack]));
+  const byId = new Map(nodes.map((node) => [node.id, node]));
   const shown = nodes.filter(
     ({ id, kind }) => full || rank(kind) < 2 || !used.has(id) || edges.some(({ from }) => from === id),
   );
   const lines = shown
     .toSorted((a, b) => rank(a.kind) - rank(b.kind))
-    .flatMap(({ id, kind, label, pack, meta, tools, blocked_tools, paths }) => {
+    .flatMap(({ id, kind, label, meta, tools, blocked_tools, paths }) => {
       const facts = Object.entries(full ? { ...meta, tools, "not the tools": blocked_tools, paths } : {});
       const below = [
         ...facts.flatMap(([name, value]) => (value ? `${name}: ${oneLine([value].flat().join(", "))}` : [])),
         ...edges
           .filter(({ from }) => from === id)
-          .map(({ to, label: link }) => `${link} ${to.slice(to.indexOf(":") + 1)}${fromPack(packs.get(to))}`),
+          .map(({ to, label: link }) => `${link} ${to.slice(to.indexOf(":") + 1)}${originOf(byId.get(to))}`),
       ];
       return [
-        `  ${kind} ${label}${fromPack(pack)}`,
+        `  ${kind} ${label}${originOf(byId.get(id))}`,
         ...below.map((line, index) => `  ${index === below.length - 1 ? "└─" : "├─"} ${line}`),
       ];
     });

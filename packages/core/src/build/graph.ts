@@ -1,6 +1,7 @@
 import { resourcesIn } from "../adapter/support.js";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import type { Manifest } from "../model/kinds.js";
+import { isPersonal } from "../model/personal.js";
 import { KIND_OF_LIST, LIST_KEYS } from "../model/project.js";
 import type { Project } from "../project/project.js";
 import { allOf, type Resources } from "../project/resources.js";
@@ -18,6 +19,8 @@ export interface GraphNode {
   label: string;
   /** The pack that it comes from. */
   pack?: string;
+  /** It is written in `xcaf.local/`, in whole or in part. */
+  personal?: true;
   meta?: Record<string, string>;
   tools?: string[];
   blocked_tools?: string[];
@@ -44,6 +47,7 @@ function nodeOf(manifest: Manifest): GraphNode {
     kind,
     label: name,
     pack: manifest.origin.pack,
+    personal: isPersonal(manifest) || undefined,
     meta,
     tools: keys.tools,
     blocked_tools: keys["disallowed-tools"],
@@ -100,7 +104,9 @@ export function graphOf(
   const { views, diagnostics } = checkProject(project, target ? [target] : [], targetNames, blueprint);
   if (hasErrors(diagnostics)) return { nodes: [], edges: [], diagnostics };
   const [resources] = views;
-  const all = sortBy<Manifest>([...project.blueprints.values(), ...allOf(resources)], idOf);
+  // A personal block adds to the team's of the same name, so they share a node.
+  const byId = new Map([...project.blueprints.values(), ...allOf(resources)].map((each) => [idOf(each), each]));
+  const all = sortBy<Manifest>([...byId.values()], idOf);
   const edges = all.flatMap((manifest) => edgesOf(manifest, resources, project));
   const selected = blueprint && [
     ...ancestryOf(project.blueprints, blueprint).chain,

@@ -3,6 +3,7 @@ import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Arrangement, LayoutFault, PlacedText } from "../layout/arrange.js";
 import { joinTexts, withScope } from "../layout/texts.js";
+import { isPersonal } from "../model/personal.js";
 import { importsOnly } from "../references/reword.js";
 import { contextRank } from "../selection/select.js";
 import { groupBy, sortBy, unique } from "../util/collections.js";
@@ -23,10 +24,13 @@ export function bodyIn(path: string, { text, as }: PlacedText, wordingIn: Wordin
   return as === text.surface ? body : withScope({ ...text.resource, body });
 }
 
-/** The default context, the other contexts, then the rules: the same order whichever targets share the file. */
+/**
+ * The default context, the other contexts, then the rules: the same order whichever targets share the file. Personal
+ * texts follow all others, so that a runtime which cuts a long file keeps the team's.
+ */
 function readingOrder({ text: { resource, key } }: PlacedText): string {
   const rank = resource.kind === "rule" ? 5 : resource.path ? 4 : contextRank(resource);
-  return `${rank}${resource.name}\0${key}`;
+  return `${Number(isPersonal(resource))}${rank}${resource.name}\0${key}`;
 }
 
 /** The files that hold several texts, which core writes so that targets agree on their bytes. */

@@ -34,6 +34,20 @@ export const personalProblems = catalogue({
       "Use `xcaf apply --blueprint`, or have the team set `switching: relay` in project.xcaf.",
     ],
   ],
+  PERSONAL_HOLDS_COPY: [
+    "warning",
+    (runtime: string, path: string, hidden: string) => [
+      `${runtime} reads your ${path} in place of the team's ${hidden}, so it holds a copy of the team's text.`,
+      "Run `xcaf apply` after each pull, or have a git hook do so. `xcaf status` says when the copy is stale.",
+    ],
+  ],
+  PERSONAL_COPY_STALE: [
+    "warning",
+    (runtime: string, path: string, hidden: string) => [
+      `Your ${path} is stale, and ${runtime} reads it in place of ${hidden}, so it may lack the team's newest text.`,
+      "Run `xcaf apply`.",
+    ],
+  ],
   PERSONAL_IN_OTHER_WORKTREE: [
     "warning",
     (path: string) => [

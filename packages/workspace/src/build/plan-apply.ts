@@ -5,7 +5,7 @@ import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { readDisk } from "../disk/disk.js";
 import { ifPresent } from "../disk/host.js";
 import { withMovedOutputs } from "../home/moved-build.js";
-import { withHiddenText } from "../personal/hidden-text.js";
+import { newCopies, withHiddenText } from "../personal/hidden-text.js";
 import { keepOutOfGit } from "../personal/plan.js";
 import { listedOutputs, withoutOverwritten } from "../personal/records.js";
 import { hiddenFiles } from "../plan/hidden.js";
@@ -206,6 +206,7 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
   };
   const ofOutputs = await planWithRecognition(planRequest, request, workspace, snapshot, options);
   const plan = keepOutOfGit(ofOutputs, workspace, snapshot);
+  plan.diagnostics.push(...changing.flatMap((adapter) => newCopies(plan, adapter)));
   plan.backUps = onlyCopiesOfSecrets(plan, build, records);
   const targets = changing.map((adapter) => ({
     ...summarize(adapter, plan, snapshot),

@@ -1,5 +1,14 @@
 import type { Boundary, Diagnostic, Holding, Ledger } from "@xcaf/core";
-import { describe, estimateTokens, getOwn, holdingsUnder, labelOf, resourcesIn, unique } from "@xcaf/core/internal";
+import {
+  describe,
+  estimateTokens,
+  getOwn,
+  holdingsUnder,
+  isPersonal,
+  labelOf,
+  resourcesIn,
+  unique,
+} from "@xcaf/core/internal";
 import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.js";
 import type { WorkspaceOptions } from "../disk/host.js";
 import { askedTargets } from "../request/targets.js";
@@ -36,6 +45,8 @@ export interface Explanation {
   skills: string[];
   /** The pack of each resource that comes from one, by an id such as `rule "style"`. */
   packs?: Record<string, string>;
+  /** The ids of the resources that are written in `xcaf.local/`. */
+  personal?: string[];
   /** As its manifest has them. With no `granted`, it has its parent's. Left out for a built-in agent. */
   tools?: { granted?: string[]; denied: string[]; readonly: boolean; unenforced: string[] };
   /** What its parent has and it does not, by the names of boundary.json's `crosses`. */
@@ -88,7 +99,9 @@ function describeAgent(agent: string, { ledger, atStart, chosen, compiled, bound
   const ofPacks = resourcesIn(selection).flatMap((each) =>
     each.origin.pack ? [[describe(each), each.origin.pack]] : [],
   );
+  const personal = resourcesIn(selection).filter(isPersonal).map(describe);
   return {
+    personal: personal.length > 0 ? personal : undefined,
     packs: ofPacks.length > 0 ? Object.fromEntries(ofPacks) : undefined,
     holds,
     tokens: holds.reduce((sum, { tokens }) => sum + tokens, 0),

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Adapter, Diagnostic } from "@xcaf/core";
-import { hasErrors, inventory, labelOf, uniqueBy, withoutRepeats } from "@xcaf/core/internal";
+import { hasErrors, inventory, labelOf, unique, uniqueBy, withoutRepeats } from "@xcaf/core/internal";
 import { blueprintTextsPath, relayDataPath } from "@xcaf/relay/internal";
 import { loadAdapters } from "../build/adapters.js";
 import { planApply, planRemoval } from "../build/plan-apply.js";
@@ -11,6 +11,7 @@ import { scopeProblems } from "../diagnostics/scopes.js";
 import type { WorkspaceOptions } from "../disk/host.js";
 import { withRealPaths } from "../home/mounts.js";
 import { splitByFolder } from "../home/other-folders.js";
+import { staleCopies } from "../personal/hidden-text.js";
 import type { Change } from "../plan/types.js";
 import { appliedTargets, currentRecord, lastApply } from "../records/history.js";
 import { type BuildOptions, isBlueprintGone } from "../request/request.js";
@@ -38,6 +39,8 @@ export interface TargetStatus {
   /** Not known for outputs that came with the repository. */
   lastApplied?: string;
   files: string[];
+  /** The paths here that come from `xcaf.local/`. Left out if there is none. */
+  personal?: string[];
   /** Outputs that are not as xcaf left them. */
   drift: { kind: "edited" | "missing"; path: string }[];
   /** What an apply of the same blueprint would do because the sources have changed. */
@@ -61,7 +64,7 @@ export interface StatusResult {
 /** The warnings of a plan that are about the state of the outputs. */
 const STATUS_WARNINGS = ["OTHER_FOLDER_KEPT"];
 
-type Comparison = Pick<TargetStatus, "drift" | "pending"> & { diagnostics: Diagnostic[] };
+type Comparison = Pick<TargetStatus, "drift" | "pending"> & { diagnostics: Diagnostic[]; willBePersonal?: string[] };
 
 function recordedFiles(id: string, { records, folders }: Snapshot): string[] {
   const inUse = folders ? splitByFolder(records, folders).inUse : records;
@@ -107,7 +110,8 @@ async function compareWithSources(
   } else if (isBehind(blueprintTextsPath(id)))
     diagnostics.push(scopeProblems.BLUEPRINT_TEXTS_BEHIND(undefined, labelOf(adapter)));
   const pending = plan.steps.filter((step) => isMine(step) && !drift.some(({ path }) => path === step.path));
-  return { drift, pending, diagnostics };
+  const stale = staleCopies(pending, plan.next, adapter);
+  return { drift, pending, diagnostics: [...diagnostics, ...stale], willBePersonal: plan.next.personal };
 }
 
 async function statusOf(
@@ -127,8 +131,11 @@ async function statusOf(
     const withVariables = varFile ? await openWorkspace({ ...options, varFile }) : workspace;
     return compareWithSources(adapter, withVariables, snapshot, { blueprint, switching, varFile });
   }
-  const { drift, pending, diagnostics } = await compare();
+  const { drift, pending, diagnostics, willBePersonal = [] } = await compare();
   report.push(...diagnostics);
+  const files = recordedFiles(id, snapshot);
+  const ofAllTargets = new Set([...(snapshot.records.state.personal ?? []), ...willBePersonal]);
+  const personal = unique([...files, ...pending.map(({ path }) => path)]).filter((path) => ofAllTargets.has(path));
   return {
     id,
     label: adapter?.label ?? id,
@@ -136,7 +143,8 @@ async function statusOf(
     applied: appliedTargets(snapshot.records).includes(id),
     blueprint: blueprint ?? workspace.project.manifest["default-blueprint"],
     lastApplied: last.at,
-    files: recordedFiles(id, snapshot),
+    files,
+    personal: personal.length > 0 ? personal : undefined,
     drift: uniqueBy(drift, ({ path }) => path).map(({ kind, path }) => ({ kind, path })),
     pending: pending.map(({ action, path, sources }) => ({ action, path, sources })),
   };
@@ -173,7 +181,7 @@ export async function status(options: StatusOptions = {}): Promise<StatusResult>
       .filter(({ target }) => targets.some(({ id }) => id === target))
       .map((session) => summaryOf(checkout, session));
     const defaultChoice = readChoice(checkout)?.blueprint;
-    const sourceCount = workspace.sources.length;
+    const sourceCount = workspace.sources.length + (workspace.personal?.sources.length ?? 0);
     return { ok, project: basename(workspace.root), targets, sourceCount, sessions, defaultChoice, diagnostics };
   } catch (error) {
     return { ok: false, project: "", targets: [], sourceCount: 0, sessions: [], diagnostics: diagnosticsOf(error) };

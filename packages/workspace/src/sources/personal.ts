@@ -8,6 +8,7 @@ import { trackedFiles } from "../git/history.js";
 import type { Workspace } from "./open.js";
 import { scanSources } from "./scan.js";
 
+const IGNORE_FILE = `${PERSONAL_FOLDER}/.gitignore`;
 const MOST_NAMED = 10;
 
 /**
@@ -15,11 +16,10 @@ const MOST_NAMED = 10;
  * before the next apply.
  */
 export function ignorePersonalFolder(fs: FileSystem, root: string): void {
-  const folder = join(root, PERSONAL_FOLDER);
   // A link may lead to a folder that is meant to be in git.
-  if (!fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  if (!fs.lstatSync(join(root, PERSONAL_FOLDER), { throwIfNoEntry: false })?.isDirectory()) return;
   try {
-    fs.writeFileSync(join(folder, ".gitignore"), "*\n", { flag: "wx" });
+    fs.writeFileSync(join(root, IGNORE_FILE), "*\n", { flag: "wx" });
   } catch (error) {
     if (!["EEXIST", "EACCES", "EPERM", "EROFS"].includes(codeOf(error) ?? "")) throw error;
   }
@@ -30,14 +30,11 @@ export function withPersonalSources(workspace: Workspace): Workspace {
   const folder = ifPresent(() => fs.statSync(join(root, PERSONAL_FOLDER), { throwIfNoEntry: false }));
   if (scope !== "project" || !folder?.isDirectory()) return workspace;
   const found: Diagnostic[] = [];
-  const files = scanSources(fs, root, "", found, PERSONAL_FOLDER);
+  const files = scanSources(fs, root, "", found, PERSONAL_FOLDER).filter(({ path }) => path !== IGNORE_FILE);
   stopOnErrors(found);
   const tracked = trackedFiles(workspace, [PERSONAL_FOLDER]).slice(0, MOST_NAMED);
   if (tracked[0]) found.push(personalProblems.PERSONAL_TRACKED({ file: tracked[0] }, tracked));
-  const whole = withPersonal(
-    project,
-    files.filter(({ path }) => path !== `${PERSONAL_FOLDER}/.gitignore`),
-  );
+  const whole = withPersonal(project, files);
   return {
     ...workspace,
     project: whole,
