@@ -13,11 +13,13 @@ const unshared = {
 // Not CLAUDE.local.md: people write that by hand, it hides AGENTS.md, and Cursor reads it too.
 const personalRule = ".claude/rules/.xcaf-local/{name}.md";
 const personalContext = ".claude/rules/.xcaf-local/contexts/{name}.md";
-const personal = {
+const personal: Layout["personal"] = {
   places: [
     { context: personalContext, "nested-context": personalContext, rule: personalRule, "scoped-rule": personalRule },
   ],
   localFiles: { ".claude/settings.json": ".claude/settings.local.json" },
+  // Only rules. If Claude Code skips CLAUDE.md, it reads AGENTS.md in its place.
+  skipList: { path: ".claude/settings.json", format: "json", key: "claudeMdExcludes", folder: ".claude/rules" },
 };
 const imports = { once: true };
 

@@ -295,11 +295,38 @@ test("a resource with the name of the team's wins where it can, and elsewhere th
   );
   expect(repo.read("AGENTS.override.md")).toMatch(/PRIVATE style/);
   expect(repo.read("AGENTS.override.md")).not.toMatch(/About style/);
+  expect([repo.read(".claude/rules/.xcaf-local/style.md"), repo.json(LOCAL_SETTINGS).claudeMdExcludes]).toEqual([
+    "PRIVATE style\n",
+    ["**/.claude/rules/style.md"],
+  ]);
   expect(warningsOf(repo.result).map(({ code, target, file }) => `${code} ${target} ${file}`)).toEqual([
-    "PERSONAL_NAME_TAKEN claude xcaf.local/style.xcaf",
     "PERSONAL_NAME_TAKEN claude xcaf.local/skills/notes/skill.xcaf",
     "PERSONAL_NAME_TAKEN codex xcaf.local/skills/notes/skill.xcaf",
   ]);
+});
+
+test("a pack's item can be replaced, and a personal blueprint can select one that the team leaves out", async () => {
+  const repo = await withPersonal(
+    {
+      "project.xcaf": head(
+        "project",
+        "p",
+        "targets: [claude, codex]\ndefault-blueprint: base\npacks: [{source: ./kit}]",
+      ),
+      "xcaf/base.xcaf": head("blueprint", "base", "rules: [used]"),
+      "kit/xcaf/rules/used.xcaf": withBody("rule", "used", "The pack's used rule."),
+      "kit/xcaf/rules/spare.xcaf": withBody("rule", "spare", "The pack's spare rule."),
+      "kit/xcaf/skills/notes/skill.xcaf": withBody("skill", "notes", "The pack's skill.", "description: Notes."),
+    },
+    {
+      "xcaf.local/used.xcaf": withBody("rule", "used", "PRIVATE"),
+      "xcaf.local/more.xcaf": head("blueprint", "more", "extends: base\nrules: [spare]\nskills: [notes]"),
+    },
+  );
+  expect(warningsOf(await repo.switchTo("more"))).toEqual([]);
+  expect(repo.read("AGENTS.override.md")).toBe("The pack's spare rule.\n\nPRIVATE\n");
+  const forClaude = [SKILL, ".claude/rules/.xcaf-local/spare.md", ".claude/rules/.xcaf-local/used.md"];
+  expect([...forClaude.map(repo.has), changesIn(repo)]).toEqual([true, true, true, ""]);
 });
 
 describe("blueprints", () => {

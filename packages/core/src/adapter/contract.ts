@@ -61,6 +61,11 @@ export interface PersonalLayout {
   places?: PersonalPlace[];
   /** By a shared file's path: a second file of the same format, which the runtime merges over it. */
   localFiles?: Record<string, string>;
+  /**
+   * The setting at `key` lists globs of files that the runtime skips. With it, a personal text can replace one that has
+   * a file to itself below `folder`.
+   */
+  skipList?: Pick<ClaimOutput, "path" | "format" | "seed"> & { key: string; folder: string };
 }
 
 export interface Layout {

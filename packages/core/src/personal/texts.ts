@@ -17,21 +17,22 @@ export interface PlacedTexts {
   /** Personal versions of texts in `kept`, which cannot take their place. */
   overruled: Variant[];
   destinations: Destination[];
-  /** The claims that make the runtime read those files. */
+  /** The claims that make the runtime read those files, and skip the ones that they replace. */
   listing: Output[];
   place?: PersonalPlace;
   /** Why there are no destinations. */
   obstacle?: string;
 }
 
-/** Splits the wanted texts, given the personal files that would be written. */
-function splitTexts(target: SelectedTarget, team: TargetBuild, written: string[]) {
+/** Splits the wanted texts, given the personal files that would be written and the team's that would be skipped. */
+function splitTexts(target: SelectedTarget, team: TargetBuild, written: string[], skipped: string[] = []) {
   const wanted = new Map(target.texts.map((text) => [text.id, text]));
   const teamWords = new Map(
     textsOf(team.selection, target.adapter.layout).map((text) => [text.id, withScope(text.resource)]),
   );
   const isTeams = ({ id, resource }: Variant) => teamWords.get(id) === withScope(resource);
-  const isRead = (path: string) => !hidingFile(path, target.loadOf(path), (other) => written.includes(other));
+  const isRead = (path: string) =>
+    !skipped.includes(path) && !hidingFile(path, target.loadOf(path), (other) => written.includes(other));
   const kept = team.ledger.texts.filter(({ id, files }) => {
     if (files.length > 0) return files.some(isRead);
     // A text that is in no file is the relay's to send, and so can be replaced or left out.
@@ -53,6 +54,24 @@ const withoutOwnFile = (text: Variant): Variant => ({
   resource: text.resource.output ? { ...text.resource, output: undefined } : text.resource,
 });
 
+/** The team's files whose texts have personal versions, and the claims that make the runtime skip those files. */
+function skipReplaced(target: SelectedTarget, team: TargetBuild, routes: Routes) {
+  const none = { files: [], outputs: [] };
+  const { skipList } = target.adapter.layout.personal ?? {};
+  if (!skipList) return none;
+  const { key, folder, ...settingsFile } = skipList;
+  const { kept, overruled } = splitTexts(target, team, []);
+  const replaced = kept.filter(({ id }) => overruled.some((text) => text.id === id));
+  const canSkip = (path: string) =>
+    path.startsWith(`${folder}/`) && kept.filter(({ files }) => files.includes(path)).length === 1;
+  const files = replaced.flatMap((text) => (text.files.every(canSkip) ? text.files : []));
+  // The runtime matches absolute paths, and the project's differs between worktrees.
+  const globs = files.map((path) => `**/${path.replace(/[()[\]{}*?!+@|]/g, "\\$&")}`);
+  const claims = claimsOf({ [key]: globs });
+  const route = routes.of([{ ...settingsFile, claims, surface: "settings", from: [] }], target.adapter);
+  return route.kind === "open" ? { files, outputs: route.outputs } : none;
+}
+
 function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlace, routes: Routes) {
   const { adapter } = target;
   // In one of its usual places, a file that joins texts is the team's, or may be tomorrow.
@@ -60,7 +79,8 @@ function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlac
   const placed = (texts: Variant[]) =>
     destinationsOf({ ...target, texts: texts.map(withoutOwnFile) }, place).filter(isUsable);
   const pathsOf = (texts: Variant[]) => unique(placed(texts).map(({ path }) => path));
-  const split = splitTexts(target, team, pathsOf(target.texts));
+  const skipped = skipReplaced(target, team, routes);
+  const split = splitTexts(target, team, pathsOf(target.texts), skipped.files);
   const destinations = placed(split.added);
   const { listedIn } = place;
   const needed: Output[] =
@@ -71,7 +91,7 @@ function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlac
   const taken = pathsOf(split.added).map((path) => routes.obstacleAt(path));
   const obstacle = route.kind === "closed" ? route.why : taken.find(Boolean);
   if (route.kind === "open" && !obstacle)
-    return { ...split, destinations, listing: route.outputs, place, isFree: true };
+    return { ...split, destinations, listing: [...route.outputs, ...skipped.outputs], place, isFree: true };
   return { ...splitTexts(target, team, []), destinations: [], listing: [], obstacle, isFree: false };
 }
 
