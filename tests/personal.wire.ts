@@ -46,15 +46,14 @@ describe.each(RUNTIMES)("%s", (target) => {
   const blueprint = { "xcaf/all.xcaf": head("blueprint", "all", 'contexts: ["*"]\nrules: ["*"]') };
   test.each([
     ["only texts", {}],
-    ["a server", server],
     ["a server and a blueprint", { ...server, ...blueprint }],
   ])("among five targets, where the team has %s, is sent each text once", (what, more) =>
     withPersonal(target, team(RUNTIMES, more), TEXTS, async ({ stage, stderr }) => {
-      // Gemini CLI's one settings file is then the team's, and it names no further file and no relay.
-      const hasNoRoad = target === "gemini" && what === "a server";
-      expect(stderr.includes(`${stage.lab.driver.label} does not get your rule "mine"`)).toBe(hasNoRoad);
+      // Gemini CLI's one settings file is the team's here. With no blueprint, it names no free file and no relay.
+      const isWarned = target === "gemini" && !what.includes("blueprint");
+      expect(stderr.includes(`${stage.lab.driver.label} does not get your`)).toBe(isWarned);
       const { actor } = await stage.run((parent) => parent.shell("true"));
-      expect(canariesIn(actor.first.text)).toEqual(hasNoRoad ? EACH_ONCE.slice(2) : EACH_ONCE);
+      expect(canariesIn(actor.first.text)).toEqual(isWarned ? EACH_ONCE.slice(2) : EACH_ONCE);
     }),
   );
 
@@ -79,7 +78,7 @@ describe.each(RUNTIMES)("%s", (target) => {
       expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md/);
       expect(child).toContain("CANARYmyAgent");
       expect([site.has("server-ran"), site.has("hook-ran")]).toEqual([true, true]);
-      expect(site.has("go/a.txt"), "the denied command did not run").toBe(!/will not enforce/.test(stderr));
+      expect(site.has("go/a.txt"), "the denied command did not run").toBe(!/will not (fully )?enforce/.test(stderr));
     });
   });
 
@@ -92,7 +91,7 @@ describe.each(RUNTIMES)("%s", (target) => {
     return withPersonal(target, files, { ...TEXTS, ...personal }, async ({ stage }) => {
       let [marked, child] = ["", ""];
       const { actor } = await stage.run(async (parent) => {
-        marked = (await parent.spawn("worker", undefined, { blueprint: "debug" })).first?.text;
+        marked = (await parent.spawnAll([{ agent: "worker", blueprint: "debug" }]))[0].first?.text;
         await parent.shell("xcaf use debug --subagents");
         child = (await parent.spawn("worker")).first?.text;
       });
@@ -110,6 +109,29 @@ test.each(["claude", "opencode"])("%s keeps the team's denial beside a personal 
       for (const command of ["mkdir allowed", "rm go/a.txt", "touch denied"]) await parent.shell(command);
     });
     expect(["allowed", "go/a.txt", "denied"].map((path) => site.has(path))).toEqual([true, true, false]);
+  });
+});
+
+test.each(["claude", "codex"])("%s is sent a personal rule in place of the team's of that name", (target) => {
+  const files = team(target, {
+    "xcaf/rules/go.xcaf": withBody("rule", "go", "CANARYteamScoped", "paths: go/**"),
+    "xcaf/worker.xcaf": agent("worker"),
+  });
+  const personal = {
+    "xcaf.local/rules/style.xcaf": withBody("rule", "style", "CANARYmyRule"),
+    "xcaf.local/rules/go.xcaf": withBody("rule", "go", "CANARYmyScoped", "paths: go/**"),
+  };
+  return withPersonal(target, files, personal, async ({ stage, site }) => {
+    let [afterRead, child] = ["", ""];
+    await stage.run(async (parent) => {
+      child = (await parent.spawn("worker")).first?.text;
+      afterRead = (await parent.read(site.at("go/a.txt"))).text;
+    });
+    expect(canariesIn(afterRead)).toEqual(["CANARYmyRule", "CANARYmyScoped", "CANARYteamContext"]);
+    expect(canariesIn(child).filter((each) => each !== "CANARYmyScoped")).toEqual([
+      "CANARYmyRule",
+      "CANARYteamContext",
+    ]);
   });
 });
 
