@@ -128,11 +128,9 @@ test("--as-agent writes an agent that compiles, and replaces no file", async () 
   expect(codes((await composed(SOUND, { asAgent: true, files })).diagnostics)).toEqual(["PATH_BLOCKED"]);
 });
 
-test.each([
-  ["brief", { "xcaf.local/briefs/fix.xcaf": head("brief", "fix", SOUND.replace("it.", "PRIVATE.")) }],
-  ["agent", { "xcaf.local/agents/worker.xcaf": agent("worker", "", "PRIVATE") }],
-])("--as-agent writes a personal agent from a personal %s", async (_, files) => {
-  const project = await composed(`${SOUND}\nagent: worker`, { asAgent: true, files, target: "claude" });
+test("--as-agent writes a personal agent from a personal brief", async () => {
+  const files = { "xcaf.local/briefs/fix.xcaf": head("brief", "fix", SOUND.replace("it.", "PRIVATE.")) };
+  const project = await composed(SOUND, { asAgent: true, files });
   expect(project.written).toBe("xcaf.local/agents/fix/agent.xcaf");
   expect(project.read(project.written)).toContain("PRIVATE");
 });

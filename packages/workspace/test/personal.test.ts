@@ -313,7 +313,8 @@ test("a pack's item can be replaced, and a personal blueprint can select one tha
         "p",
         "targets: [claude, codex]\ndefault-blueprint: base\npacks: [{source: ./kit}]",
       ),
-      "xcaf/base.xcaf": head("blueprint", "base", "rules: [used]"),
+      "xcaf/base.xcaf": head("blueprint", "base", "contexts: [main]\nrules: [used]"),
+      "xcaf/main.xcaf": withBody("context", "main", "Team text."),
       "kit/xcaf/rules/used.xcaf": withBody("rule", "used", "The pack's used rule."),
       "kit/xcaf/rules/spare.xcaf": withBody("rule", "spare", "The pack's spare rule."),
       "kit/xcaf/skills/notes/skill.xcaf": withBody("skill", "notes", "The pack's skill.", "description: Notes."),
@@ -324,7 +325,7 @@ test("a pack's item can be replaced, and a personal blueprint can select one tha
     },
   );
   expect(warningsOf(await repo.switchTo("more"))).toEqual([]);
-  expect(repo.read("AGENTS.override.md")).toBe("The pack's spare rule.\n\nPRIVATE\n");
+  expect(repo.read("AGENTS.override.md")).toBe("Team text.\n\nThe pack's spare rule.\n\nPRIVATE\n");
   const forClaude = [SKILL, ".claude/rules/.xcaf-local/spare.md", ".claude/rules/.xcaf-local/used.md"];
   expect([...forClaude.map(repo.has), changesIn(repo)]).toEqual([true, true, true, ""]);
 });
