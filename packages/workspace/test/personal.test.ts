@@ -147,9 +147,28 @@ describe("outputs", () => {
       { ...own, ...myRule, ...mySettings },
     );
     expect(repo.json(LOCAL_SETTINGS).permissions).toEqual({ allow: ["Bash(ls)"], deny: ["Bash(PRIVATE *)"] });
+    expect(realFs.readFileSync(`${repo.result.backup}/${LOCAL_SETTINGS}`, "utf8")).toBe(own[LOCAL_SETTINGS]);
     await repo.clean();
     expect(repo.outputs()).toMatchObject(own);
     expect(repo.read(EXCLUDE)).not.toContain("personal");
+  });
+
+  test("keep what the runtime has added to settings.local.json, hidden from git, when their sources go", async () => {
+    const repo = await withPersonal(plain(), mySettings);
+    repo.edit(LOCAL_SETTINGS, (text) => text.replace('"deny"', '"allow": ["Bash(make)"], "deny"')).remove("xcaf.local");
+    expect(codes(warningsOf(await repo.switchTo()))).toEqual(["PERSONAL_LEFT_BEHIND"]);
+    await repo.switchTo();
+    expect([repo.json(LOCAL_SETTINGS).permissions, changesIn(repo)]).toEqual([{ allow: ["Bash(make)"] }, ""]);
+    repo.remove(LOCAL_SETTINGS);
+    await repo.switchTo();
+    expect(repo.read(EXCLUDE)).not.toContain("personal");
+  });
+
+  test("are named, and stay hidden, when their sources and their records are both deleted", async () => {
+    const repo = await withPersonal(plain(), myRule);
+    for (const folder of ["xcaf.local", ".xcaffold"]) repo.remove(folder);
+    expect(warningsOf(await repo.switchTo())).toMatchObject([{ code: "PERSONAL_LEFT_BEHIND", file: RULE }]);
+    expect(changesIn(repo)).toBe("");
   });
 
   test("a server goes to .mcp.json only if that is nobody else's", async () => {

@@ -48,6 +48,13 @@ export const personalProblems = catalogue({
       "Run `xcaf apply`.",
     ],
   ],
+  PERSONAL_LEFT_BEHIND: [
+    "warning",
+    (path: string) => [
+      `${path} was a personal output, and holds text that no source accounts for. It stays, and git still ignores it.`,
+      "Delete it, or take its line out of .git/info/exclude to make it a file like any other.",
+    ],
+  ],
   PERSONAL_IN_OTHER_WORKTREE: [
     "warning",
     (path: string) => [
