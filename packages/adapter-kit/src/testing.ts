@@ -100,7 +100,7 @@ function checkPlaces(adapter: Adapter, scope: Scope): void {
     ...manifest("rule", "on-demand", { activation: "model-decided" }, "On-demand text."),
   };
   const loadOf = loadMatcherOf(layout);
-  for (const place of layout.places) {
+  for (const place of [...layout.places, ...(layout.personal?.places ?? [])]) {
     const build = buildWith({ ...adapter, [key]: { ...layout, places: [place] } }, texts, { scope });
     for (const { id, files } of build.ledgers[0]?.texts ?? []) {
       assert.equal(files.length, 1, `the ${id} is loaded from ${files.length} files`);

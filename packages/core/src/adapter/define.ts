@@ -16,7 +16,11 @@ const contract = once(() => {
     places: z.array(place).min(1),
     sparePlaces: z.array(place).optional(),
     personal: z
-      .object({ places: z.array(place).optional(), localFiles: z.record(z.string(), z.string()).optional() })
+      .object({
+        places: z.array(place).optional(),
+        localFiles: z.record(z.string(), z.string()).optional(),
+        skipList: z.object({ path: z.string(), key: z.string(), folder: z.string() }).optional(),
+      })
       .optional(),
   });
 
