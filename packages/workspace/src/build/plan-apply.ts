@@ -207,7 +207,7 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
   const ofOutputs = await planWithRecognition(planRequest, request, workspace, snapshot, options);
   const plan = keepOutOfGit(ofOutputs, workspace, snapshot);
   plan.diagnostics.push(...changing.flatMap((adapter) => newCopies(plan, adapter)));
-  plan.backUps = [...(plan.backUps ?? []), ...onlyCopiesOfSecrets(plan, build, records)];
+  plan.backUps = [...(plan.backUps ?? []), ...(onlyCopiesOfSecrets(plan, build, records) ?? [])];
   const targets = changing.map((adapter) => ({
     ...summarize(adapter, plan, snapshot),
     joined: !request.asked.includes(adapter.id),
