@@ -292,6 +292,15 @@ describe("AGENTS.override.md, which hides AGENTS.md", () => {
     expect([await repo.status(), changesIn(repo)]).toMatchObject([{ ok: true, diagnostics: [] }, ""]);
   });
 
+  test("is not written if Codex would cut the personal text off, unless only the disk shows that", async () => {
+    const long = "Team text. ".repeat(3000);
+    const repo = await withPersonal({ ...plain("codex"), "xcaf/main.xcaf": withBody("context", "main", long) }, myRule);
+    expect(repo.has("AGENTS.override.md")).toBe(false);
+    expect(repo.read(".xcaffold/relay/codex.json")).toContain("PRIVATE rule");
+    const byHand = await withPersonal({ "project.xcaf": plain("codex")["project.xcaf"], "AGENTS.md": long }, myRule);
+    expect(codes(byHand.result.diagnostics)).toContain("TEXT_CUT");
+  });
+
   test("is left alone if it is hand-written, and the relay carries the text", async () => {
     const repo = await withPersonal(
       { ...plain("codex"), ".gitignore": "AGENTS.override.md\n" },
@@ -347,6 +356,18 @@ test("a pack's item can be replaced, and a personal blueprint can select one tha
   expect(repo.read("AGENTS.override.md")).toBe("Team text.\n\nThe pack's spare rule.\n\nPRIVATE\n");
   const forClaude = [SKILL, ".claude/rules/.xcaf-local/spare.md", ".claude/rules/.xcaf-local/used.md"];
   expect([...forClaude.map(repo.has), changesIn(repo)]).toEqual([true, true, true, ""]);
+});
+
+test("a text with neither a file nor the relay gets a warning, whose remedy works", async () => {
+  const repo = await withPersonal({ ...plain("gemini"), "xcaf/db.xcaf": head("mcp", "db", "command: serve") }, myRule);
+  expect(warningsOf(repo.result)).toMatchObject([
+    {
+      message: `Gemini CLI does not get your rule "mine": .gemini/settings.json is one of the team's files, and there is no relay.`,
+      remedy: expect.stringContaining("switching: relay"),
+    },
+  ]);
+  expect(warningsOf(await repo.append("project.xcaf", "\nswitching: relay\n").switchTo())).toEqual([]);
+  expect(repo.read(".xcaffold/relay/gemini.json")).toContain("PRIVATE rule");
 });
 
 describe("blueprints", () => {

@@ -8,9 +8,11 @@ export const personalProblems = catalogue({
   ],
   PERSONAL_NOT_DELIVERED: [
     "warning",
-    (runtime: string, what: string, why: string) => [
+    (runtime: string, what: string, why: string, needsRelay?: boolean) => [
       `${runtime} does not get your ${what}: ${why}.`,
-      "Put it in your global sources (`xcaf apply --global`), or leave this runtime out with `except`.",
+      needsRelay
+        ? "Have the team set `switching: relay` in project.xcaf, or put it in your global sources (`xcaf apply --global`)."
+        : "Put it in your global sources (`xcaf apply --global`), or leave this runtime out with `except`.",
     ],
   ],
   PERSONAL_NAME_TAKEN: [

@@ -18,6 +18,8 @@ export interface Undelivered {
   /** That pass-through file. */
   source?: string;
   isRelay?: boolean;
+  /** It would arrive if the team's build had the relay. */
+  needsRelay?: boolean;
   /** Set if only these keys of it are left out. */
   keys?: string[];
   /** The team has a resource of that name, in this file. */

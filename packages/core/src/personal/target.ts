@@ -93,7 +93,7 @@ function locationOf({ origin }: Resource) {
 
 function describeUndelivered(
   runtime: string,
-  { resources, source, keys, teamFile, isRelay, why }: Undelivered,
+  { resources, source, keys, teamFile, isRelay, needsRelay, why }: Undelivered,
 ): Diagnostic[] {
   if (source) return [personalProblems.PERSONAL_NOT_DELIVERED({ file: source }, runtime, "file", why)];
   if (resources.length === 0 && !isRelay)
@@ -104,7 +104,7 @@ function describeUndelivered(
     if (teamFile) return personalProblems.PERSONAL_NAME_TAKEN(at, runtime, describe(resource), teamFile);
     const isBlock = resource.kind === "settings" || resource.kind === "hooks";
     const what = keys?.join(", ") ?? (isBlock ? resource.kind : describe(resource));
-    return personalProblems.PERSONAL_NOT_DELIVERED(at, runtime, what, why);
+    return personalProblems.PERSONAL_NOT_DELIVERED(at, runtime, what, why, needsRelay);
   });
 }
 
@@ -114,12 +114,14 @@ export function checkDelivery(parts: TargetParts, hasOwnBlueprints: boolean): Di
   const runtime = labelOf(personal.target.adapter);
   const noRelay = undelivered.find(({ isRelay }) => isRelay)?.why;
   const arrived = new Set(addedTexts(parts).map(({ id }) => id));
-  const reasons = [placed.obstacle, noRelay && `the relay cannot be installed, since ${noRelay}`].filter(Boolean);
+  const ofRelay = noRelay === placed.obstacle ? "there is no relay" : `the relay cannot be installed, since ${noRelay}`;
+  const reasons = [placed.obstacle, noRelay && ofRelay].filter(Boolean);
   const texts = [
     ...placed.added
       .filter(({ id }) => !arrived.has(id))
       .map(({ resource }) => ({
         resources: [resource],
+        needsRelay: noRelay !== undefined,
         why: reasons.join(", and ") || "it has no personal file for that, and no relay",
       })),
     ...placed.overruled.map(({ id, resource }) => {

@@ -5,8 +5,9 @@ import type { Ledger } from "../build/ledger.js";
 import type { SelectedTarget, TargetBuild } from "../build/target-build.js";
 import { type Destination, destinationsOf } from "../layout/destinations.js";
 import { hidingFile } from "../layout/loads.js";
-import { textsOf, type Variant, withScope } from "../layout/texts.js";
-import { unique } from "../util/collections.js";
+import { joinTexts, textsOf, type Variant, withScope } from "../layout/texts.js";
+import { bytesOf } from "../manifest/source-file.js";
+import { groupBy, unique } from "../util/collections.js";
 import type { Routes } from "./routes.js";
 
 export interface PlacedTexts {
@@ -72,6 +73,17 @@ function skipReplaced(target: SelectedTarget, team: TargetBuild, routes: Routes)
   return route.kind === "open" ? { files, outputs: route.outputs } : none;
 }
 
+/** Personal texts come last in a file that joins texts, so they are what the runtime would cut off. */
+function whyTooLong({ loadOf }: SelectedTarget, destinations: Destination[]): string | undefined {
+  const joined = destinations.filter(({ single }) => !single);
+  for (const [path, inFile] of groupBy(joined, (each) => each.path)) {
+    const { maxBytes } = loadOf(path) ?? {};
+    const content = joinTexts(inFile.map(({ text }) => withScope(text.resource)));
+    if (maxBytes && bytesOf(content).length > maxBytes) return `${path} would be cut at ${maxBytes} bytes`;
+  }
+  return undefined;
+}
+
 function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlace, routes: Routes) {
   const { adapter } = target;
   // In one of its usual places, a file that joins texts is the team's, or may be tomorrow.
@@ -89,7 +101,7 @@ function tryPlace(target: SelectedTarget, team: TargetBuild, place: PersonalPlac
       : [];
   const route = routes.of(needed, adapter);
   const taken = pathsOf(split.added).map((path) => routes.obstacleAt(path));
-  const obstacle = route.kind === "closed" ? route.why : taken.find(Boolean);
+  const obstacle = route.kind === "closed" ? route.why : (taken.find(Boolean) ?? whyTooLong(target, destinations));
   if (route.kind === "open" && !obstacle)
     return { ...split, destinations, listing: [...route.outputs, ...skipped.outputs], place, isFree: true };
   return { ...splitTexts(target, team, []), destinations: [], listing: [], obstacle, isFree: false };

@@ -1,6 +1,14 @@
 // A personal file may keep a runtime from reading one of the team's, and then has to hold a copy of its text.
 import type { Adapter, Build, BuiltFile, Diagnostic } from "@xcaf/core";
-import { decode, getOwn, hidingFile, labelOf, personalProblems } from "@xcaf/core/internal";
+import {
+  buildProblems,
+  decode,
+  getOwn,
+  hidingFile,
+  labelOf,
+  loadMatcherOf,
+  personalProblems,
+} from "@xcaf/core/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { bufferOf } from "../disk/content.js";
 import { contentsOf } from "../plan/identify.js";
@@ -28,17 +36,29 @@ function foreignText(path: string, { files }: Build, { disk, records }: Snapshot
   return contentsOf(path, bytes, ownBlocks).blocks.map(({ lines }) => lines.join("\n"));
 }
 
+function warnIfCut({ path, content }: BuiltFile, adapter: Adapter): Diagnostic[] {
+  const { maxBytes } = loadMatcherOf(adapter.layout)(path) ?? {};
+  const { length } = bufferOf(content);
+  if (!maxBytes || length <= maxBytes) return [];
+  return [{ ...buildProblems.TEXT_CUT({ file: path }, labelOf(adapter), path, length, maxBytes), target: adapter.id }];
+}
+
 /** Core has given such a file the hidden one's contexts and rules. This adds the rest. */
 export function withHiddenText(build: Build, adapters: Adapter[], snapshot: Snapshot): Build {
   if (!build.personal) return build;
   const own = new Set(build.personal.paths);
+  const diagnostics = [...build.diagnostics];
   function completed(file: BuiltFile): BuiltFile {
     const readers = adapters.filter(({ id }) => file.targets.includes(id));
     const hidden = readers.flatMap((adapter) => filesHiddenBy(file.path, adapter));
     const texts = hidden.flatMap((path) => foreignText(path, build, snapshot)).filter(Boolean);
-    return texts.length > 0 ? { ...file, content: [...texts, `${bufferOf(file.content)}`].join("\n\n") } : file;
+    if (texts.length === 0) return file;
+    const whole = { ...file, content: [...texts, `${bufferOf(file.content)}`].join("\n\n") };
+    diagnostics.push(...readers.flatMap((adapter) => warnIfCut(whole, adapter)));
+    return whole;
   }
-  return { ...build, files: build.files.map((file) => (own.has(file.path) ? completed(file) : file)) };
+  const files = build.files.map((file) => (own.has(file.path) ? completed(file) : file));
+  return { ...build, files, diagnostics };
 }
 
 function warnOfCopies(code: "PERSONAL_HOLDS_COPY" | "PERSONAL_COPY_STALE", paths: string[], adapter: Adapter) {
