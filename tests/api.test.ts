@@ -33,7 +33,8 @@ function apiOf(library) {
     const type = checker.getTypeOfSymbol(symbol);
     reach(type);
     const optional = symbol.flags & ts.SymbolFlags.Optional;
-    return `${symbol.name}${optional ? "?" : ""}: ${optional ? nameOf(type).replace(/ \| undefined$/, "") : nameOf(type)}`;
+    // The name of a member such as `Symbol.iterator` ends in a number that any other change can move.
+    return `${symbol.name.replace(/@\d+$/, "")}${optional ? "?" : ""}: ${optional ? nameOf(type).replace(/ \| undefined$/, "") : nameOf(type)}`;
   };
   function reach(type) {
     if (reached.has(type)) return;

@@ -48,14 +48,12 @@ describe("the folder", () => {
     expect(changesIn((await committed(plain())).write(myRule))).toBe("");
   });
 
-  test.each([
-    ["status", (repo) => repo.status()],
-    ["a dry run", (repo) => repo.apply({ dryRun: true })],
-    ["a failed apply", (repo) => repo.write({ "xcaf.local/broken.xcaf": "kind: [" }).apply()],
-  ])("in a fresh clone, is hidden from git after %s", async (_, command) => {
+  test("in a fresh clone, is left as it is by a dry run, and hidden from git even by an apply that fails", async () => {
     const repo = (await committed(plain())).clone("mine").write(myRule);
-    await command(repo);
-    expect(changesIn(repo)).toBe("");
+    await Promise.all([repo.status(), repo.apply({ dryRun: true })]);
+    expect(repo.has("xcaf.local/.gitignore")).toBe(false);
+    const { ok } = await repo.write({ "xcaf.local/broken.xcaf": "kind: [" }).apply();
+    expect([ok, changesIn(repo)]).toEqual([false, ""]);
   });
 
   test("stays out of git when its .gitignore has other rules, and when it is a link", async () => {

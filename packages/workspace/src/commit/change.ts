@@ -54,7 +54,7 @@ export async function runChange<T extends Planned>(
   let folders: HomeFolders | undefined;
   const shown = <Value>(value: Value) => withRealPaths(value, folders);
   try {
-    const workspace = await openWorkspace(options);
+    const workspace = await openWorkspace({ ...options, willWrite: !options.dryRun });
     folders = await homeFoldersOf(workspace);
     transaction = new Transaction(workspace, outputRootOf(workspace, options.outputDir), (snapshot) =>
       planner(workspace, snapshot),

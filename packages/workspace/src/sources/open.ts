@@ -69,6 +69,8 @@ export interface OpenOptions extends WorkspaceOptions {
   withoutPacks?: boolean;
   /** The command's result is the team's, or is handed on, so `project` leaves out the personal sources. */
   withoutPersonal?: boolean;
+  /** The command is no dry run, so `xcaf.local/` gets its .gitignore, even if the command then fails. */
+  willWrite?: boolean;
 }
 
 /** Loads the project from `files`, but not from those in a folder that it lists as a pack. */
@@ -93,7 +95,7 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
   if (options.global && options.config) throw new Stop(workspaceProblems.GLOBAL_CONFLICT(undefined, "--config"));
   const scope = options.global ? "global" : "project";
   const root = options.global ? globalRoot(host) : findRoot(host, options.config);
-  if (scope === "project") ignorePersonalFolder(fs, root);
+  if (scope === "project" && options.willWrite) ignorePersonalFolder(fs, root);
   const found: Diagnostic[] = [];
   const all = [...scanSources(fs, root, "", found), ...(options.unsaved ?? [])];
   const files = [...new Map(all.map((file) => [file.path, file])).values()];

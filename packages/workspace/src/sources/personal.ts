@@ -11,10 +11,7 @@ import { scanSources } from "./scan.js";
 const IGNORE_FILE = `${PERSONAL_FOLDER}/.gitignore`;
 const MOST_NAMED = 10;
 
-/**
- * Gives the folder a .gitignore if it has none. Even a command that only reads does this, since a `git add` may come
- * before the next apply.
- */
+/** Gives the folder a .gitignore if it has none. */
 export function ignorePersonalFolder(fs: FileSystem, root: string): void {
   // A link may lead to a folder that is meant to be in git.
   if (!fs.lstatSync(join(root, PERSONAL_FOLDER), { throwIfNoEntry: false })?.isDirectory()) return;
