@@ -8,6 +8,7 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 const POSIX_ONLY = [
   "packages/probe/**",
   "**/plugin-scripts.test.ts",
+  "**/pack-{pins,commands,refusals,checkouts,corpus}.test.ts",
   "**/{links,hooks,stored,runs,scopes}.test.ts",
   "**/{added-targets,bases,references,eject,histories,imported,machine,other-writers,secrets,source-commit,three-way}.test.ts",
   "**/personal{,-invariant}.test.ts",

@@ -62,8 +62,8 @@ function withGit(project) {
   return repo;
 }
 
-export function inGit(files) {
-  const repo = withGit(onDisk(files));
+export function inGit(files, name) {
+  const repo = withGit(onDisk(files, name));
   repo.git("init", "-q", "-b", "main");
   return repo;
 }

@@ -45,6 +45,8 @@ export interface PackFiles {
 
 export const refused = (name: string, why: string) => new Stop(packSourceProblems.PACK_REFUSED(undefined, name, why));
 
+export const tooManyFiles = (name: string) => refused(name, `it has over ${PACK_LIMITS.files} files`);
+
 /** Where `path` leads, with its links followed. Undefined if that is outside the tree. */
 export function realPathIn(tree: FileTree, path: string, from = ""): string | undefined {
   const ahead = joinPath(path).split("/");
@@ -76,7 +78,7 @@ function listBelow(name: string, tree: FileTree, names: string[]) {
 
   function addFile(file: ListedFile, size: number): void {
     bytes += size;
-    if (listed.push(file) > PACK_LIMITS.files) throw refused(name, `it has over ${PACK_LIMITS.files} files`);
+    if (listed.push(file) > PACK_LIMITS.files) throw tooManyFiles(name);
     if (bytes > PACK_LIMITS.bytes) throw refused(name, `it is larger than ${PACK_LIMITS.bytes / MB} MB`);
   }
 

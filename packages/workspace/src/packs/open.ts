@@ -1,5 +1,5 @@
 // Opens the packs that a project lists. It uses only what is on this disk, and starts no program.
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import type { Diagnostic, FoundFile, LeftAlone, Location, PackSources, Project } from "@xcaf/core";
 import {
   isXcafPack,
@@ -83,7 +83,9 @@ function findOnDisk({ fs, root }: PackSite, pack: ListedPack, top: string): Foun
   if (pathWithin(fs.realpathSync(top), folder) === undefined)
     throw refused(name, "its `path` is a link that leaves it");
   if (folder === root) throw new Stop(packSourceProblems.PACK_SOURCE_INVALID(at, "it is the project itself"));
-  const isIgnored = source.kind === "folder" ? ignoredIn(fs, root, folder) : undefined;
+  // A package of the same workspace is linked to its working folder, with its logs and secrets.
+  const isWorkingFolder = source.kind === "folder" || !folder.split(sep).includes("node_modules");
+  const isIgnored = isWorkingFolder ? ignoredIn(fs, root, folder) : undefined;
   const { files, leftOut } = readFolder(fs, root, name, folder, isIgnored);
   return { files: files.map(withLfText), leftOut, digest: digestOf(files), folder };
 }

@@ -2,7 +2,16 @@
 import { fileNameOf, folderOf, groupBy } from "@xcaf/core/internal";
 import { packSourceProblems } from "../../diagnostics/pack-sources.js";
 import { Stop } from "../../diagnostics/problems.js";
-import { type FileTree, listPack, type PackFiles, realPathIn, refused, subtree, type TreeEntry } from "../files.js";
+import {
+  type FileTree,
+  listPack,
+  type PackFiles,
+  realPathIn,
+  refused,
+  subtree,
+  type TreeEntry,
+  tooManyFiles,
+} from "../files.js";
 import type { Remote } from "./remote.js";
 
 const MOST_LINK_BYTES = 4096;
@@ -15,12 +24,16 @@ interface GitObject {
   size: number;
 }
 
-async function objectsIn(remote: Remote, commit: string): Promise<GitObject[]> {
-  const listing = `${await remote.git(["ls-tree", "-r", "-t", "-l", "-z", "--full-tree", commit])}`;
-  return listing.split("\0").flatMap((line) => {
+async function objectsIn(remote: Remote, commit: string, name: string, folder: string): Promise<GitObject[]> {
+  const listing = await remote.listTree(commit, folder);
+  if (listing === undefined) throw tooManyFiles(name);
+  const objects = listing.split("\0").flatMap((line) => {
     const [, mode = "", id = "", size, path] = /^(\d+) \w+ (\w+) +(\S+)\t(.+)$/s.exec(line) ?? [];
     return path ? [{ path, mode, id, size: Number(size) }] : [];
   });
+  // To follow a link on the way to the folder, or to suggest another, takes the whole commit.
+  const isFound = folder === "" || objects.some(({ path, mode }) => path === folder && mode === "040000");
+  return isFound ? objects : objectsIn(remote, commit, name, "");
 }
 
 /** The content of each, by its path. */
@@ -58,7 +71,7 @@ async function treeOf(remote: Remote, objects: GitObject[]): Promise<FileTree> {
 
 /** The files of the pack `name`, which is the folder `path` of a commit that has been fetched. */
 export async function readCommit(remote: Remote, commit: string, name: string, path = ""): Promise<PackFiles> {
-  const objects = await objectsIn(remote, commit);
+  const objects = await objectsIn(remote, commit, name, path);
   const tree = await treeOf(remote, objects);
   const top = realPathIn(tree, path);
   if (top === undefined) throw refused(name, "its `path` is a link that leaves it");

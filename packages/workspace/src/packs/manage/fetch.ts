@@ -49,13 +49,12 @@ export async function install(fetcher: Fetcher, name: string, key: PinKey, lock:
   });
 }
 
-/** A pack at the commit that its ref stands for now. */
-export function update(fetcher: Fetcher, name: string, key: PinKey, lock: PackLock): Promise<Fetched> {
+/** A pack at the commit that its ref stands for now. `pins` are those that it may have had until now. */
+export function update(fetcher: Fetcher, name: string, key: PinKey, pins: Pin[]): Promise<Fetched> {
   return Remote.with(fetcher, key.url, async (remote) => {
     const found = await pinAt(remote, name, key, await remote.fetchRef(key.ref));
-    const pins = pinsFor(lock, key);
     const pin = pins.find(({ commit, digest }) => commit !== found.pin.commit || digest !== found.digest);
-    if (pins.length === 0) return { found, how: "pinned" };
+    if (!pin && pinsFor({ pins }, key).length === 0) return { found, how: "pinned" };
     if (!pin) return { found, how: fromStore(fetcher, found.pin) ? "present" : "fetched" };
     const commits = await remote.commitsBetween(pin.commit, found.pin.commit, key.ref, key.path);
     const old = fromStore(fetcher, pin) ?? (await fetchCommit(remote, name, key, pin.commit).catch(ignoreStop));

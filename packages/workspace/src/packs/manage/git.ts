@@ -16,7 +16,13 @@ export interface FetchOptions {
 
 export type GitCaller = Pick<Host, "env"> & FetchOptions;
 
-export type GitOutcome = { ok: true; stdout: Buffer } | { ok: false; why: string };
+export interface GitStreams {
+  input?: string;
+  /** git is stopped once it has printed more. */
+  mostBytes?: number;
+}
+
+export type GitOutcome = { ok: true; stdout: Buffer } | { ok: false; why: string; isTooLong?: boolean };
 
 function environmentFor({ env, interactive }: GitCaller) {
   const inherited = Object.entries(env).filter(([name]) => !OF_ONE_REPOSITORY.test(name));
@@ -34,7 +40,8 @@ const complaintIn = (stderr: Buffer[]) =>
     .slice(0, 3)
     .join(" ");
 
-export function runGit(caller: GitCaller, args: string[], input = ""): Promise<GitOutcome> {
+export function runGit(caller: GitCaller, args: string[], streams: GitStreams = {}): Promise<GitOutcome> {
+  const { input = "", mostBytes = Number.POSITIVE_INFINITY } = streams;
   const { signal, interactive } = caller;
   if (signal?.aborted) return Promise.resolve({ ok: false, why: "it was interrupted." });
   // ssh asks on the terminal itself, unless it is in a session that has none.
@@ -47,7 +54,6 @@ export function runGit(caller: GitCaller, args: string[], input = ""): Promise<G
   });
   const stdout: Buffer[] = [];
   const stderr: Buffer[] = [];
-  child.stdout.on("data", (chunk) => stdout.push(chunk));
   child.stderr.on("data", (chunk) => stderr.push(chunk));
   child.stdin.on("error", () => {}).end(input);
 
@@ -71,13 +77,16 @@ export function runGit(caller: GitCaller, args: string[], input = ""): Promise<G
       resolve(outcome);
     }
     signal?.addEventListener("abort", interrupt);
+    let printed = 0;
+    child.stdout.on("data", (chunk) => {
+      stdout.push(chunk);
+      printed += chunk.length;
+      if (printed > mostBytes) stop("git printed too much.");
+    });
     child.on("error", () => end({ ok: false, why: "git is not installed, or not on PATH." }));
-    child.on("close", (code) =>
-      end(
-        code === 0
-          ? { ok: true, stdout: Buffer.concat(stdout) }
-          : { ok: false, why: stoppedFor ?? complaintIn(stderr) },
-      ),
-    );
+    child.on("close", (code) => {
+      if (stoppedFor) end({ ok: false, why: stoppedFor, isTooLong: printed > mostBytes });
+      else end(code === 0 ? { ok: true, stdout: Buffer.concat(stdout) } : { ok: false, why: complaintIn(stderr) });
+    });
   });
 }

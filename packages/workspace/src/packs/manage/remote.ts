@@ -6,12 +6,14 @@ import { packSourceProblems } from "../../diagnostics/pack-sources.js";
 import { Stop } from "../../diagnostics/problems.js";
 import type { Host } from "../../disk/host.js";
 import { findRepository } from "../../git/repository.js";
-import { type GitCaller, type GitOutcome, runGit } from "./git.js";
+import { type GitCaller, type GitOutcome, type GitStreams, runGit } from "./git.js";
 
 const COMMIT_ID = /^[0-9a-f]{7,64}$/i;
 const EVERY_REF = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
 /** How far back an update looks for the commit that it starts from. */
 const LOG_DEPTH = 100;
+/** About 200,000 entries. A commit of a few kilobytes can hold billions, by using one folder many times. */
+const MOST_LISTING_BYTES = 20 * 1024 * 1024;
 
 export type Fetcher = GitCaller & Pick<Host, "fs"> & { root: string };
 
@@ -46,9 +48,9 @@ export class Remote {
     }
   }
 
-  private run(args: string[], input?: string): Promise<GitOutcome> {
+  private run(args: string[], streams?: GitStreams): Promise<GitOutcome> {
     const env = { ...this.fetcher.env, GIT_DEFAULT_HASH: this.hash };
-    return runGit({ ...this.fetcher, env }, [`--git-dir=${join(this.scratch, this.hash)}`, ...args], input);
+    return runGit({ ...this.fetcher, env }, [`--git-dir=${join(this.scratch, this.hash)}`, ...args], streams);
   }
 
   private outputOf(outcome: GitOutcome): Buffer {
@@ -58,7 +60,14 @@ export class Remote {
 
   /** What a git command prints. Its failure ends the command of xcaf. */
   async git(args: string[], input?: string): Promise<Buffer> {
-    return this.outputOf(await this.run(args, input));
+    return this.outputOf(await this.run(args, { input }));
+  }
+
+  /** What `ls-tree` says of all that is on the way to `folder`, and in it. Undefined if that is too much to read. */
+  async listTree(commit: string, folder: string): Promise<string | undefined> {
+    const args = ["ls-tree", "-r", "-t", "-l", "-z", "--full-tree", commit, "--", folder || "."];
+    const outcome = await this.run(args, { mostBytes: MOST_LISTING_BYTES });
+    return !outcome.ok && outcome.isTooLong ? undefined : `${this.outputOf(outcome)}`;
   }
 
   private create = () => this.git(["init", "--quiet", "--bare", "--template="]);

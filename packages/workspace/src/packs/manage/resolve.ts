@@ -6,7 +6,8 @@ import { diagnosticsOf } from "../../diagnostics/problems.js";
 import { NO_HISTORY } from "../../records/history.js";
 import { resolveRequest } from "../../request/request.js";
 import { type Workspace, withOpenedPacks } from "../../sources/open.js";
-import { keyOf, type PackLock, type Pin } from "../lock-file.js";
+import { usedPins } from "../check-lock.js";
+import { keyOf, type PackLock, type Pin, type PinKey, pinsFor } from "../lock-file.js";
 import { findPack, type ListedPack, listedPacks, type OpenedPack, openFound, pinKeyOf } from "../open.js";
 import { type Fetched, ignoreStop, install, type PinnedPack, update } from "./fetch.js";
 import type { FetchOptions } from "./git.js";
@@ -30,6 +31,14 @@ export interface ResolvedPacks {
 
 const ACTIONS = { present: undefined, fetched: "fetched", pinned: "pinned", moved: "updated" } as const;
 
+/** A pack's pins or, if its ref has been changed by hand, as from one tag to the next, those of the earlier ref. */
+function earlierPins({ project }: Workspace, lock: PackLock, key: PinKey): Pin[] {
+  const own = pinsFor(lock, key);
+  if (own.length > 0) return own;
+  const used = usedPins(lock, project.manifest);
+  return lock.pins.filter((pin) => !used.includes(pin) && pin.url === key.url && pin.path === key.path);
+}
+
 /** Each git pack, by the key of its pin, which several entries may share. Any failure ends the command. */
 async function fetchAll(workspace: Workspace, listed: ListedPack[], lock: PackLock, options: ResolveOptions) {
   const { moves = () => false, interactive, signal } = options;
@@ -38,7 +47,10 @@ async function fetchAll(workspace: Workspace, listed: ListedPack[], lock: PackLo
   for (const pack of listed.toSorted((a, b) => Number(moves(b.name)) - Number(moves(a.name)))) {
     const key = pinKeyOf(pack);
     if (!key || fetched.has(keyOf(key))) continue;
-    fetched.set(keyOf(key), await (moves(pack.name) ? update : install)(fetcher, pack.name, key, lock));
+    const result = moves(pack.name)
+      ? await update(fetcher, pack.name, key, earlierPins(workspace, lock, key))
+      : await install(fetcher, pack.name, key, lock);
+    fetched.set(keyOf(key), result);
   }
   return fetched;
 }
