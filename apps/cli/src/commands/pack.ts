@@ -10,7 +10,7 @@ import {
   updatePacks,
 } from "@xcaf/workspace";
 import { changesAsJson } from "../reports/changes.js";
-import { printConsent, printPack, printRisks, printUpdate, shortId } from "../reports/packs.js";
+import { printConsent, printPack, printRisks, printUpdate, RevealingOutput, shortId } from "../reports/packs.js";
 import { interruptible } from "../terminal/interrupt.js";
 import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 
@@ -48,7 +48,8 @@ function report(result: PackResult, flags: Flags, output: Output, print: (pack: 
   const files = changed.join(" and ");
   if (flags.dryRun && ok)
     output.line(`Dry run: ${files ? `${files} would change` : "nothing to do"}. No file was changed.`);
-  else if (files) output.line(`Changed ${files}. Run \`xcaf apply\` to bring the outputs up to date.`, "green");
+  else if (files)
+    output.line(`Changed ${files}. Run ${output.command("apply")} to bring the outputs up to date.`, "green");
   return ok;
 }
 
@@ -59,7 +60,8 @@ function reportChange(result: PackResult, flags: Flags, output: Output, print: (
 }
 
 function sayIfNone({ ok, packs }: PackResult, flags: Flags, output: Output): void {
-  if (ok && packs.length === 0 && !flags.json) output.line("The project has no packs. `xcaf pack add` adds one.");
+  if (ok && packs.length === 0 && !flags.json)
+    output.line(`The project has no packs. ${output.command("pack add")} adds one.`);
 }
 
 function printInstalled(pack: PackSummary, output: Output): void {
@@ -74,7 +76,7 @@ function whyNotMoved({ source, commit, action }: PackSummary): string {
   return source.startsWith("npm:") ? "your package manager updates it" : "it is a folder, and is read as it is";
 }
 
-export const actions = {
+const actions = {
   async add(flags: Flags, output: Output, [source = ""]: string[]) {
     const { path, only, at, name, dryRun } = flags;
     const result = await fetching(flags, (options) => addPack({ ...options, source, path, only, at, name, dryRun }));
@@ -130,3 +132,8 @@ export const actions = {
     });
   },
 };
+
+export type PackAction = keyof typeof actions;
+
+export const runnerOf = (action: PackAction) => (flags: Flags, _output: Output, args: string[]) =>
+  actions[action](flags, new RevealingOutput(flags), args);

@@ -1,14 +1,15 @@
 import type { Option } from "commander";
+import type { PackAction } from "../commands/pack.js";
 import type { CommandSpec } from "../flags/command-spec.js";
 import { pick, repeated, toggle, valued } from "../flags/options.js";
 
 const action = (usage: string, description: string, options: Option[] = []): CommandSpec => ({
   usage,
   description,
-  options: [...options, ...pick("config")],
+  options: [...options, ...pick("config", "global")],
   async load() {
-    const { actions } = await import("../commands/pack.js");
-    return { run: actions[usage.split(" ")[0] as keyof typeof actions] };
+    const { runnerOf } = await import("../commands/pack.js");
+    return { run: runnerOf(usage.split(" ")[0] as PackAction) };
   },
 });
 

@@ -1,17 +1,28 @@
 // Prints packs for a person. Their text is a stranger's, so none of it can start a line or hide a character.
 import { groupBy } from "@xcaf/core/internal";
 import type { PackSummary } from "@xcaf/workspace";
-import type { Output } from "../terminal/output.js";
+import { Output } from "../terminal/output.js";
 import { plural } from "../terminal/words.js";
 import { listChanges, printDiffs } from "./changes.js";
 
 const MOST_LISTED = 12;
 const DESCRIPTION_CHARS = 100;
 
-const escaped = (text: string) =>
-  text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
-    character === "\n" ? "\\n" : `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  );
+const spelledOut = (character: string) =>
+  character === "\n" ? "\\n" : `\\u{${character.codePointAt(0)?.toString(16)}}`;
+const escaped = (text: string) => text.replace(/\p{Cc}/gu, spelledOut);
+const revealed = (text: string) => text.replace(/[\p{Cf}\p{Zl}\p{Zp}]/gu, spelledOut);
+
+/** Spells out invisible and reordering characters in all that it prints, also in diffs and diagnostics. */
+export class RevealingOutput extends Output {
+  override line(...[text = "", style]: Parameters<Output["line"]>): void {
+    super.line(revealed(text), style);
+  }
+
+  override aside(...[text, style]: Parameters<Output["aside"]>): void {
+    super.aside(revealed(text), style);
+  }
+}
 
 function shortened(description = ""): string {
   const line = description.trim().replace(/\s+/g, " ");
@@ -49,7 +60,8 @@ export function printConsent({ name, consent, needsConsent }: PackSummary, outpu
   if (consent !== "needed" && consent !== "lapsed") return;
   const state = consent === "needed" ? "Needs consent" : "Consent has lapsed, since the pack has changed";
   output.line(`  ${state}: ${parts}`, "yellow");
-  output.line(`  What these run or grant is not written until \`xcaf pack allow ${escaped(name)}\`.`, "yellow");
+  const allow = output.command(`pack allow ${escaped(name)}`);
+  output.line(`  What these run or grant is not written until ${allow}.`, "yellow");
 }
 
 export function printPack(pack: PackSummary, output: Output, showAll: boolean | undefined): void {

@@ -61,8 +61,17 @@ export class Output {
     return false;
   }
 
+  /** A command for the user to run next, on the same sources as this one. */
+  command(words: string): string {
+    return `\`xcaf ${words}${this.flags.global ? " --global" : ""}\``;
+  }
+
   diagnostics(diagnostics: Diagnostic[], detail: Detail = "all"): void {
-    for (const { text, style } of layOut(diagnostics, this.flags.verbose ? "verbose" : detail)) this.aside(text, style);
+    const inScope = diagnostics.map((diagnostic) => ({
+      ...diagnostic,
+      remedy: diagnostic.remedy.replace(/`xcaf (pack [^`]*)`/g, (_, words) => this.command(words)),
+    }));
+    for (const { text, style } of layOut(inScope, this.flags.verbose ? "verbose" : detail)) this.aside(text, style);
   }
 
   /** Undefined where there is no one to ask. */

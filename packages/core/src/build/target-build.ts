@@ -1,6 +1,7 @@
 import { hookCount } from "@xcaf/relay/internal";
 import type { Scope } from "../adapter/contract.js";
 import { checkSupport, keepSupported, type ResourceDiagnostic } from "../adapter/support.js";
+import { checkPacksAtUserLevel } from "../checks/packs.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { copiesLoadedBy } from "../layout/arrange.js";
 import type { ChosenLayout } from "../layout/choose.js";
@@ -162,6 +163,7 @@ export function renderTarget(
     ...(relay ? checkRelay(adapter, relayed) : []),
     ...checkImports(target, loaded, references),
     ...checkUnscoped(target, loaded),
+    ...(scope === "global" ? checkPacksAtUserLevel(project, resources.targetNames) : []),
   );
 
   const relying = new Map(placements.map(({ path, targets }) => [path, targets]));

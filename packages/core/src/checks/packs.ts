@@ -2,11 +2,13 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { packProblems } from "../diagnostics/packs.js";
 import { projectProblems } from "../diagnostics/project.js";
+import { describe } from "../model/kinds.js";
 import { packNameOf } from "../model/pack.js";
 import { mentions } from "../packs/only.js";
+import { copiedFilesIn } from "../packs/risks.js";
 import { type PackLayer, packLayersOf } from "../project/layer.js";
 import type { Project } from "../project/project.js";
-import { itemsOf } from "../project/read-pack-layer.js";
+import { itemsOf, readPackLayer } from "../project/read-pack-layer.js";
 import { joinPath, outputPathFault, pathFault } from "../util/paths.js";
 import { checkPackCharacters } from "./characters.js";
 
@@ -20,6 +22,21 @@ function* checkOnly(layer: PackLayer): Generator<Diagnostic> {
     if (written.startsWith("!file:") || items.some((item) => mentions(written, item))) continue;
     const known = items.map((item) => `${item.kind}:${item.name}`);
     yield packProblems.PACK_ITEM_UNKNOWN(at(["only", index]), written, name, known);
+  }
+}
+
+/** A pack's copy is named by its path from the project, so at user level any repository could supply those files. */
+export function* checkPacksAtUserLevel({ layers }: Project, targetNames: string[]): Generator<Diagnostic> {
+  for (const layer of packLayersOf(layers).filter(({ pack }) => pack.isAllowed)) {
+    const { name, at } = layer.pack;
+    for (const resource of readPackLayer(layer, { targetNames, brokenNames: new Set() }, []))
+      if (copiedFilesIn(resource).length > 0)
+        yield packProblems.PACK_NEEDS_PROJECT(
+          at(["source"]),
+          describe(resource),
+          name,
+          `${resource.kind}:${resource.name}`,
+        );
   }
 }
 

@@ -23,6 +23,13 @@ export const packProblems = catalogue({
       `\`xcaf pack allow ${pack}\` shows it and asks again.`,
     ],
   ],
+  PACK_NEEDS_PROJECT: [
+    "error",
+    (what: string, pack: string, item: string) => [
+      `The ${what} of the pack "${pack}" uses the pack's own files, which it would look for in whichever project is open.`,
+      `Leave it out of the global sources, with \`only: ["!${item}"]\`, and add the pack to the projects that need it.`,
+    ],
+  ],
   PACK_CLASH: [
     "error",
     (what: string, first: string, second: string, item: string) => [

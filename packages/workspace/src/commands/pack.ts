@@ -15,7 +15,7 @@ import { type PackSummary, summarizePack } from "../packs/manage/summary.js";
 import { listedPack, openPacks } from "../packs/open.js";
 import { openWorkspace, type Workspace, withOpenedPacks } from "../sources/open.js";
 
-export type PackOptions = Omit<WorkspaceOptions, "global">;
+export type PackOptions = WorkspaceOptions;
 
 export interface PackResult {
   ok: boolean;
@@ -41,7 +41,12 @@ async function runPackCommand(options: PackOptions, work: (bare: Workspace) => P
 
 /** The workspace as it would be with this manifest, still without its packs. */
 const reopen = (options: PackOptions, { root }: Workspace, { path, after }: FileEdit & { after: string }) =>
-  openWorkspace({ ...options, config: root, withoutPacks: true, unsaved: [{ path, content: after }] });
+  openWorkspace({
+    ...options,
+    config: options.global ? undefined : root,
+    withoutPacks: true,
+    unsaved: [{ path, content: after }],
+  });
 
 function entryNamed({ project }: Workspace, name: string): { entry: PackEntry; index: number } {
   const entries = project.manifest.packs ?? [];

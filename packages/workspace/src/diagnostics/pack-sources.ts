@@ -122,6 +122,13 @@ export const packSourceProblems = catalogue({
       "Delete the folder, or give it a project.xcaf, before you apply.",
     ],
   ],
+  PACK_COPY_OUTDATED: [
+    "error",
+    (path: string) => [
+      `The session would use a pack's own files, and ${path} is missing or out of date.`,
+      "Run `xcaf apply` first.",
+    ],
+  ],
   PACK_CONSENT_NOT_GIVEN: [
     "error",
     (name: string, digest: string) => [

@@ -1,8 +1,9 @@
 // What a blueprint has and the checkout lacks, and the reverse, for one target.
 import type { BuiltClaim, BuiltFile, Ledger, OverlayRequest, Selection } from "@xcaf/core";
-import { describe, getOwn, isSameContent, unique } from "@xcaf/core/internal";
+import { describe, getOwn, groupBy, isSameContent, PACK_COPIES_FOLDER, unique } from "@xcaf/core/internal";
 import { isCarried } from "@xcaf/relay/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
+import { bufferOf, hashOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
 import { versionOf } from "../plan/claim-records.js";
 import { readShared, recordOfClaim } from "../plan/match.js";
@@ -43,6 +44,23 @@ export function additionsOf(wanted: CompiledTarget, applied: CompiledTarget, dis
     });
   });
   return { files, claims };
+}
+
+/** An overlay uses the checkout's copies of packs. This is a file of one that the additions need, and the checkout lacks. */
+export function outdatedPackCopy(
+  { files, claims }: Additions,
+  { build }: CompiledTarget,
+  disk: Disk,
+): string | undefined {
+  const added = [...files.map(({ content }) => `${bufferOf(content)}`), JSON.stringify(claims)].join("\n");
+  const copies = build.files.filter(({ path }) => path.startsWith(`${PACK_COPIES_FOLDER}/`));
+  const needed = [...groupBy(copies, ({ path }) => path.split("/", 2).join("/"))].flatMap(([folder, inFolder]) =>
+    added.includes(folder) ? inFolder : [],
+  );
+  return needed.find(({ path, content }) => {
+    const { bytes } = disk.inspect(path);
+    return !bytes || hashOf(bytes) !== hashOf(content);
+  })?.path;
 }
 
 /** The additions in words, such as `agent "reviewer"`. */

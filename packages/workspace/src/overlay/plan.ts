@@ -4,6 +4,7 @@ import type { Diagnostic, Overlay, OverlayRequest } from "@xcaf/core";
 import { labelOf, pathFault } from "@xcaf/core/internal";
 import { LAUNCH_VARIABLE, launchUnder, type SessionLaunch } from "@xcaf/relay/internal";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
+import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import { configReaderOn } from "../disk/config.js";
@@ -14,7 +15,7 @@ import { OVERLAYS_FOLDER } from "../records/paths.js";
 import { readProjectRecords } from "../records/read.js";
 import { whyNoScopes } from "../sessions/refresh.js";
 import type { OpenOptions, Workspace } from "../sources/open.js";
-import { type Additions, additionsOf, unwantedBy, unwantedTexts } from "./difference.js";
+import { type Additions, additionsOf, outdatedPackCopy, unwantedBy, unwantedTexts } from "./difference.js";
 import { withOwnScripts } from "./scripts.js";
 
 export interface OverlayPlan {
@@ -88,7 +89,10 @@ export async function planOverlay(
   if (fault) throw new Stop(fault);
 
   const folder = `${OVERLAYS_FOLDER}/${target}/${folderNameOf(blueprint)}`;
-  const additions = additionsOf(wanted, applied, readDisk(fs, root));
+  const disk = readDisk(fs, root);
+  const additions = additionsOf(wanted, applied, disk);
+  const outdated = outdatedPackCopy(additions, wanted, disk);
+  if (outdated) throw new Stop(packSourceProblems.PACK_COPY_OUTDATED(undefined, outdated));
   const { scripts, files, values } = withOwnScripts(additions, wanted, applied, folder);
   const namesIn = (path: string) => ifReadable(() => fs.readdirSync(resolve(home, path))) ?? [];
   const request: OverlayRequest = {

@@ -32,14 +32,18 @@ function checkedEdit(yaml: string, edit: PackListEdit): string {
 }
 
 /** The project's manifest after `edit`. It is made if there is none. */
-export function manifestEdit({ project, sources, root }: Workspace, edit: PackListEdit): FileEdit & { after: string } {
+export function manifestEdit(
+  { project, sources, root, scope }: Workspace,
+  edit: PackListEdit,
+): FileEdit & { after: string } {
   const at = project.manifest.origin?.at(["packs"]);
   const path = at?.file ?? "project.xcaf";
   const written = sources.find((source) => source.path === path)?.content;
   const before = written === undefined ? undefined : bufferOf(written);
   try {
     if (before && !at) throw new EditRefused(`${path} holds no manifest of the kind project`);
-    const text = before ?? manifestText({ kind: "project", version: "1.0", name: basename(root) }, undefined);
+    const name = scope === "global" ? scope : basename(root);
+    const text = before ?? manifestText({ kind: "project", version: "1.0", name }, undefined);
     return { path, before, after: changeHeader(`${text}`, at?.line ?? 1, (yaml) => checkedEdit(yaml, edit)) };
   } catch (error) {
     if (!(error instanceof EditRefused)) throw error;
