@@ -1,12 +1,25 @@
 // Releases a copy of the checkout to a registry on loopback, and uses the packages as a stranger would.
 import { exec, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import * as realFs from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { head, projectOn, xcaf } from "./support/cli.js";
+import { hookFile, pluginFiles } from "./support/git-packs.js";
 import { packages, read, repository } from "./support/packages.js";
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "xcaf-packages-")));
@@ -153,3 +166,40 @@ test.concurrent.each(packages)(
     if (exports) await run(folder, `attw --profile esm-only ${filename}`);
   },
 );
+
+test.concurrent("an npm pack works under npm and pnpm with one consent, which a new version ends", async () => {
+  const source = projectOn(realFs, join(folder, "pack"), { ...pluginFiles("tools"), ".npmrc": npmrc });
+  chmodSync(source.at("check.sh"), 0o755);
+  async function publish(version) {
+    // This `exports` hides every file from Node's own resolution.
+    source.write({ "package.json": JSON.stringify({ name: "@xcaf/test-pack", version, exports: {} }) });
+    await run(source.root, "npm publish");
+  }
+  await publish("1.0.0");
+  const [first, second] = ["npm", "pnpm"].map((manager) => {
+    const project = projectOn(realFs, join(folder, `with ${manager}`), {
+      "package.json": '{ "private": true }',
+      ".npmrc": npmrc,
+      "project.xcaf": head("project", "p", "targets: [claude]"),
+    });
+    return { ...project, install: (version) => run(project.root, `${manager} add -D @xcaf/test-pack@${version}`) };
+  });
+  for (const project of [first, second]) await project.install("1.0.0");
+  const [{ digest }] = JSON.parse((await xcaf(first, "pack add npm:@xcaf/test-pack --json")).stdout).packs;
+  await xcaf(first, `pack allow test-pack --digest ${digest}`);
+  second.write({ "project.xcaf": first.read("project.xcaf") });
+  for (const project of [first, second]) {
+    expect(await xcaf(project, "apply")).toMatchObject({ code: 0, stderr: "" });
+    expect(project.read(".claude/skills/tools/SKILL.md")).toContain("About tools.");
+    expect(await run(project.root, ".xcaf-packs/test-pack/check.sh")).toBe("tools\n");
+  }
+  expect(second.read("xcaf.sum")).toBe(first.read("xcaf.sum"));
+
+  source.write(hookFile("changed"));
+  await publish("1.0.1");
+  for (const project of [first, second]) {
+    await project.install("1.0.1");
+    expect((await xcaf(project, "apply")).stderr).toContain("PACK_CONSENT_LAPSED");
+    expect(project.has(".claude/settings.json")).toBe(false);
+  }
+});

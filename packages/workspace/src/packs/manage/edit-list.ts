@@ -81,8 +81,12 @@ function remove(text: string, collection: YAMLMap | YAMLSeq, item: unknown): str
   const [previous, next] = [items[items.indexOf(item) - 1], items[items.indexOf(item) + 1]];
   if (collection.flow) {
     const commaAfter = /^\s*,[ \t]*/.exec(text.slice(end))?.[0];
-    if (commaAfter) return splice(text, start, end + commaAfter.length);
-    return splice(text, text.slice(0, start).replace(/,[ \t]*$/, "").length, end);
+    const indent = " ".repeat(columnOf(text, start));
+    const comments = yamlComments(text.slice(start, end))
+      .map((comment) => ` ${comment}\n${indent}`)
+      .join("");
+    if (commaAfter) return splice(text, start, end + commaAfter.length, comments);
+    return splice(text, text.slice(0, start).replace(/,[ \t]*$/, "").length, end, comments);
   }
   // The first key of an entry shares its line with the dash.
   if (isPair(item) && !previous && next) return splice(text, start, end + text.slice(end).search(/\S/));
@@ -119,6 +123,6 @@ export function editPackList(yaml: string, edit: PackListEdit): string {
   const list = pair?.value;
   const entry = isSeq(list) && list.items[edit.index];
   if (!isSeq(list) || !isMap(entry)) throw new EditRefused("its entry is not written out");
-  if (edit.kind === "allow") return setAllow(yaml, entry, edit.digest);
+  if (edit.kind === "allow") return setAllow(yaml, entry, edit.digest).trimEnd();
   return (list.items.length > 1 ? remove(yaml, list, entry) : remove(yaml, header, pair)).trimEnd();
 }
