@@ -38,6 +38,11 @@ test("add takes a folder from the working folder, and writes its path from the r
   expect((await project.add("../packs/tools/", { cwd: project.at("src") })).packs[0].source).toBe("./packs/tools");
 });
 
+test("add warns of an entry of `only` that matches nothing", async () => {
+  const { diagnostics } = await consumer(below("../a", skillFile("triage"))).add("../a", { only: ["skill:tirage"] });
+  expect(diagnostics).toMatchObject([{ code: "PACK_ITEM_UNKNOWN", remedy: expect.stringContaining("skill:triage") }]);
+});
+
 describe("project.xcaf keeps its comments and its layout", () => {
   const start = '# Top\nkind: project\nversion: "1.0"\nname: p   # Name\n';
   const packs = { ...below("../a", pluginFiles("a")), ...below("../b", pluginFiles("b")) };
@@ -164,6 +169,16 @@ describe("consent", () => {
     expect((await project.packs())[0].consent).toBe("given");
     await project.xcaf("pack allow tools --revoke");
     expect(project.listing()).toEqual(before);
+  });
+
+  test("is shown with what `only` leaves out, since it would cover that too", async () => {
+    const project = await withHook({
+      ...pluginFiles("tools"),
+      ".mcp.json": '{"mcpServers": {"db": {"command": "serve"}}}',
+    });
+    project.append("project.xcaf", '    only: ["!mcp:db"]\n');
+    const { stdout } = await project.xcaf("pack allow tools");
+    expect(stdout).toMatch(/hooks:default runs .*mcp:db, once `only` takes it, .*serve/s);
   });
 
   test("is shown with nothing that a terminal would obey or hide", async () => {

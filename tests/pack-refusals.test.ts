@@ -57,6 +57,13 @@ describe("a source", () => {
     expect(await refusalOf("packs/tools", {}, project)).toContain("./packs/tools");
   });
 
+  test.each([
+    ["@acme/rules", "npm:@acme/rules"],
+    ["acme/tools@review", "acme/tools#review, and one skill acme/tools --only skill:review"],
+  ])("spelled %s, as for another tool, gets the spelling %s", async (source, spelling) => {
+    expect(await refusalOf(source)).toContain(spelling);
+  });
+
   test("that is the project itself is refused", async () => {
     expect(await refusalOf(".")).toContain("it is the project itself");
   });

@@ -82,8 +82,9 @@ export function printPack(pack: PackSummary, output: Output, showAll: boolean | 
 /** All that consent would cover. It is never cut short. */
 export function printRisks(pack: PackSummary, output: Output): void {
   printHeading(pack, output);
-  for (const { kind, name, source, what, lines } of pack.needsConsent) {
-    output.line(escaped(`  ${kind}:${name} ${what} (${source})`), "yellow");
+  for (const { kind, name, source, what, lines, unselected } of pack.needsConsent) {
+    const state = unselected ? ", once `only` takes it," : "";
+    output.line(escaped(`  ${kind}:${name}${state} ${what} (${source})`), "yellow");
     for (const line of lines) output.line(`    ${escaped(line)}`);
   }
   output.line(`  Digest: ${pack.digest}`);

@@ -9,9 +9,9 @@ import { packFoldersIn } from "../packs/folder.js";
 import { readPackLock } from "../packs/lock-file.js";
 import type { FetchOptions } from "../packs/manage/git.js";
 import { type EntryChoices, newEntry } from "../packs/manage/new-entry.js";
-import { errorsAfter, resolvePacks } from "../packs/manage/resolve.js";
+import { faultsAfter, resolvePacks } from "../packs/manage/resolve.js";
 import { type FileEdit, lockEdits, manifestEdit, save } from "../packs/manage/save.js";
-import { type PackSummary, summarizePack } from "../packs/manage/summary.js";
+import { type PackSummary, summarizePack, withUnselectedRisks } from "../packs/manage/summary.js";
 import { listedPack, openPacks } from "../packs/open.js";
 import { openWorkspace, type Workspace, withOpenedPacks } from "../sources/open.js";
 
@@ -75,13 +75,13 @@ export const addPack = (options: PackOptions & FetchOptions & EntryChoices & { d
     const manifest = manifestEdit(bare, { kind: "add", entry });
     const resolved = await resolvePacks(await reopen(options, bare, manifest), lock, options);
     const packs = resolved.packs.filter((pack) => pack.name === name);
-    const errors = await errorsAfter(resolved);
-    if (errors.length > 0) return { packs: packs.map((pack) => ({ ...pack, action: undefined })), diagnostics: errors };
+    const faults = await faultsAfter(resolved);
+    if (hasErrors(faults)) return { packs: packs.map((pack) => ({ ...pack, action: undefined })), diagnostics: faults };
 
     // If xcaf is killed between the two, a pin with no entry stops no apply.
     const edits = [...lockEdits(lock, resolved.pins), manifest];
     if (!options.dryRun) await save(bare, edits, resolved.bundles);
-    const diagnostics = hiddenCharacters(resolved.workspace, [name]);
+    const diagnostics = [...faults, ...hiddenCharacters(resolved.workspace, [name])];
     return { packs: packs.map((pack) => ({ ...pack, action: "added" })), edits, diagnostics };
   });
 
@@ -109,12 +109,12 @@ export const updatePacks = (options: PackOptions & FetchOptions & { name?: strin
     const moves = (name: string) => name === (options.name ?? name);
     const resolved = await resolvePacks(bare, lock, { ...options, moves });
     const packs = resolved.packs.filter(({ name, action }) => moves(name) || action);
-    const errors = await errorsAfter(resolved);
-    if (errors.length > 0) return { packs: packs.map((pack) => ({ ...pack, action: undefined })), diagnostics: errors };
+    const faults = await faultsAfter(resolved);
+    if (hasErrors(faults)) return { packs: packs.map((pack) => ({ ...pack, action: undefined })), diagnostics: faults };
     const edits = lockEdits(lock, resolved.pins);
     if (!options.dryRun) await save(bare, edits, resolved.bundles);
     const moved = packs.flatMap(({ name, update }) => (update ? name : []));
-    return { packs, edits, diagnostics: hiddenCharacters(resolved.workspace, moved) };
+    return { packs, edits, diagnostics: [...faults, ...hiddenCharacters(resolved.workspace, moved)] };
   });
 
 /** Takes a pack out of the manifest and the lock. It need not be installed. */
@@ -170,13 +170,15 @@ export const allowPack = (options: AllowPackOptions) =>
   runPackCommand(options, async (bare) => {
     const { name, confirm } = options;
     const { entry, index } = entryNamed(bare, name);
-    const { workspace, packs, errors } = await withPacksOnDisk(bare, name);
+    const { workspace, packs: listed, errors } = await withPacksOnDisk(bare, name);
+    const withAllRisks = (pack: PackSummary) => withUnselectedRisks(pack, bare.project, workspace.packs);
+    const packs = listed.map(withAllRisks);
     async function setConsent(digest: string | undefined): Promise<Outcome> {
       const manifest = manifestEdit(bare, { kind: "allow", index, digest });
       const after = await withPacksOnDisk(await reopen(options, bare, manifest), name);
       await save(bare, [manifest]);
       const action = digest ? "allowed" : "revoked";
-      return { packs: after.packs.map((pack) => ({ ...pack, action })), edits: [manifest] };
+      return { packs: after.packs.map((pack) => ({ ...withAllRisks(pack), action })), edits: [manifest] };
     }
     if (options.revoke) return entry.allow === undefined ? { packs } : setConsent(undefined);
 

@@ -27,6 +27,16 @@ function folderSource({ fs, cwd, root }: Workspace, typed: string): string {
   return isFolderSource(path) ? path : `./${path}`;
 }
 
+/** For spellings that mean something else here than the user may think, or different things to other tools. */
+function whyAmbiguous({ fs, cwd }: Workspace, source: string): string | undefined {
+  if (source.includes(":")) return undefined;
+  // Taken for owner/repo, a folder's name would fetch a stranger's repository.
+  if (realFolder(fs, resolve(cwd, source))) return `${source} is a folder here, and a folder is written ./${source}`;
+  if (source.startsWith("@")) return `an npm package is written npm:${source}`;
+  const [, repository, word] = /^([\w-]+\/[\w.-]+)@([\w./-]+)$/.exec(source) ?? [];
+  return repository && `a ref is written ${repository}#${word}, and one skill ${repository} --only skill:${word}`;
+}
+
 async function locationOf(workspace: Workspace, source: string, options: FetchOptions) {
   const typed = readTypedSource(source);
   if (typed.kind === "folder") return { source: folderSource(workspace, typed.folder) };
@@ -36,11 +46,8 @@ async function locationOf(workspace: Workspace, source: string, options: FetchOp
     const refs = await Remote.with({ ...workspace, interactive, signal }, typed.url, (remote) => remote.refs());
     return sourceOfPage(typed, refs);
   }
-  // Taken for owner/repo, a folder's name would fetch a stranger's repository.
-  if (!source.includes(":") && realFolder(workspace.fs, resolve(workspace.cwd, source))) {
-    const why = `${source} is a folder here, and a folder is written ./${source}`;
-    throw new Stop(packSourceProblems.PACK_SOURCE_INVALID(undefined, why));
-  }
+  const why = whyAmbiguous(workspace, source);
+  if (why) throw new Stop(packSourceProblems.PACK_SOURCE_INVALID(undefined, why));
   return typed;
 }
 

@@ -106,13 +106,18 @@ export async function resolvePacks(bare: Workspace, lock: PackLock, options: Res
   return { workspace, packs, pins: all.map(({ found }) => found.pin), bundles, errors };
 }
 
-/** What would stop an apply of the baseline, leaving aside what is on disk where the outputs go. */
-export async function errorsAfter({ workspace, errors }: ResolvedPacks): Promise<Diagnostic[]> {
+/**
+ * What would stop an apply of the baseline, leaving aside what is on disk where the outputs go, and each entry of `only`
+ * that would match nothing.
+ */
+export async function faultsAfter({ workspace, errors }: ResolvedPacks): Promise<Diagnostic[]> {
   if (errors.size > 0) return [...errors.values()].flat();
   const request = resolveRequest(workspace, NO_HISTORY, {});
   const { diagnostics } =
     request.compiled.length > 0
       ? (await compileRequest(workspace, request)).build
       : inventory(workspace.project, { targetNames: workspace.catalog.names });
-  return withoutRepeats(diagnostics.filter(({ severity }) => severity === "error"));
+  return withoutRepeats(
+    diagnostics.filter(({ severity, code }) => severity === "error" || code === "PACK_ITEM_UNKNOWN"),
+  );
 }

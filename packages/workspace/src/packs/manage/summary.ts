@@ -1,6 +1,6 @@
 // What the pack commands report of a pack.
 import type { LeftAlone, Project } from "@xcaf/core";
-import { describePack, groupBy, type PackEntry, packNameOf } from "@xcaf/core/internal";
+import { canonical, describePack, groupBy, type PackEntry, packNameOf, withPacks } from "@xcaf/core/internal";
 import { bufferOf } from "../../disk/content.js";
 import type { Change } from "../../plan/types.js";
 import type { FoundPack, OpenedPack } from "../open.js";
@@ -31,8 +31,8 @@ export interface PackSummary {
   items: { kind: string; name: string; description?: string; state: "used" | "unselected" | "replaced" }[];
   /** `lapsed`: it was given for other files. */
   consent: "not-needed" | "needed" | "given" | "lapsed";
-  /** What runs code or grants a right, whether or not it is allowed. */
-  needsConsent: { kind: string; name: string; source: string; what: string; lines: string[] }[];
+  /** What runs code or grants a right, whether or not it is allowed. `allowPack` also lists what `only` leaves out. */
+  needsConsent: { kind: string; name: string; source: string; what: string; lines: string[]; unselected?: true }[];
   leftOut: LeftAlone[];
   /** What the command did to it or, in a dry run, would do. */
   action?: "added" | "fetched" | "pinned" | "updated" | "removed" | "allowed" | "revoked";
@@ -57,6 +57,20 @@ export function summarizePack(project: Project, entry: PackEntry, opened?: Opene
     consent: needsConsent.length === 0 ? "not-needed" : isAllowed ? "given" : withoutConsent,
     needsConsent,
     leftOut: opened?.leftOut ?? [],
+  };
+}
+
+/** Consent is for all of a pack's files, so it also covers what a wider `only` would take later. */
+export function withUnselectedRisks(pack: PackSummary, withoutPacks: Project, opened: OpenedPack[]): PackSummary {
+  if (pack.consent === "not-needed") return pack;
+  const { manifest } = withoutPacks;
+  const entries = manifest.packs?.map((entry) => ({ ...entry, only: undefined }));
+  const whole = withPacks({ ...withoutPacks, manifest: { ...manifest, packs: entries } }, opened);
+  const selected = new Set(pack.needsConsent.map(canonical));
+  const others = describePack(whole, pack.name).needsConsent.filter((risk) => !selected.has(canonical(risk)));
+  return {
+    ...pack,
+    needsConsent: [...pack.needsConsent, ...others.map((risk) => ({ ...risk, unselected: true as const }))],
   };
 }
 
