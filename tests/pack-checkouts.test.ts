@@ -184,6 +184,17 @@ describe("--global", () => {
     expect([skillsIn(project, "../home/.claude/skills"), project.tree()]).toEqual([NAMES, before]);
   });
 
+  test("gives a project that extends the global sources their own items, and none of a pack's", async () => {
+    const project = consumer({
+      ...globalSources,
+      "../home/.xcaffold/xcaf/own.xcaf": withBody("rule", "own", "Rule."),
+      "../home/.xcaffold/local/xcaf/db.xcaf": head("mcp", "db", "command: serve"),
+    });
+    await project.add("../home/.xcaffold/local", { global: true });
+    await project.append("project.xcaf", "extends: global\n").switchTo();
+    expect(Object.keys(project.outputs())).toEqual([".claude/rules/own.md"]);
+  });
+
   test("writes no hook that would run a script from whichever project is open", async () => {
     const project = consumer({ ...globalSources, ...below("../local", pluginFiles("local")) });
     await project.add("../local", { global: true });

@@ -39,13 +39,21 @@ export function globalRoot(host: Host): string {
   return root;
 }
 
+/** The global sources as a base. A folder pack among them is not theirs, and would get around its consent. */
+function globalBaseFiles({ fs, env }: Host, folder: string, report: Diagnostic[]): SourceFile[] {
+  const files = scanSources(fs, folder, GLOBAL_PREFIX, report);
+  const manifest = files.filter(({ path }) => path === "project.xcaf");
+  const packFolders = packFoldersIn(fs, folder, loadProject({ files: manifest, env }).manifest.packs);
+  return files.filter(({ path }) => !isInAny(packFolders, path));
+}
+
 function baseReader(host: Host, root: string, report: Diagnostic[]) {
   const { fs } = host;
   const globalHome = globalHomeOf(host);
   return (reference: string, from: string): BaseSources | undefined => {
     if (reference === "global") {
       const folder = globalHome && ifPresent(() => fs.realpathSync(globalHome));
-      const files = folder ? scanSources(fs, folder, GLOBAL_PREFIX, report) : [];
+      const files = folder ? globalBaseFiles(host, folder, report) : [];
       // The folder also holds the list of projects, which any first apply writes.
       const hasSources = files.some(({ path }) => path.endsWith(".xcaf") && path !== "registry.xcaf");
       return hasSources ? { id: "global", prefix: GLOBAL_PREFIX, files } : undefined;
