@@ -11,6 +11,7 @@ const POSIX_ONLY = [
   "**/pack-{pins,commands,refusals,checkouts,corpus}.test.ts",
   "**/{links,hooks,stored,runs,scopes}.test.ts",
   "**/{added-targets,bases,references,eject,histories,imported,machine,other-writers,secrets,source-commit,three-way}.test.ts",
+  "**/{gitignore,global,global-import}.test.ts",
   "**/personal{,-invariant}.test.ts",
 ];
 

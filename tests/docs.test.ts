@@ -24,6 +24,7 @@ import { dispatchProblems } from "../packages/dispatch/src/diagnostics/problems.
 import { entriesOf } from "../packages/probe/src/boundary/record.js";
 import { probeProblems } from "../packages/probe/src/diagnostics/problems.js";
 import { runtimeProblems } from "../packages/process/src/runtime/problems.js";
+import { gitignoreProblems } from "../packages/workspace/src/diagnostics/gitignore.js";
 import { homeProblems } from "../packages/workspace/src/diagnostics/home.js";
 import { packSourceProblems } from "../packages/workspace/src/diagnostics/pack-sources.js";
 import { onDisk, repository, xcaf } from "./support/cli.js";
@@ -177,6 +178,7 @@ test("diagnostics", () => {
     "The disk and commands": workspaceProblems,
     "A blueprint for one spawn or session": scopeProblems,
     "Fetching and pinning packs": packSourceProblems,
+    "The list in .gitignore": gitignoreProblems,
     "The user level": homeProblems,
     "Starting a runtime": runtimeProblems,
     Probing: probeProblems,

@@ -11,6 +11,11 @@ function asRules(folder: string, prefix = "") {
 
 export const layout: Layout = {
   folder: ".agents",
+  // Not measured: https://github.com/dyoshikawa/rulesync/issues/981
+  skipsIgnored: {
+    paths: [".agents/{rules,workflows}/**"],
+    how: "is reported to skip the rules and workflows that .gitignore lists",
+  },
   loads: [
     { path: "{,.agents/}{AGENTS,GEMINI}.md", maxBytes },
     { path: ".agents/rules/*.md", maxBytes },

@@ -23,6 +23,10 @@ const allInListed = (file: string) => ({
 
 export const layout: Layout = {
   folder: ".gemini",
+  skipsIgnored: {
+    paths: ["{.gemini,.agents}/skills/*/{!(SKILL.md),*/*,*/*/**}"],
+    how: "finds a skill that git ignores, but its tool for reading refuses the skill's other files",
+  },
   loads: [
     {
       path: ["GEMINI.md", SECOND_FILE, PERSONAL_FILE].flatMap((name) => [name, `{dir}/${name}`]),

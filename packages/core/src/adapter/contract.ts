@@ -79,6 +79,11 @@ export interface Layout {
   sparePlaces?: Place[];
   /** The runtime reads hooks only at the top of a repository, so a project in a subfolder gets a warning. */
   hooksOnlyAtTop?: boolean;
+  /**
+   * Globs of the files that the runtime passes over if git ignores them, so that `gitignore: true` gets a warning. `how`
+   * follows the runtime's name in it.
+   */
+  skipsIgnored?: { paths: string[]; how: string };
   personal?: PersonalLayout;
 }
 

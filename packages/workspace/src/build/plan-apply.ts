@@ -23,6 +23,7 @@ import { withPackRemedies } from "../sources/pack-outputs.js";
 import { withoutPersonal } from "../sources/personal.js";
 import { withReferences } from "./all-builds.js";
 import { type CompiledRequest, compileOnce } from "./compile-request.js";
+import { withGitignore } from "./gitignore.js";
 import { noticesFor } from "./notices.js";
 import { checkGlobalBase } from "./other-base.js";
 import { recognizeOutputs } from "./recognize.js";
@@ -218,9 +219,10 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
   const referenced = secrets.notices.flatMap(({ path, diagnostic }) =>
     plan.steps.some((step) => step.path === path) ? diagnostic : [],
   );
+  const whole = options.isDraft ? plan : await withGitignore(plan, changing, workspace, snapshot, options);
   return {
     ...unplanned,
-    plan,
+    plan: whole,
     targets,
     adapters: changing,
     isBaseline: request.isBaseline,
@@ -232,7 +234,7 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
       ...changing.flatMap((adapter) => spawnHookClashes(adapter, build, plan, disk)),
       ...changing.flatMap((adapter) => hooksBelowTop(adapter, build, workspace.fs, outputRoot)),
       ...(options.force || options.imported || !request.isBaseline ? [] : checkGlobalBase(workspace, snapshot, plan)),
-      ...withPackRemedies(plan.diagnostics, project, build),
+      ...withPackRemedies(whole.diagnostics, project, build),
     ],
   };
 }

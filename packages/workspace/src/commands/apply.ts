@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Diagnostic, Switching } from "@xcaf/core";
 import { getOwn } from "@xcaf/core/internal";
+import { withoutUnwritten } from "../build/gitignore.js";
 import { type PlanApplyOptions, type PlannedApply, planApply } from "../build/plan-apply.js";
 import type { TargetSummary } from "../build/summary.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
@@ -59,6 +60,13 @@ const notLive = ({ id, label, report }: TargetSummary): Diagnostic[] =>
       ? [{ ...workspaceProblems.NOT_LIVE(file ? { file } : undefined, label, surface, obstacle), target: id }]
       : [];
   });
+
+function asChecked(planned: PlannedApply, workspace: Workspace, snapshot: Snapshot): PlannedApply {
+  // xcaf.sum says nothing of another blueprint's outputs.
+  if (!planned.plan || !planned.isBaseline) return planned;
+  const { plan, notices } = withoutUnwritten(planned.plan, workspace, snapshot);
+  return { ...planned, plan, diagnostics: [...planned.diagnostics, ...notices] };
+}
 
 function checkNotices(
   { plan, isBaseline }: PlannedApply,
@@ -126,7 +134,8 @@ export async function applyChosen(
 ): Promise<ApplyResult> {
   const dryRun = options.dryRun || options.check;
   const { summary, planned } = await runChange({ ...options, dryRun }, async (workspace, snapshot) => {
-    const planned = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
+    const whole = await planApply(workspace, snapshot, { ...options, ...choose(snapshot.records) });
+    const planned = options.check ? asChecked(whole, workspace, snapshot) : whole;
     onPlanned?.(planned, workspace);
     const noticesOf = options.check ? checkNotices : switchNotices;
     const notices = noticesOf(planned, workspace, snapshot, options);

@@ -1,9 +1,11 @@
 import { unique } from "@xcaf/core/internal";
 import { compileVariation } from "../build/all-builds.js";
+import { isOwnFolder } from "../build/gitignore.js";
 import { planRemoval } from "../build/plan-apply.js";
 import { recognizeOutputs } from "../build/recognize.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
 import type { Snapshot } from "../commit/transaction.js";
+import { withOutputList } from "../gitignore/plan.js";
 import { withMovedOutputs } from "../home/moved-build.js";
 import { keepOutOfGit } from "../personal/plan.js";
 import { withoutOverwritten } from "../personal/records.js";
@@ -26,6 +28,10 @@ async function unrecordedOutputs(workspace: Workspace, snapshot: Snapshot, plan:
   return recognizeOutputs(workspace, snapshot, { wanted: build, flags: {}, plan, isStateless });
 }
 
+/** Whether no target stays applied. */
+const isLast = (cleaned: string[], applied: string[]) =>
+  applied.length > 0 && applied.every((id) => cleaned.includes(id));
+
 /**
  * Removes what xcaf wrote and puts back what it set aside. It can go by the records alone, if the sources are broken.
  */
@@ -43,7 +49,9 @@ export async function clean(options: CleanOptions = {}): Promise<ChangeResult> {
     const byRecords = planRemoval(targets, snapshot, force);
     const recognized = targets.length > 0 ? await unrecordedOutputs(workspace, snapshot, byRecords) : [];
     const removal = recognized.length > 0 ? planRemoval(targets, snapshot, force, recognized) : byRecords;
-    const plan = keepOutOfGit(removal, workspace, snapshot);
+    const ofOutputs = keepOutOfGit(removal, workspace, snapshot);
+    const endsList = isOwnFolder(workspace, snapshot) && (named.length === 0 || isLast(targets, applied));
+    const plan = endsList ? withOutputList(ofOutputs, [], targets, snapshot) : ofOutputs;
     return { plan, diagnostics: plan.diagnostics };
   });
   return summary;

@@ -1,19 +1,18 @@
 // The marked lists of personal outputs in `.git/info/exclude`. All worktrees and projects of a clone share that file, so
 // each has a list of its own.
+
 import { constants } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { joinPath } from "@xcaf/core/internal";
 import { pathWithin } from "../disk/disk.js";
 import { codeOf, type FileSystem, ifPresent } from "../disk/host.js";
 import { STAGED_SUFFIX } from "../disk/writer.js";
+import { asPath, asPattern } from "./patterns.js";
 import { findRepository, readText } from "./repository.js";
 
 const BEGIN = "# xcaf: personal outputs of ";
 const END = "# xcaf: end of personal outputs";
 const LIST = new RegExp(String.raw`^${BEGIN}(.*)\r?\n((?:/.*\r?\n)*)${END}(?:\r?\n|$)`, "gm");
-
-const asPattern = (path: string) => `/${path.replace(/[\\*?[ ]/g, "\\$&")}`;
-const asPath = (pattern: string) => pattern.slice(1).replace(/\\(.)/g, "$1");
 
 export const withoutExcludeLists = (rules: string): string => rules.replace(LIST, "");
 

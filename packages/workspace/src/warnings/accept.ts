@@ -1,4 +1,5 @@
 // The project's `accept`. It only marks warnings, so whatever acts on one still finds it.
+
 import type { Diagnostic } from "@xcaf/core";
 import {
   type Acceptance,
@@ -15,6 +16,7 @@ import {
   suggest,
   unique,
 } from "@xcaf/core/internal";
+import { gitignoreProblems } from "../diagnostics/gitignore.js";
 import { homeProblems } from "../diagnostics/home.js";
 import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { workspaceProblems } from "../diagnostics/problems.js";
@@ -55,6 +57,7 @@ const ownCodes = once(
         scopeProblems,
         packSourceProblems,
         homeProblems,
+        gitignoreProblems,
       ),
       ...[...ADAPTER_CODES, ...SOMETIMES_WARNINGS].map((code) => [code, "warning"] as const),
     ]),
