@@ -14,7 +14,9 @@ test.each(RUNTIMES)("%s loads the outputs that git ignores, or the apply warns",
   return withRuntime(target, files, async ({ stage, site, succeed }) => {
     const { stderr } = await succeed("apply");
     const script = site.outputs.find(({ path }) => path.endsWith("run.sh")).path;
-    expect(site.git("status", "--porcelain", "--untracked-files=all")).not.toMatch(/^\?\? (?!xcaf|notes|.*agent-memory).*\.(md|sh)$/m);
+    expect(site.git("status", "--porcelain", "--untracked-files=all")).not.toMatch(
+      /^\?\? (?!xcaf|notes|.*agent-memory).*\.(md|sh)$/m,
+    );
     const seen = {};
     const { actor } = await stage.run(async (parent) => {
       seen.child = (await parent.spawn("worker")).first?.text;
