@@ -49,7 +49,8 @@ export interface ImportContext {
   compile(target: string): Promise<CompiledTarget>;
 }
 
-async function readersFor(workspace: Workspace, named: string[]): Promise<TargetReader[]> {
+/** The readers of the `named` targets or, with none, of all that have one. */
+export async function readersFor(workspace: Workspace, named: string[]): Promise<TargetReader[]> {
   const readers: TargetReader[] = [];
   // In the catalog's order, which says who gets a file that several runtimes read.
   for (const id of named.length > 0 ? named : unique(workspace.catalog.names.values())) {

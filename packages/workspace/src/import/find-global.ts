@@ -1,10 +1,10 @@
 // Finds the runtimes' user-level config. It lists only the folders that a reader names, and reads only its files.
+
 import type { Stats } from "node:fs";
 import { join } from "node:path";
 import type { GlobalReader } from "@xcaf/core";
 import {
   decode,
-  expandBraces,
   fileNameOf,
   globMatcher,
   limits,
@@ -21,11 +21,12 @@ import { STAGED_SUFFIX } from "../disk/writer.js";
 import { type HomeFolders, isAtOrBelow, movedPath } from "../home/folders.js";
 import { withMounts } from "../home/mounts.js";
 import type { RuntimeFiles } from "./find.js";
+import { runtimeStateTest, startsOf } from "./runtime-state.js";
 
 const INSTALLED = ["node_modules", "__pycache__", ".venv", ".git"];
 
-/** The part of a glob before its first wildcard: the one file or folder that has to be looked at. */
-const startOf = (glob: string) => glob.replace(/\/[^/]*[*?[].*$/, "");
+/** Hooks often write their logs, which quote prompts and commands, beside their scripts. */
+const HOOK_LOG = /\/hooks\/(.+\/)?(logs?|[^/]+\.(log|jsonl))$/;
 
 /** A JSON file with only these of its keys. A parser's message may quote the others, so none is passed on. */
 function withOnlyKeys(path: string, bytes: Uint8Array, keys: string[]): Buffer | undefined {
@@ -43,6 +44,7 @@ interface Search {
   target: string;
   reader: GlobalReader;
   isAllowed(path: string): boolean;
+  isRuntimeState(real: string): boolean;
   links: ReturnType<typeof linkFollower>;
 }
 
@@ -55,17 +57,15 @@ type PathState =
 const UNRELATED: PathState = { kind: "unrelated" };
 const leftAlone = (why: string): PathState => ({ kind: "left-alone", why });
 
-function classifyFolder(path: string, real: string, above: string[], { folders }: Search): PathState {
+function classifyFolder(path: string, real: string, above: string[]): PathState {
   if (INSTALLED.includes(fileNameOf(path))) return leftAlone("it holds installed or generated files");
-  // A link to a runtime's own folder would bring its credentials and history in.
-  const ofRuntimes = [...folders.runtimes.values()].map((each) => movedPath(folders, each.target, each.usualFolder));
-  const isHolder = [...above, ...ofRuntimes].some((folder) => isAtOrBelow(folder, real));
-  return isHolder ? leftAlone("it links to a folder that holds it, or a runtime's state") : { kind: "folder", real };
+  const isCircle = above.some((folder) => isAtOrBelow(folder, real));
+  return isCircle ? leftAlone("it links to a folder that holds it") : { kind: "folder", real };
 }
 
 function classifyFile(path: string, real: string, stat: Stats, { reader, folders, links }: Search): PathState {
   // A link may give a file of credentials another name.
-  const why = whyNeverImported(path) ?? whyNeverImported(real);
+  const why = whyNeverImported(real);
   if (why) return leftAlone(why);
   if (!stat.isFile() || outputPathFault(path) || outputPathFault(real))
     return leftAlone("it is not a plain file with a portable name");
@@ -81,17 +81,21 @@ function classifyFile(path: string, real: string, stat: Stats, { reader, folders
 function classify(path: string, above: string[], search: Search): PathState {
   const { folders, target, reader, links } = search;
   if (reader.skips?.includes(path) || path.endsWith(STAGED_SUFFIX)) return UNRELATED;
+  // These go by name, since even to follow a path reads a small file, which may be a link stub.
+  const why = HOOK_LOG.test(path) ? "it is a log" : whyNeverImported(path);
+  if (why) return leftAlone(why);
   const absolute = links.follow(join(folders.home, movedPath(folders, target, path)));
   const stat = links.statOf(absolute);
   if (!stat) return above.length > 0 ? leftAlone("it is a link to nothing") : UNRELATED;
   const real = pathWithin(folders.home, absolute);
   if (real === undefined) return leftAlone("it links outside the home folder");
-  if (stat.isDirectory()) return classifyFolder(path, real, above, search);
+  if (search.isRuntimeState(real) && !reader.onlyKeys?.[path]) return leftAlone("it links to a runtime's own state");
+  if (stat.isDirectory()) return classifyFolder(path, real, above);
   return search.isAllowed(path) ? classifyFile(path, real, stat, search) : UNRELATED;
 }
 
-function searchOne(fs: FileSystem, folders: HomeFolders, target: string, reader: GlobalReader): RuntimeFiles {
-  const search = { fs, folders, target, reader, isAllowed: globMatcher(reader.paths), links: linkFollower(fs) };
+function searchOne(search: Search): RuntimeFiles {
+  const { fs, folders, reader } = search;
   const found: RuntimeFiles = { files: [], leftAlone: [], stubs: [] };
 
   function act(path: string, state: PathState, above: string[]): void {
@@ -117,14 +121,26 @@ function searchOne(fs: FileSystem, folders: HomeFolders, target: string, reader:
     }
   }
 
-  for (const start of new Set(reader.paths.flatMap(expandBraces).map(startOf))) visit(start, []);
+  for (const start of startsOf(reader)) visit(start, []);
   return found;
 }
 
-/** Each file has its usual path. Its `real` path is where a variable and links lead. */
-export function findGlobalFiles(fs: FileSystem, folders: HomeFolders, sources: TargetReader[]): RuntimeFiles {
-  const mounted = withMounts(fs, folders);
-  const all = sources.map(({ adapter, reader }) => searchOne(mounted, folders, adapter.id, reader));
+/**
+ * The files of the `asked` readers. Each has its usual path, and its `real` path is where a variable and links lead.
+ * `known` are the readers of all runtimes, since a link may lead from one's folder to another's.
+ */
+export function findGlobalFiles(
+  unmounted: FileSystem,
+  folders: HomeFolders,
+  asked: TargetReader[],
+  known: TargetReader[],
+): RuntimeFiles {
+  const fs = withMounts(unmounted, folders);
+  const links = linkFollower(fs);
+  const shared = { fs, folders, links, isRuntimeState: runtimeStateTest(folders, known, links.follow) };
+  const all = asked.map(({ adapter, reader }) =>
+    searchOne({ ...shared, target: adapter.id, reader, isAllowed: globMatcher(reader.paths) }),
+  );
   return {
     files: uniqueBy(
       all.flatMap(({ files }) => files),

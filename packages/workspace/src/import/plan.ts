@@ -21,7 +21,7 @@ import { type ImportChoices, type ImportContext, isAskedFor, openImport } from "
 import { commentsToCarry } from "./edits.js";
 import { reconcileFile } from "./file-edits.js";
 import { carriedByRealPaths, ignoreGlobalRecords, moverFor } from "./global.js";
-import { withoutIgnoredCopies } from "./ignored.js";
+import { withoutIgnoredCopies, withoutSecretCopies } from "./ignored.js";
 import { settleLeftovers } from "./leftovers.js";
 import { fitNewBlocks } from "./new-blocks.js";
 import { addToBlueprints, classifyItem, type Findings } from "./new-resources.js";
@@ -52,7 +52,8 @@ function gatherFiles(context: ImportContext, survey: Survey, shared: SharedOutpu
   const files = survey.handWritten.map((file) => current.get(file.path) ?? file);
   const all = gather(readers, files, Boolean(options.targets?.length), inUse);
   const gathered = survey.builds.length > 0 ? withoutBlankSettings(all) : all;
-  return options.includeIgnored || folders ? gathered : withoutIgnoredCopies(gathered, survey.byPath);
+  if (options.includeIgnored) return gathered;
+  return folders ? withoutSecretCopies(gathered) : withoutIgnoredCopies(gathered, survey.byPath);
 }
 
 /** Lists each runtime that has something to import among the project's targets. */

@@ -13,7 +13,7 @@ import { ownershipInSum } from "../records/read.js";
 import { writtenByXcaffold } from "../records/xcaffold.js";
 import { knownBlueprint } from "../sources/personal.js";
 import { filesOfOthers, rivalsOfOthers } from "./blueprints.js";
-import type { ImportContext } from "./context.js";
+import { type ImportContext, readersFor } from "./context.js";
 import { findRuntimeFiles, type RuntimeFiles, sameFileFinder } from "./find.js";
 import { findGlobalFiles } from "./find-global.js";
 import { caseTwins } from "./names.js";
@@ -82,7 +82,9 @@ export async function surveyFiles(context: ImportContext): Promise<Survey> {
   const { fs, root, project } = workspace;
   const hasSources = workspace.sources.some(({ path }) => path.endsWith(".xcaf"));
   const isPersonal = personalTest(context);
-  const all = folders ? findGlobalFiles(fs, folders, readers) : findRuntimeFiles(fs, root, readers, isIgnored);
+  const all = folders
+    ? findGlobalFiles(fs, folders, readers, await readersFor(workspace, []))
+    : findRuntimeFiles(fs, root, readers, isIgnored);
   const found = { ...all, files: all.files.filter((file) => !isPersonal(file)) };
   const compiled = new Map<string, CompiledTarget>();
   for (const id of hasSources ? inUse : []) compiled.set(id, await compile(id));
