@@ -6,7 +6,7 @@ import { homeProblems } from "../diagnostics/home.js";
 import { Stop } from "../diagnostics/problems.js";
 import { hashOf } from "../disk/content.js";
 import { linkFollower, pathWithin } from "../disk/disk.js";
-import type { Host } from "../disk/host.js";
+import { type Host, ifReadable } from "../disk/host.js";
 import { OVERLAYS_FOLDER } from "../records/paths.js";
 import type { Workspace } from "../sources/open.js";
 
@@ -43,6 +43,8 @@ export interface HomeFolders {
   home: string;
   runtimes: Map<string, RuntimeHome>;
   mounts: Mount[];
+  /** Takes an absolute path. */
+  exists(folder: string): boolean;
 }
 
 export const withSlashes = (path: string): string => path.split(sep).join("/");
@@ -109,7 +111,8 @@ async function readHomeFolders(workspace: Workspace, home: string): Promise<Home
       .catch((error) => (error instanceof Stop ? undefined : Promise.reject(error)));
     if (adapter?.globalLayout) runtimes.set(id, runtimeHomeOf(adapter, adapter.globalLayout.folder, home, workspace));
   }
-  return { home, runtimes, mounts: [...runtimes.values()].flatMap(({ mount }) => mount ?? []) };
+  const mounts = [...runtimes.values()].flatMap(({ mount }) => mount ?? []);
+  return { home, runtimes, mounts, exists: (folder) => ifReadable(() => workspace.fs.statSync(folder)) !== undefined };
 }
 
 const known = new WeakMap<Workspace["catalog"], Promise<HomeFolders>>();

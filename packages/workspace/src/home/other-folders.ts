@@ -2,9 +2,9 @@
 // folders that are in use, so the files in the others are neither drift nor due to be removed.
 import { join } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
-import { canonical, groupBy, sortBy, unique, uniqueBy } from "@xcaf/core/internal";
+import { canonical, groupBy, joinPath, sortBy, unique } from "@xcaf/core/internal";
 import { homeProblems } from "../diagnostics/home.js";
-import type { FolderRecord, State } from "../records/formats.js";
+import type { FolderRecord, Ownership, State } from "../records/formats.js";
 import { type History, localStates } from "../records/history.js";
 import { type HomeFolders, isAtOrBelow, movedPath } from "./folders.js";
 
@@ -58,9 +58,28 @@ function folderInUse(target: string, folders: HomeFolders): Omit<FolderRecord, "
   return { target, setting, folder: movedPath(folders, target, usualFolder) };
 }
 
+function asCopied({ target, folder, paths }: FolderRecord, states: State[], folders: HomeFolders): Ownership {
+  const { files, sharedFiles } = recordsWhere(states, (path) => paths.includes(path));
+  const newFolder = folderInUse(target, folders).folder;
+  const copyOf = (path: string) =>
+    isAtOrBelow(path, folder) ? joinPath(newFolder, path.slice(folder.length)) : movedPath(folders, target, path);
+  const moved = <T>(records: Record<string, T>, change: (record: T) => T) =>
+    Object.fromEntries(
+      Object.entries(records).flatMap(([path, record]) =>
+        copyOf(path) === path ? [] : [[copyOf(path), change(record)]],
+      ),
+    );
+  return {
+    files: moved(files, (record) => ({ ...record, real: undefined })),
+    sharedFiles: moved(sharedFiles, ({ format, created, claims }) => ({ format, created, claims })),
+  };
+}
+
 export interface SplitRecords<T extends History> {
   /** The records of the folders that are in use. */
   inUse: T;
+  /** For each other folder of a target that is new to its own: its records, at the paths that a copy would have there. */
+  ifCopied: Ownership[];
   /** The state to store, given the one that a plan has made of those. */
   rejoin(next: State): State;
   /** What there is to say of these targets' folders. */
@@ -110,8 +129,10 @@ export function splitByFolder<T extends History>(
       const { label = target, error, setting: current, usualFolder = "" } = folders.runtimes.get(target) ?? {};
       if (error) return [{ ...error, target }];
       const left = others.filter((each) => each.target === target && each.paths.some((path) => hidden.has(path)));
-      return uniqueBy(left, idOf).map(({ setting }) => {
+      return left.flatMap(({ setting }) => {
         const where = setting?.folder ?? join(folders.home, usualFolder);
+        // Its records stay, since a folder may be on a disk that is not always there.
+        if (!folders.exists(where)) return [];
         const how = setting ? `with ${setting.variable} set to that folder` : `without ${current?.variable}`;
         return { ...homeProblems.OTHER_FOLDER_KEPT(undefined, label, where, how), target };
       });
@@ -123,5 +144,8 @@ export function splitByFolder<T extends History>(
     state: visible(state),
     journal: journal && { ...journal, pending: journal.pending.map(visible) },
   };
-  return { inUse, rejoin, noticesFor };
+  const isNewHere = ({ target }: FolderRecord) =>
+    [...ownPaths(target)].every((path) => !isAtOrBelow(path, folderInUse(target, folders).folder));
+  const ifCopied = others.filter(isNewHere).map((each) => asCopied(each, states, folders));
+  return { inUse, ifCopied, rejoin, noticesFor };
 }
