@@ -158,6 +158,17 @@ describe("between two applies", () => {
     expect(Object.keys(everything(home)).filter((path) => path.startsWith("new/"))).toEqual([]);
   });
 
+  test("an output that no variable moves still goes with its source", async () => {
+    const skill = { "skills/s/skill.xcaf": withBody("skill", "s", "Do it.", "description: S.") };
+    const home = homeWith(globalSources("codex", { ...mine(), ...skill }));
+    await succeeds(home.apply({ CODEX_HOME: home.at("../one") }));
+    home.remove(".xcaffold/xcaf/skills");
+    const { changes } = await succeeds(home.apply({ CODEX_HOME: home.at("../two") }));
+    expect(changes.flatMap(({ action, path }) => (action === "delete" ? path : []))).toEqual([
+      ".agents/skills/s/SKILL.md",
+    ]);
+  });
+
   test("a key of the user's in the new folder stays theirs, though xcaf wrote the same in the old one", async () => {
     const own = '[mcp_servers.db]\ncommand = "serve"\n';
     const home = homeWith({ ...globalSources("codex", mine()), "../work/config.toml": own });

@@ -78,6 +78,14 @@ function whyUnusable(value: string, { fs }: Host): string | undefined {
   return fs.statSync(value, { throwIfNoEntry: false })?.isDirectory() === false ? "which is not a folder" : undefined;
 }
 
+/** A real folder as a path from the home folder or, if it has none that xcaf may write to, as a mount's name. */
+export function placeOf(folder: string, home: string): { base: string; mount?: Mount } {
+  const inside = pathWithin(home, folder);
+  if (inside === "" || (inside !== undefined && !outputPathFault(inside))) return { base: inside };
+  const name = `.xcaf-outside-${hashOf(folder).slice(7, 19)}`;
+  return { base: name, mount: { name, folder } };
+}
+
 function runtimeHomeOf(adapter: Adapter, usualFolder: string, home: string, host: Host): RuntimeHome {
   const unmoved = { target: adapter.id, label: labelOf(adapter), usualFolder, moves: [] };
   // In a session that `start` began, a variable may name that session's overlay.
@@ -90,14 +98,11 @@ function runtimeHomeOf(adapter: Adapter, usualFolder: string, home: string, host
 
   const { follow } = linkFollower(host.fs);
   const folder = follow(value);
-  const inside = pathWithin(home, folder);
-  const isReachable = inside === "" || (inside !== undefined && !outputPathFault(inside));
-  const base = isReachable ? inside : `.xcaf-outside-${hashOf(folder).slice(7, 19)}`;
+  const { base, mount } = placeOf(folder, home);
   const moves = Object.entries(variable.moves)
-    .filter(([usual, to]) => !isReachable || follow(join(home, usual)) !== follow(join(folder, to)))
+    .filter(([usual, to]) => mount || follow(join(home, usual)) !== follow(join(folder, to)))
     .map(([usual, to]) => ({ usual, moved: joinPath(base, to) }));
   if (moves.length === 0) return unmoved;
-  const mount = isReachable ? undefined : { name: base, folder };
   return { ...unmoved, moves, setting: { variable: variable.name, folder }, mount };
 }
 

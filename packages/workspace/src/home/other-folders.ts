@@ -6,7 +6,7 @@ import { canonical, groupBy, joinPath, sortBy, unique } from "@xcaf/core/interna
 import { homeProblems } from "../diagnostics/home.js";
 import type { FolderRecord, Ownership, State } from "../records/formats.js";
 import { type History, localStates } from "../records/history.js";
-import { type HomeFolders, isAtOrBelow, movedPath } from "./folders.js";
+import { type HomeFolders, isAtOrBelow, movedPath, placeOf } from "./folders.js";
 
 const PARTS = ["files", "sharedFiles", "originals", "links"] as const;
 
@@ -98,12 +98,15 @@ export function splitByFolder<T extends History>(
   const ownPaths = (target: string) =>
     new Set(all.flatMap((each) => (each.target === target && !others.includes(each) ? each.paths : [])));
   const wholeFiles = recordsWhere(states, () => true).files;
-  function onlyIn({ target, folder, paths }: FolderRecord): string[] {
+  function onlyIn({ target, setting, paths }: FolderRecord): string[] {
     const own = ownPaths(target);
-    // A variable may move a runtime's settings and leave its folder where it was.
-    const isSameFolder = folder === folderInUse(target, folders).folder;
-    const isInSameFolder = (path: string) => isSameFolder && isAtOrBelow(path, folder) && path in wholeFiles;
-    return paths.filter((path) => !own.has(path) && !reached.has(path) && !isInSameFolder(path));
+    const movedTo = setting && placeOf(setting.folder, folders.home).base;
+    // Such as Codex's skills, which are in one place whatever its variable says. Other records go by real paths.
+    const isUnmoved = (path: string) =>
+      path in wholeFiles &&
+      movedPath(folders, target, path) === path &&
+      (movedTo === undefined || !isAtOrBelow(path, movedTo));
+    return paths.filter((path) => !own.has(path) && !reached.has(path) && !isUnmoved(path));
   }
   const hidden = new Set(others.flatMap(onlyIn));
   const visible = (state: State): State => ({ ...state, ...recordsWhere([state], (path) => !hidden.has(path)) });
