@@ -264,6 +264,7 @@ describe("in a team", () => {
       const clone = (await committed(ignoring(files))).clone("clone", ...flags);
       const checked = await clone.apply({ check: true });
       expect([checked.ok, checked.changes]).toEqual([true, []]);
+      expect(checked.targets.flatMap(({ report }) => report.changes)).toEqual([]);
       expect(found(checked, "IGNORED_OUTPUTS_UNWRITTEN")).toBeDefined();
       await clone.switchTo();
       expect([dirty(clone), clone.has("AGENTS.md")]).toEqual(["", true]);

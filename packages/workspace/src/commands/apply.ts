@@ -65,7 +65,10 @@ function asChecked(planned: PlannedApply, workspace: Workspace, snapshot: Snapsh
   // xcaf.sum says nothing of another blueprint's outputs.
   if (!planned.plan || !planned.isBaseline) return planned;
   const { plan, notices } = withoutUnwritten(planned.plan, workspace, snapshot);
-  return { ...planned, plan, diagnostics: [...planned.diagnostics, ...notices] };
+  if (notices.length === 0) return planned;
+  // No session runs in a clone that has never been applied.
+  const targets = planned.targets.map((target) => ({ ...target, report: { changes: [], delayMs: 0, lifted: [] } }));
+  return { ...planned, plan, targets, diagnostics: [...planned.diagnostics, ...notices] };
 }
 
 function checkNotices(
