@@ -41,6 +41,12 @@ describe("the list", () => {
     expect(repo.json(".xcaffold/state.json").personal).toContainEqual(expect.stringContaining("mine"));
   });
 
+  test("is not changed by personal sources on any target, and git sees nothing of them", async () => {
+    const repo = await committed(ignoring(everyKind(ALL_TARGETS)));
+    await repo.write({ "xcaf.local/mine.xcaf": withBody("rule", "mine", "Mine.") }).switchTo();
+    expect([Object.values(repo.outputs()).join().includes("Mine."), dirty(repo)]).toEqual([true, ""]);
+  });
+
   test("covers a target that only a blueprint has", async () => {
     const other = { "xcaf/g.xcaf": head("blueprint", "g", "targets: [gemini]\ncontexts: [main]") };
     expect(listed(await committed(ignoring({ ...simple(), ...other })))).toEqual(["/CLAUDE.md", "/GEMINI.md"]);
@@ -131,6 +137,18 @@ describe("the list", () => {
     const project = withPacks({ kit: { files, allow: true } }, {}, "claude", "gitignore: true");
     await project.switchTo();
     expect([project.has(".xcaf-packs/kit/stop.sh"), listed(project)]).toEqual([true, ["/.claude/skills/s/SKILL.md"]]);
+  });
+
+  test("leaves a document in git that is an output only because a runtime's settings name it", async () => {
+    const repo = inGit({
+      "opencode.json": '{"instructions": ["CONTRIBUTING.md"]}',
+      "CONTRIBUTING.md": "Be kind.\n",
+      "AGENTS.md": "Be brief.\n",
+    });
+    await repo.import({ targets: ["opencode"] });
+    await repo.append("project.xcaf", "gitignore: true\n").switchTo();
+    expect((await repo.status()).targets[0].files).toContain("CONTRIBUTING.md");
+    expect(listed(repo)).toEqual(["/AGENTS.md"]);
   });
 
   test("names the file that a link leads to, and not the link", async () => {

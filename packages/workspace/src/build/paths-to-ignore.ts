@@ -1,13 +1,13 @@
 // Which outputs `gitignore: true` lists.
-import type { Build, BuiltFile } from "@xcaf/core";
-import { PACK_COPIES_FOLDER, unique } from "@xcaf/core/internal";
+import type { BuiltFile } from "@xcaf/core";
+import { loadMatcherOf, PACK_COPIES_FOLDER, unique } from "@xcaf/core/internal";
 import { NO_STATE } from "../records/formats.js";
 import type { History } from "../records/history.js";
 import { resolveRequest } from "../request/request.js";
 import { GLOBAL_PREFIX, type Workspace } from "../sources/open.js";
 import { withoutPersonal } from "../sources/personal.js";
 import { readCheckout } from "./checkout.js";
-import { compileOnce } from "./compile-request.js";
+import { type CompiledRequest, compileOnce } from "./compile-request.js";
 
 /**
  * A shared file may hold the user's own keys, so it stays in git. So does all that it runs: a committed hook whose script
@@ -15,7 +15,7 @@ import { compileOnce } from "./compile-request.js";
  */
 const RUNNING_SURFACES = ["hooks", "relay", "settings", "mcp"];
 
-function ignorableFiles({ files, sharedFiles }: Build): BuiltFile[] {
+function ignorableFiles({ build: { files, sharedFiles }, adapters }: CompiledRequest): BuiltFile[] {
   const isRunning = ({ surface }: { surface: string }) => RUNNING_SURFACES.includes(surface);
   const commands = [
     ...sharedFiles.flatMap(({ claims }) => claims.filter(isRunning).map(({ value }) => JSON.stringify(value))),
@@ -29,8 +29,11 @@ function ignorableFiles({ files, sharedFiles }: Build): BuiltFile[] {
   // Each user has their own global sources.
   const isOfUser = ({ sources }: BuiltFile) =>
     sources.length > 0 && sources.every((source) => source.startsWith(GLOBAL_PREFIX));
+  // Such as a CONTRIBUTING.md that a runtime's settings name. People read it too.
+  const loaders = adapters.map(({ layout }) => loadMatcherOf(layout));
+  const isDocument = ({ path }: BuiltFile) => !/(^|\/)\./.test(path) && !loaders.some((loads) => loads(path));
   // What an agent adds to an editable file is in no source.
-  return files.filter((file) => !isRun(file) && !file.editable && !isOfUser(file));
+  return files.filter((file) => !isRun(file) && !file.editable && !isOfUser(file) && !isDocument(file));
 }
 
 /**
@@ -46,9 +49,9 @@ export async function pathsToIgnore(opened: Workspace, { state }: History): Prom
   for (const blueprint of blueprints) {
     const request = resolveRequest(workspace, history, { blueprint });
     if (request.asked.length === 0) continue;
-    const { build } = await compileOnce(workspace, request);
+    const compiled = await compileOnce(workspace, request);
     const isAsked = ({ targets }: BuiltFile) => targets.some((target) => request.asked.includes(target));
-    paths.push(...ignorableFiles(build).flatMap((file) => (isAsked(file) ? file.path : [])));
+    paths.push(...ignorableFiles(compiled).flatMap((file) => (isAsked(file) ? file.path : [])));
   }
   const { realPath } = readCheckout(workspace, resolveRequest(workspace, history, {}).removedLinks);
   return unique(unique(paths).map((path) => realPath(path))).sort();
