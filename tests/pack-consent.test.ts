@@ -59,6 +59,8 @@ const RISKS = [
   ],
   ["an import from the home folder", one(withBody("rule", "r", "HARMLESS @~/DANGER.md")), false],
   ["an import of a hidden file", one(withBody("context", "c", "HARMLESS @.env.DANGER")), false],
+  ["an import of the secrets", one(withBody("rule", "r", "HARMLESS @xcaf/DANGER.vars.local")), false],
+  ["an import of a personal source", one(withBody("rule", "r", "HARMLESS @xcaf.local/DANGER.xcaf")), false],
   ["an import from above the project", one(withBody("rule", "r", "HARMLESS @docs/../../DANGER.md")), false],
   [
     "a context in a runtime's folder",

@@ -110,14 +110,18 @@ function shellSnippets(resource: Resource): Finding {
 }
 
 const FILE_MENTION = /(?<![\w`])@[{"]?[^\s`]+/g;
-/** In the home folder, absolute, above the project or hidden. `@/components` is a common alias, and no such path. */
-const PRIVATE_PATH = /^@[{"]?(~\/|[a-z]:[\\/]|\/(etc|home|root|Users|proc|var|tmp)\/|\/\S*\.\w)|[@{"\\/]\.[\w.]/;
+/**
+ * In the home folder, absolute, above the project, hidden, or one user's own, as `project.vars.local` is.
+ * `@/components` is a common alias, and no such path.
+ */
+const PRIVATE_PATH =
+  /^@[{"]?(~\/|[a-z]:[\\/]|\/(etc|home|root|Users|proc|var|tmp)\/|\/\S*\.\w)|[@{"\\/]\.[\w.]|\.local\b/;
 
 function privateImports(resource: Resource): Finding {
   const isExpanded = ["context", "rule", "skill", "command", "workflow"].includes(resource.kind);
   const mentions = isExpanded ? matchesIn(textOf(resource), FILE_MENTION) : [];
   return {
-    what: "reads a hidden file, or one outside the project, into the prompt",
+    what: "reads a hidden or local file, or one outside the project, into the prompt",
     lines: mentions.filter((mention) => PRIVATE_PATH.test(mention)),
   };
 }
