@@ -3,14 +3,12 @@ import { getOwn, hasErrors, secretsOf, unique, withoutRepeats } from "@xcaf/core
 import type { Planned, Snapshot } from "../commit/transaction.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { readDisk } from "../disk/disk.js";
-import { ifPresent } from "../disk/host.js";
 import { withMovedOutputs } from "../home/moved-build.js";
 import { newCopies, withHiddenText } from "../personal/hidden-text.js";
 import { keepOutOfGit } from "../personal/plan.js";
 import { listedOutputs, withoutOverwritten } from "../personal/records.js";
 import { hiddenFiles } from "../plan/hidden.js";
-import { planInFolders } from "../plan/home-plan.js";
-import type { Plan, PlanRequest } from "../plan/plan.js";
+import type { PlanRequest } from "../plan/plan.js";
 import { targetsSharingFiles } from "../plan/sharing-targets.js";
 import { savedBoundary } from "../records/boundary.js";
 import type { Ownership } from "../records/formats.js";
@@ -26,7 +24,7 @@ import { type CompiledRequest, compileOnce } from "./compile-request.js";
 import { withGitignore } from "./gitignore.js";
 import { noticesFor } from "./notices.js";
 import { checkGlobalBase } from "./other-base.js";
-import { recognizeOutputs } from "./recognize.js";
+import { planWithRecognition } from "./plan-recognized.js";
 import { onlyCopiesOfSecrets, type PlacedSecrets, placeSecrets } from "./secrets.js";
 import { spawnHookClashes } from "./spawn-hooks.js";
 import { hooksBelowTop } from "./subfolder-hooks.js";
@@ -111,50 +109,6 @@ async function withSecretsPlaced(
   return placeSecrets(workspace, snapshot, build, (await compileOnce(withReferences(workspace), request)).build);
 }
 
-const isEmptyButForSources = ({ fs }: Workspace, { outputRoot }: Snapshot) =>
-  (ifPresent(() => fs.readdirSync(outputRoot)) ?? []).every((name) => /^(xcaf|\.git|\.gitignore|.*\.xcaf)$/.test(name));
-
-/**
- * Plans by the records, and again if there are outputs that they lack. Looking for those compiles every blueprint, so a
- * switch does it only if something is not as the records say.
- */
-async function planWithRecognition(
-  planRequest: PlanRequest,
-  request: Request,
-  workspace: Workspace,
-  snapshot: Snapshot,
-  options: PlanApplyOptions,
-): Promise<Plan> {
-  const { records } = snapshot;
-  const plan = planInFolders(planRequest, snapshot);
-  const { unexplained, drift } = plan;
-  const isStateless = planRequest.applied.some(({ adapter }) => !getOwn(records.state.targets, adapter.id));
-  const hasDoubts = request.isBaseline || isStateless || unexplained.length + drift.length > 0;
-  if (!hasDoubts || options.isThrowaway || options.isDraft || isEmptyButForSources(workspace, snapshot)) return plan;
-
-  const { blueprint, switching, varFile, asked } = request;
-  const flags = { blueprint, switching, varFile, targets: asked };
-  const found = await recognizeOutputs(workspace, snapshot, {
-    wanted: planRequest.build,
-    flags,
-    plan,
-    isStateless,
-  });
-  if (found.length === 0) return plan;
-  // A blueprint may have a target of its own, whose outputs a plain apply takes back.
-  const strayTargets = found
-    .flatMap(({ files }) => Object.values(files).flatMap(({ targets }) => targets))
-    .filter((id) => !request.compiled.includes(id));
-  const removed = unique([
-    ...planRequest.removed,
-    ...(request.isBaseline && !options.targets?.length ? strayTargets : []),
-  ]);
-  return planInFolders(
-    { ...planRequest, removed, recognized: [...(planRequest.recognized ?? []), ...found] },
-    snapshot,
-  );
-}
-
 /** Outputs in another folder, or left behind by `eject`, may be handed on. A worktree or a copy is still this user's. */
 const isForThisUser = ({ root }: Workspace, { outputRoot }: Snapshot, options: PlanApplyOptions) =>
   !options.isStandalone && (outputRoot === root || options.isThrowaway || options.inherited !== undefined);
@@ -237,23 +191,4 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
       ...withPackRemedies(whole.diagnostics, project, build),
     ],
   };
-}
-
-/** Plans to take back everything that was written for `targets`. */
-export function planRemoval(targets: string[], snapshot: Snapshot, force: boolean, recognized?: Ownership[]): Plan {
-  const build = { switching: "files" as const, files: [], sharedFiles: [], ledgers: [], diagnostics: [] };
-  return planInFolders(
-    {
-      build,
-      applied: [],
-      removed: targets,
-      setsBaseline: true,
-      otherRecords: [],
-      recognized,
-      force,
-      cleaning: true,
-      now: snapshot.now,
-    },
-    snapshot,
-  );
 }

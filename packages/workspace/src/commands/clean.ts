@@ -1,7 +1,7 @@
 import { unique } from "@xcaf/core/internal";
 import { compileVariation } from "../build/all-builds.js";
 import { isOwnFolder } from "../build/gitignore.js";
-import { planRemoval } from "../build/plan-apply.js";
+import { planRemoval } from "../build/plan-removal.js";
 import { recognizeOutputs } from "../build/recognize.js";
 import { type ChangeOptions, type ChangeResult, runChange } from "../commit/change.js";
 import type { Snapshot } from "../commit/transaction.js";
