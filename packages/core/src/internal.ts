@@ -59,7 +59,7 @@ export { isKindFolder } from "./manifest/infer.js";
 export { isSameContent } from "./manifest/source-file.js";
 export { splitManifest } from "./manifest/split.js";
 export { describe, type KeyPath, type Manifest, type ResourceKind } from "./model/kinds.js";
-export { PACK_COPIES_FOLDER, packNameOf } from "./model/pack.js";
+export { isInPackCopy, PACK_COPIES_FOLDER, packNameOf } from "./model/pack.js";
 export { isPersonal, isPersonalFile, PERSONAL_FOLDER } from "./model/personal.js";
 export type { PackEntry } from "./model/project.js";
 export { KINDS, referenceOf } from "./model/reference.js";
@@ -94,5 +94,6 @@ export {
   withSortedKeys,
 } from "./util/collections.js";
 export { limits } from "./util/limits.js";
-export { fileNameOf, folderOf, foldersOf, joinPath, outputPathFault, pathFault } from "./util/paths.js";
+export { isExclusion } from "./util/name-patterns.js";
+export { fileNameOf, folderOf, foldersOf, isAtOrBelow, joinPath, outputPathFault, pathFault } from "./util/paths.js";
 export { SECRETS_FILE, type SecretVariable } from "./variables/secrets.js";

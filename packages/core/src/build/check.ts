@@ -9,6 +9,7 @@ import { unusedFiles } from "../project/assets.js";
 import type { Project } from "../project/project.js";
 import { allOf, type Resources, resourcesFor } from "../project/resources.js";
 import { namesOf, type TargetNames } from "../project/targets.js";
+import { once } from "../util/collections.js";
 
 /** Reads the project as each target sees it, and reports every fault that needs no adapter to find. */
 export function checkProject(project: Project, targets: string[], names: TargetNames, blueprint: string | undefined) {
@@ -31,7 +32,8 @@ export function checkProject(project: Project, targets: string[], names: TargetN
       .flatMap(allOf)
       .flatMap((resource) => [...resource.assets.map(({ source }) => source), ...scriptsOf(resource)]);
   const ownLayers = project.layers.filter(({ role, files }) => ["own", "personal"].includes(role) && files.length > 0);
+  const usedFiles = once(() => new Set(used()));
   // A manifest with errors lists no artifacts, which would make its files look unused.
-  const unused = hasErrors(report) ? [] : ownLayers.flatMap((layer) => unusedFiles(layer, new Set(used())));
+  const unused = hasErrors(report) ? [] : ownLayers.flatMap((layer) => unusedFiles(layer, usedFiles()));
   return { views, diagnostics: withoutRepeats([...report, ...unused]) };
 }

@@ -130,6 +130,17 @@ export interface CompileExtras {
   checkout?: FilesOnDisk;
 }
 
+/** Where links and imports lead. It goes by the listed targets, so that an unlisted one changes nothing for them. */
+export function referencesFor(
+  project: Project,
+  view: Resources,
+  adapters: Adapter[],
+  { unlisted = [], checkout }: CompileExtras,
+): References {
+  const listed = adapters.filter(({ id }) => !unlisted.includes(id));
+  return new References(checkout && projectFiles(project, view, listed.length > 0 ? listed : adapters, checkout));
+}
+
 /** `compile`, with the details of each target. */
 export function compileInDetail(
   project: Project,
@@ -151,10 +162,7 @@ export function compileInDetail(
 
   const wantsRelay = switching !== "files" && (askedMode !== undefined || project.blueprints.size > 0);
   const context = { project, blueprint, switching, scope, wantsRelay, markVariant: variantMarker() };
-  const listed = adapters.filter(({ id }) => !unlisted.includes(id));
-  const references = new References(
-    checkout && projectFiles(project, views[0], listed.length > 0 ? listed : adapters, checkout),
-  );
+  const references = referencesFor(project, views[0], adapters, { unlisted, checkout });
   const targets = adapters.map((adapter, index) => ({ adapter, resources: views[index] as Resources, references }));
   const { files, sharedFiles, rendered, diagnostics: found } = buildTargets(targets, unlisted, references, context);
   const ledgers = rendered.map(({ ledger }) => ledger);

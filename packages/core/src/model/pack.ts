@@ -23,6 +23,8 @@ export const PACK_COPIES_FOLDER = ".xcaf-packs";
 /** Where the copy of a pack goes, for resources that use the pack's own files. */
 export const copyFolderOf = (name: string): string => `${PACK_COPIES_FOLDER}/${name}`;
 
+export const isInPackCopy = (path: string): boolean => path.startsWith(`${PACK_COPIES_FOLDER}/`);
+
 export function packNameOf({ name, source, path = "" }: PackEntry): string {
   const location = source.replace(/#.*|^npm:/g, "").replaceAll(":", "/");
   const last = fileNameOf(joinPath(path) || joinPath(location)).replace(/\.git$/, "");

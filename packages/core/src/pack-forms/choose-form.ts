@@ -2,7 +2,8 @@ import type { PackForm } from "../adapter/pack-form.js";
 import type { FoundFile } from "../adapter/reader.js";
 import type { TargetReader } from "../import/gather.js";
 import { sortBy } from "../util/collections.js";
-import { isReadme, isWithin, type KnownForm } from "./plugin.js";
+import { isAtOrBelow } from "../util/paths.js";
+import { isReadme, type KnownForm } from "./plugin.js";
 
 type Files = Map<string, FoundFile>;
 
@@ -23,7 +24,7 @@ export function usualFiles(files: Files, { agents, commands, rules, hooks, serve
   const isInFolder = (path: string) =>
     !isReadme(path) &&
     [agents, commands, rules].some(
-      (part) => part?.from && isWithin(path, part.from) && part.extensions.some((end) => path.endsWith(end)),
+      (part) => part?.from && isAtOrBelow(path, part.from) && part.extensions.some((end) => path.endsWith(end)),
     );
   return [...files.keys()].filter((path) => path === hooks?.from || path === servers?.from || isInFolder(path));
 }

@@ -4,7 +4,7 @@ import type { TargetReader } from "../import/gather.js";
 import { decode, readConfig } from "../import/meaning.js";
 import type { KeyValues } from "../import/values.js";
 import { getOwn, isRecord, unique } from "../util/collections.js";
-import { pathFault, resolvePath } from "../util/paths.js";
+import { isAtOrBelow, pathFault, resolvePath } from "../util/paths.js";
 
 /** A form, with the runtime whose reader reads it. */
 export interface KnownForm extends TargetReader {
@@ -66,14 +66,11 @@ export function readManifest({ path, content }: FoundFile): KeyValues {
   }
 }
 
-export const isWithin = (path: string, folder: string): boolean =>
-  folder === "" || path === folder || path.startsWith(`${folder}/`);
-
 /** A folder's README is about the resources there, and is none itself. */
 export const isReadme = (path: string): boolean => /(^|\/)readme\.\w+$/i.test(path);
 
 export const filesWithin = ({ files }: Pick<PackPlugin, "files">, folder: string): FoundFile[] =>
-  [...files.values()].filter(({ path }) => isWithin(path, folder));
+  [...files.values()].filter(({ path }) => isAtOrBelow(path, folder));
 
 /** A path that the manifest at `manifestPath` names, made plain. */
 export function pathInside(written: string, manifestPath: string): string {

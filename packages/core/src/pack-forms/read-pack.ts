@@ -2,10 +2,10 @@ import type { FoundFile, LeftAlone } from "../adapter/reader.js";
 import type { TargetReader } from "../import/gather.js";
 import type { PackSources } from "../model/pack.js";
 import { canonical, sortBy, uniqueBy } from "../util/collections.js";
-import { relativePath, resolvePath } from "../util/paths.js";
+import { isAtOrBelow, relativePath, resolvePath } from "../util/paths.js";
 import { bestWithoutManifest, knownForms, manifestIn } from "./choose-form.js";
 import { type ListedPlugin, type Marketplace, marketplaceIn } from "./marketplace.js";
-import { isWithin, type KnownForm, type PackPlugin, PackRefusal, readManifest } from "./plugin.js";
+import { type KnownForm, type PackPlugin, PackRefusal, readManifest } from "./plugin.js";
 import { readPlugin } from "./read-plugin.js";
 
 /** What a pack's files turned out to be. */
@@ -38,7 +38,7 @@ const textOrNone = (value: unknown) => (typeof value === "string" ? value : unde
 const filesFrom = (folder: string, files: FoundFile[]) =>
   new Map(
     files
-      .filter(({ path }) => path !== folder && isWithin(path, folder))
+      .filter(({ path }) => path !== folder && isAtOrBelow(path, folder))
       .map(({ path, content, executable }) => ({
         path: folder ? path.slice(folder.length + 1) : path,
         content,

@@ -3,6 +3,7 @@ import { packProblems } from "../diagnostics/packs.js";
 import { type Asset, describe, type Manifest, type ResourceKind } from "../model/kinds.js";
 import { copyFolderOf } from "../model/pack.js";
 import { unique } from "../util/collections.js";
+import { isAtOrBelow } from "../util/paths.js";
 import type { Pack } from "./pack.js";
 import { copiedFilesIn, risksOf } from "./risks.js";
 
@@ -36,7 +37,7 @@ export function consentedResources(pack: Pack, resources: Resource[], report: Di
 /** The copy of a pack, with paths from the project's root, if it is allowed and one of `resources` uses it. */
 export function copyOf({ name, prefix, isAllowed, copies = [] }: Pack, resources: Resource[]): Asset[] {
   const folder = copyFolderOf(name);
-  const isInCopy = (path: string) => `${path}/`.startsWith(`${folder}/`) || path === `${folder}.`;
+  const isInCopy = (path: string) => isAtOrBelow(path, folder) || path === `${folder}.`;
   if (!isAllowed || copies.length === 0 || !resources.some((each) => copiedFilesIn(each).some(isInCopy))) return [];
   return copies.map(({ path, content, executable = false }) => ({
     path: `${folder}/${path}`,

@@ -8,10 +8,10 @@ import {
   checkTarget,
   compileInDetail,
   type DetailedBuild,
+  referencesFor,
 } from "../build/compile.js";
 import { prepareLayout } from "../build/layout-targets.js";
 import { mergeOutputs, type TargetOutput } from "../build/outputs.js";
-import { projectFiles } from "../build/project-files.js";
 import { shareFiles } from "../build/sharing.js";
 import { type BuildContext, renderTarget, selectTarget, type TargetBuild } from "../build/target-build.js";
 import { joinedFiles, wordingUnder } from "../build/text-files.js";
@@ -23,7 +23,7 @@ import { isPersonal, isPersonalFile } from "../model/personal.js";
 import type { Project } from "../project/project.js";
 import type { Resources } from "../project/resources.js";
 import { checkReferences } from "../references/check.js";
-import { References } from "../references/references.js";
+import type { References } from "../references/references.js";
 import { teamBlueprintOf } from "../selection/personal.js";
 import { sortBy, uniqueBy } from "../util/collections.js";
 import { routeOutputs, undeliveredTo } from "./outputs.js";
@@ -31,7 +31,7 @@ import { type PathCheck, Routes } from "./routes.js";
 import { checkDelivery, joinTarget, leftOver, type TargetParts } from "./target.js";
 import { placeTexts } from "./texts.js";
 
-interface Setting {
+interface PersonalInput {
   context: BuildContext;
   team: DetailedBuild;
   /** In id order, each with the resources that it sees. */
@@ -42,7 +42,7 @@ interface Setting {
 }
 
 /** Renders each target's whole selection, but only the texts that the team's files do not give it. */
-function renderTargets({ context, team, targets, references, routes, hasOwnBlueprints }: Setting) {
+function renderTargets({ context, team, targets, references, routes, hasOwnBlueprints }: PersonalInput) {
   const selected = targets.map((target) => selectTarget(target, target.isUnlisted, context));
   const { targets: prepared, wordingIn: wholeWordingIn } = prepareLayout(selected, references);
   const narrowed = prepared.map((whole) => {
@@ -70,9 +70,9 @@ function renderTargets({ context, team, targets, references, routes, hasOwnBluep
   return { rendered, joined: joinedFiles(files, wordingIn) };
 }
 
-function buildPersonal(setting: Setting) {
-  const { references, routes, hasOwnBlueprints } = setting;
-  const { rendered, joined } = renderTargets(setting);
+function buildPersonal(input: PersonalInput) {
+  const { references, routes, hasOwnBlueprints } = input;
+  const { rendered, joined } = renderTargets(input);
   const diagnostics: Diagnostic[] = [];
   const all = shareFiles(
     [...joined, ...rendered.flatMap(({ personal }) => personal.outputs)],
@@ -139,12 +139,9 @@ export function compileWithPersonal(
   if (hasErrors(ofSources) || team.targets.size === 0)
     return { build: { ...checked, files: [], sharedFiles: [], ledgers: [] }, targets: new Map() };
 
-  const { unlisted = [], checkout } = extras;
+  const { unlisted = [] } = extras;
   const { switching } = team.build;
-  const listed = adapters.filter(({ id }) => !unlisted.includes(id));
-  const references = new References(
-    checkout && projectFiles(project, views[0], listed.length > 0 ? listed : adapters, checkout),
-  );
+  const references = referencesFor(project, views[0], adapters, extras);
   const wantsRelay = switching !== "files";
   const { files, sharedFiles, parts, diagnostics } = buildPersonal({
     context: { project, blueprint, switching, scope: "project", wantsRelay, markVariant: variantMarker() },

@@ -47,7 +47,7 @@ const isOfLayout = ({ output, source }: TargetOutput) =>
   "claims" in output && output.surface === "settings" && output.from.length === 0 && !source;
 
 /** A second file for a resource that the team has would not replace the team's: the runtime would see both. */
-function namesakeIn(unit: TargetOutput[], route: Route, teamIds: Set<string>): boolean {
+function hasTeamNamesake(unit: TargetOutput[], route: Route, teamIds: Set<string>): boolean {
   const isFile = ({ output }: TargetOutput) =>
     "content" in output && ["agent", "skill", "command"].includes(output.surface);
   const differs = route.kind === "closed" || route.outputs.length > 0;
@@ -82,7 +82,7 @@ export function routeOutputs(all: TargetOutput[], teams: Map<string, TeamTarget>
     if (isRelay && hasRelay) continue;
     const resources = unique(unit.flatMap(({ output }) => output.from));
     const route = routes.of(unit.map(withoutWeakening), adapter);
-    if (namesakeIn(unit, route, idsByTarget.get(id) as Set<string>)) {
+    if (hasTeamNamesake(unit, route, idsByTarget.get(id) as Set<string>)) {
       // A team's agent with a blueprint of its own differs too, since that blueprint has the personal texts.
       if (resources.some(isPersonal)) undelivered.push({ targets, resources, teamFile: first.path, why: "" });
     } else if (route.kind === "closed") undelivered.push({ targets, resources, source, isRelay, why: route.why });

@@ -1,5 +1,4 @@
-import type { SourceFile } from "../manifest/source-file.js";
-import { isSameContent } from "../manifest/source-file.js";
+import { isSameContent, type SourceFile } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import { canonical, groupBy, sortBy, unique } from "../util/collections.js";
 import { fileNameOf, folderOf } from "../util/paths.js";

@@ -6,6 +6,10 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(0, path
 export const foldersOf = (path: string): string[] =>
   folderOf(path) ? [folderOf(path), ...foldersOf(folderOf(path))] : [];
 
+/** Whether `path` is `folder`, or lies in it. Every path lies in the root, "". */
+export const isAtOrBelow = (path: string, folder: string): boolean =>
+  folder === "" || path === folder || path.startsWith(`${folder}/`);
+
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 const EMPTY_OR_DOT_PART = /(?:^|\/)\.?(?:\/|$)/;

@@ -18,7 +18,7 @@ export async function compileRequest(workspace: Workspace, request: Request): Pr
   const checkout = scope === "project" ? readCheckout(workspace, request.removedLinks) : undefined;
   const extras = { unlisted, checkout };
   const built =
-    project.team && !request.isWhole
+    project.team && !request.isForSession
       ? compileWithPersonal(project, options, { ...extras, checkPath: pathCheckOf(workspace) })
       : compileInDetail(project, options, extras);
   return { ...built, adapters };
@@ -35,8 +35,8 @@ const builds = new WeakMap<Project, Map<string, Promise<CompiledRequest>>>();
 /** `compileRequest`, for a command that asks for one build many times. */
 export function compileOnce(workspace: Workspace, request: Request): Promise<CompiledRequest> {
   const { blueprint, switching, compiled, unlisted, removedLinks } = request;
-  const isWhole = Boolean(workspace.project.team && request.isWhole);
-  const key = canonical([blueprint ?? "", switching ?? "", compiled, unlisted, removedLinks, isWhole]);
+  const isForSession = Boolean(workspace.project.team && request.isForSession);
+  const key = canonical([blueprint ?? "", switching ?? "", compiled, unlisted, removedLinks, isForSession]);
   const known = builds.get(workspace.project) ?? new Map<string, Promise<CompiledRequest>>();
   builds.set(workspace.project, known);
   const build = known.get(key) ?? compileRequest(workspace, request);

@@ -25,7 +25,7 @@ export interface CompiledTarget extends TargetBuild {
 export async function compileApplied(
   opened: Workspace,
   target: string,
-  options: OpenOptions & { blueprint?: string; orBaseline?: boolean; isWhole?: boolean },
+  options: OpenOptions & { blueprint?: string; orBaseline?: boolean; isForSession?: boolean },
 ): Promise<CompiledTarget> {
   const records = readProjectRecords(opened);
   const recorded = lastApply(records, [target]);
@@ -41,7 +41,7 @@ export async function compileApplied(
 
   const flags = { targets: [target], blueprint: isGone ? undefined : blueprint, switching, varFile };
   const request = resolveRequest(workspace, records, flags);
-  const { build, targets, adapters } = await compileOnce(workspace, { ...request, isWhole: options.isWhole });
+  const { build, targets, adapters } = await compileOnce(workspace, { ...request, isForSession: options.isForSession });
   const diagnostics = build.diagnostics.filter((found) => !found.target || found.target === target);
   stopOnErrors(diagnostics);
   return {

@@ -1,6 +1,6 @@
 // Which outputs `gitignore: true` lists.
 import type { BuiltFile } from "@xcaf/core";
-import { loadMatcherOf, PACK_COPIES_FOLDER, unique } from "@xcaf/core/internal";
+import { isInPackCopy, loadMatcherOf, unique } from "@xcaf/core/internal";
 import { NO_STATE } from "../records/formats.js";
 import type { History } from "../records/history.js";
 import { resolveRequest } from "../request/request.js";
@@ -23,9 +23,7 @@ function ignorableFiles({ build: { files, sharedFiles }, adapters }: CompiledReq
   ].join("\n");
   const mayBeScript = ({ surface, path }: BuiltFile) => ["skill", "other"].includes(surface) && !path.endsWith(".md");
   const isRun = (file: BuiltFile) =>
-    isRunning(file) ||
-    file.path.startsWith(`${PACK_COPIES_FOLDER}/`) ||
-    (mayBeScript(file) && commands.includes(file.path));
+    isRunning(file) || isInPackCopy(file.path) || (mayBeScript(file) && commands.includes(file.path));
   // Each user has their own global sources.
   const isOfUser = ({ sources }: BuiltFile) =>
     sources.length > 0 && sources.every((source) => source.startsWith(GLOBAL_PREFIX));

@@ -173,10 +173,10 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
   const referenced = secrets.notices.flatMap(({ path, diagnostic }) =>
     plan.steps.some((step) => step.path === path) ? diagnostic : [],
   );
-  const whole = options.isDraft ? plan : await withGitignore(plan, changing, workspace, snapshot, options);
+  const withIgnoreList = options.isDraft ? plan : await withGitignore(plan, changing, workspace, snapshot, options);
   return {
     ...unplanned,
-    plan: whole,
+    plan: withIgnoreList,
     targets,
     adapters: changing,
     isBaseline: request.isBaseline,
@@ -188,7 +188,7 @@ export async function planApply(opened: Workspace, found: Snapshot, options: Pla
       ...changing.flatMap((adapter) => spawnHookClashes(adapter, build, plan, disk)),
       ...changing.flatMap((adapter) => hooksBelowTop(adapter, build, workspace.fs, outputRoot)),
       ...(options.force || options.imported || !request.isBaseline ? [] : checkGlobalBase(workspace, snapshot, plan)),
-      ...withPackRemedies(whole.diagnostics, project, build),
+      ...withPackRemedies(withIgnoreList.diagnostics, project, build),
     ],
   };
 }

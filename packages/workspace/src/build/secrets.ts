@@ -53,7 +53,7 @@ class SecretPlacer {
     private readonly personal: string[] = [],
   ) {
     const { outputRoot } = snapshot;
-    this.isIgnored = keptOutOfGit(workspace, outputRoot, { forGood: true });
+    this.isIgnored = keptOutOfGit(workspace, outputRoot, { withoutXcafLists: true });
     this.isUnderGit = Boolean(
       findRepository(workspace.fs, outputRoot) ?? readText(workspace.fs, join(outputRoot, ".gitignore")),
     );

@@ -1,6 +1,6 @@
 import type { Adapter, Boundary, Build, OutputSurface, Reach } from "@xcaf/core";
 import type { DetailedBuild } from "@xcaf/core/internal";
-import { canonical, getOwn, groupBy, PACK_COPIES_FOLDER, reachOf, sortBy, unique } from "@xcaf/core/internal";
+import { canonical, getOwn, groupBy, isInPackCopy, reachOf, sortBy, unique } from "@xcaf/core/internal";
 import { isRelayable, parseRelayData, relayDataPath } from "@xcaf/relay/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { hashOf } from "../disk/content.js";
@@ -67,7 +67,7 @@ function touchedOutputs(target: string, before: Ownership | undefined, { steps, 
     .flatMap(({ path, real, needs }): Touched[] => {
       const file = getOwn(next.files, path) ?? getOwn(before?.files, path);
       // The relay's script and a pack's scripts are read anew each time that they run.
-      const isScript = file?.surface === "relay" || path.startsWith(`${PACK_COPIES_FOLDER}/`);
+      const isScript = file?.surface === "relay" || isInPackCopy(path);
       if (file) return isScript ? [] : [{ surface: file.surface, path, needs }];
       const changed = differing(claimsIn(before, real), claimsIn(next, real), versionOf);
       return changed.map(({ surface }) => ({ surface, path, needs }));

@@ -60,9 +60,9 @@ const withoutFiles = (ledger: Ledger, hidden: string[]): Ledger => ({
 export async function viewOf(workspace: Workspace, target: string, question: Question): Promise<ScopeView> {
   const { blueprint, scope } = await subjectOf(workspace, target, question);
   const compile = (name: string | undefined) => compileApplied(workspace, target, { ...question, blueprint: name });
-  const compileWhole = (name: string | undefined) =>
-    compileApplied(workspace, target, { ...question, blueprint: name, isWhole: true });
-  const wanted = await (scope === "checkout" ? compile : compileWhole)(blueprint);
+  const compileForSession = (name: string | undefined) =>
+    compileApplied(workspace, target, { ...question, blueprint: name, isForSession: true });
+  const wanted = await (scope === "checkout" ? compile : compileForSession)(blueprint);
   const inFiles = scope === "checkout" ? wanted : await compile(undefined);
   const earlier = question.startedUnder ? await compile(question.startedUnder) : inFiles;
   const boundary = savedBoundary(workspace, target) ?? wanted.adapter.boundary;
@@ -81,7 +81,7 @@ export async function viewOf(workspace: Workspace, target: string, question: Que
   if (fault) throw new Stop(fault);
   const textsOf = ({ ledger }: CompiledTarget) => ledger.texts.filter(isCarried);
   const ownBlueprint = getOwn((scope === "start" ? wanted : inFiles).ledger.subagents, question.agent)?.blueprint;
-  const own = scope === "spawn" && ownBlueprint ? textsOf(await compileWhole(ownBlueprint)) : undefined;
+  const own = scope === "spawn" && ownBlueprint ? textsOf(await compileForSession(ownBlueprint)) : undefined;
   const chosen = { texts: textsOf(wanted), own };
   if (scope !== "start" || !view.blueprint) return { ...view, chosen };
 

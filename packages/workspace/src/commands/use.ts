@@ -89,7 +89,7 @@ async function checkBlueprint(
 ) {
   const { blueprint } = options;
   const { id, relay } = applied.adapter;
-  const wanted = await compileApplied(workspace, id, { ...options, isWhole: true });
+  const wanted = await compileApplied(workspace, id, { ...options, isForSession: true });
   const others = namesOfAdditions(
     additionsOf(wanted, applied, readDisk(workspace.fs, workspace.root)),
     wanted,

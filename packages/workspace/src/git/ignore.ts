@@ -10,6 +10,9 @@ import { findRepository, git, readText } from "./repository.js";
 /** Takes a path from the root, with `/`. A folder's path ends in `/`. */
 export type IgnoreTest = (path: string) => boolean;
 
+/** Rules that ignore every file and no folder, so that a `!` line for any one file still has its effect. */
+export const EVERY_FILE = "*\n!*/";
+
 /** A file's rules. xcaf's list may have thousands, so its paths are looked up and not matched one by one. */
 function splitRules(text: string): { rules: string; listed: string[] } {
   const list = parseOutputList(text);
@@ -67,11 +70,11 @@ function personalRules(host: Host, top: string, gitFolder: string): string[] {
 
 /**
  * Returns a test for whether `git add` would pass over a file below `root`: a rule ignores it, and it is not tracked.
- * With `forGood`, xcaf's own lists do not count, since a later apply, `clean` or another branch may take a path off them.
+ * With `withoutXcafLists`, xcaf's own lists do not count, since a later apply, `clean` or another branch may take a path off them.
  */
-export function keptOutOfGit(host: Host, root: string, { forGood = false } = {}): IgnoreTest {
+export function keptOutOfGit(host: Host, root: string, { withoutXcafLists = false } = {}): IgnoreTest {
   const repository = findRepository(host.fs, root);
-  const options = { withoutOutputList: forGood };
+  const options = { withoutOutputList: withoutXcafLists };
   if (!repository) return gitignoreTest(host.fs, root, [PERSONAL_FOLDER], options);
   const { top, gitFolder } = repository;
   const prefix = pathWithin(top, root) ?? "";
@@ -80,7 +83,7 @@ export function keptOutOfGit(host: Host, root: string, { forGood = false } = {})
     return gitignoreTest(
       host.fs,
       top,
-      [...(forGood ? rules.map(withoutExcludeLists) : rules), PERSONAL_FOLDER],
+      [...(withoutXcafLists ? rules.map(withoutExcludeLists) : rules), PERSONAL_FOLDER],
       options,
     );
   });

@@ -3,8 +3,8 @@ import { unique } from "@xcaf/core/internal";
 import { conflictSides } from "../text/conflicts.js";
 import { asPath, asPattern } from "./patterns.js";
 
-export const LIST_BEGIN = "# xcaf: begin outputs";
-export const LIST_END = "# xcaf: end outputs";
+const LIST_BEGIN = "# xcaf: begin outputs";
+const LIST_END = "# xcaf: end outputs";
 const ABOUT = "# `xcaf apply` rewrites this list. Put your own lines below it.";
 const MADE_FILE = "# xcaf made this file.";
 const CONFLICT_MARKER = /^([<|=>])\1{6}(?: |$)/;

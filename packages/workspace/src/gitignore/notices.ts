@@ -4,7 +4,7 @@ import { foldersOf, globMatcher, labelOf, unique } from "@xcaf/core/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { gitignoreProblems } from "../diagnostics/gitignore.js";
 import { trackedFiles } from "../git/history.js";
-import { gitignoreTest } from "../git/ignore.js";
+import { EVERY_FILE, gitignoreTest } from "../git/ignore.js";
 import type { Plan } from "../plan/plan.js";
 import type { Workspace } from "../sources/open.js";
 import { GITIGNORE, recordedPaths } from "./plan.js";
@@ -44,7 +44,7 @@ export function listNotices(
   { disk, records }: Snapshot,
 ): Diagnostic[] {
   // The list may not be on disk yet, so one rule for every file stands in for it. The user's `!` lines outrank both.
-  const staysIgnored = gitignoreTest(workspace.fs, workspace.root, ["*\n!*/"]);
+  const staysIgnored = gitignoreTest(workspace.fs, workspace.root, [EVERY_FILE]);
   const ignored = listed.filter((path) => staysIgnored(path));
   const tracked = new Set(trackedFiles(workspace));
   const written = recordedPaths([plan.next]);

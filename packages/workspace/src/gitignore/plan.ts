@@ -13,7 +13,7 @@ import { localStates } from "../records/history.js";
 
 export const GITIGNORE = ".gitignore";
 
-/** What the outputs of a blueprint are called. Those of the baseline are known from the records. */
+/** No record names a deleted output of a blueprint that is not applied, so its line is told from a user's by its name. */
 const LIKE_AN_OUTPUT = /\.(mdc?|toml)$|\/skills\//;
 
 /** The real paths of the whole files in these records. */

@@ -1,7 +1,7 @@
 // Where each runtime's user level is. Adapters and sources name the usual paths, and plans and records the real ones.
 import { isAbsolute, join, sep } from "node:path";
 import type { Adapter, Diagnostic } from "@xcaf/core";
-import { joinPath, labelOf, outputPathFault } from "@xcaf/core/internal";
+import { isAtOrBelow, joinPath, labelOf, outputPathFault } from "@xcaf/core/internal";
 import { homeProblems } from "../diagnostics/home.js";
 import { Stop } from "../diagnostics/problems.js";
 import { hashOf } from "../disk/content.js";
@@ -48,9 +48,6 @@ export interface HomeFolders {
 }
 
 export const withSlashes = (path: string): string => path.split(sep).join("/");
-
-export const isAtOrBelow = (path: string, folder: string): boolean =>
-  folder === "" || `${path}/`.startsWith(`${folder}/`);
 
 /** Where one of a target's usual paths really is, from the home folder. */
 export function movedPath({ runtimes }: HomeFolders, target: string, path: string): string {

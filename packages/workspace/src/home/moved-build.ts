@@ -1,9 +1,9 @@
 // What a moved user level changes in a build.
 import type { Adapter, Build, Load } from "@xcaf/core";
-import { expandBraces, groupBy } from "@xcaf/core/internal";
-import { absolutePath, type HomeFolders, isAtOrBelow, movedPath, withSlashes } from "./folders.js";
+import { expandBraces, groupBy, isAtOrBelow } from "@xcaf/core/internal";
+import { absolutePath, type HomeFolders, movedPath, withSlashes } from "./folders.js";
 
-/** Whether a target looks for `glob` in another place than the runtime that owns that path, or any other, writes it. */
+/** Whether `glob` is for another runtime's files, and a variable has moved it for that runtime or for `target`. */
 function isOutOfSight(glob: string, target: string, folders: HomeFolders): boolean {
   const owners = [...folders.runtimes.values()].filter(({ usualFolder }) => isAtOrBelow(glob, usualFolder));
   if (owners.some((owner) => owner.target === target)) return false;

@@ -2,11 +2,11 @@
 // folders that are in use, so the files in the others are neither drift nor due to be removed.
 import { join } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
-import { canonical, groupBy, joinPath, sortBy, unique } from "@xcaf/core/internal";
+import { canonical, groupBy, isAtOrBelow, joinPath, sortBy, unique } from "@xcaf/core/internal";
 import { homeProblems } from "../diagnostics/home.js";
 import type { FolderRecord, Ownership, State } from "../records/formats.js";
 import { type History, localStates } from "../records/history.js";
-import { type HomeFolders, isAtOrBelow, movedPath, placeOf } from "./folders.js";
+import { type HomeFolders, movedPath, placeOf } from "./folders.js";
 
 const PARTS = ["files", "sharedFiles", "originals", "links"] as const;
 
@@ -118,7 +118,8 @@ export function splitByFolder<T extends History>(
     const inUse = [...pathsByTarget(next)].map(([target, paths]) => ({ ...folderInUse(target, folders), paths }));
     const known = recordedFolders([{ ...joined, folders: [...others, ...inUse] }], folders);
     // A target counts as applied for as long as any folder has files of it.
-    const stillApplied = Object.entries(state.targets).filter(([id]) => pathsByTarget(kept).has(id));
+    const keptByTarget = pathsByTarget(kept);
+    const stillApplied = Object.entries(state.targets).filter(([id]) => keptByTarget.has(id));
     return {
       ...joined,
       targets: { ...Object.fromEntries(stillApplied), ...next.targets },

@@ -7,6 +7,7 @@ import {
   decode,
   fileNameOf,
   globMatcher,
+  isAtOrBelow,
   limits,
   outputPathFault,
   readConfig,
@@ -18,12 +19,11 @@ import { Stop } from "../diagnostics/problems.js";
 import { linkFollower, pathWithin } from "../disk/disk.js";
 import { codeOf, type FileSystem } from "../disk/host.js";
 import { STAGED_SUFFIX } from "../disk/writer.js";
-import { type HomeFolders, isAtOrBelow, movedPath } from "../home/folders.js";
+import { type HomeFolders, movedPath } from "../home/folders.js";
 import { withMounts } from "../home/mounts.js";
+import { NEVER_SOURCES } from "../sources/scan.js";
 import type { RuntimeFiles } from "./find.js";
 import { runtimeStateTest, startsOf } from "./runtime-state.js";
-
-const INSTALLED = ["node_modules", "__pycache__", ".venv", ".git"];
 
 /** Hooks often write their logs, which quote prompts and commands, beside their scripts. */
 const HOOK_LOG = /\/hooks\/(.+\/)?(logs?|[^/]+\.(log|jsonl))$/;
@@ -58,7 +58,7 @@ const UNRELATED: PathState = { kind: "unrelated" };
 const leftAlone = (why: string): PathState => ({ kind: "left-alone", why });
 
 function classifyFolder(path: string, real: string, above: string[]): PathState {
-  if (INSTALLED.includes(fileNameOf(path))) return leftAlone("it holds installed or generated files");
+  if (NEVER_SOURCES.includes(fileNameOf(path))) return leftAlone("it holds installed or generated files");
   const isCircle = above.some((folder) => isAtOrBelow(folder, real));
   return isCircle ? leftAlone("it links to a folder that holds it") : { kind: "folder", real };
 }

@@ -2,11 +2,11 @@
 // with those, and only the disk, the records and the report have the real ones.
 import { resolve } from "node:path";
 import type { Diagnostic } from "@xcaf/core";
-import { globMatcher, manifestText, type TargetReader } from "@xcaf/core/internal";
+import { globMatcher, isAtOrBelow, manifestText, type TargetReader } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { type Disk, linkFollower, readDisk } from "../disk/disk.js";
 import { type FileSystem, type Host, ifPresent } from "../disk/host.js";
-import { type HomeFolders, isAtOrBelow, movedPath, usualPath } from "../home/folders.js";
+import { type HomeFolders, movedPath, usualPath } from "../home/folders.js";
 import { withMounts } from "../home/mounts.js";
 import { splitByFolder } from "../home/other-folders.js";
 import type { CarriedEdits } from "../plan/adoption.js";

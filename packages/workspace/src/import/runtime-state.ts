@@ -1,9 +1,9 @@
 // A symbolic link in a skill's folder can lead to a runtime's credentials or history, past the readers' allow-lists.
 import { basename, dirname, join } from "node:path";
 import type { GlobalReader } from "@xcaf/core";
-import { expandBraces, folderOf, type TargetReader, unique } from "@xcaf/core/internal";
+import { expandBraces, folderOf, isAtOrBelow, type TargetReader, unique } from "@xcaf/core/internal";
 import { pathWithin } from "../disk/disk.js";
-import { type HomeFolders, isAtOrBelow, movedPath } from "../home/folders.js";
+import { type HomeFolders, movedPath } from "../home/folders.js";
 
 /** The files and folders that a reader's globs start at. Nothing else has to be looked at. */
 export const startsOf = ({ paths }: GlobalReader): string[] =>

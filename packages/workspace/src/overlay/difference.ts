@@ -1,6 +1,6 @@
 // What a blueprint has and the checkout lacks, and the reverse, for one target.
 import type { BuiltClaim, BuiltFile, Ledger, OverlayRequest, Selection } from "@xcaf/core";
-import { describe, getOwn, groupBy, isSameContent, PACK_COPIES_FOLDER, unique } from "@xcaf/core/internal";
+import { describe, getOwn, groupBy, isInPackCopy, isSameContent, unique } from "@xcaf/core/internal";
 import { isCarried } from "@xcaf/relay/internal";
 import type { CompiledTarget } from "../build/compile-target.js";
 import { bufferOf, hashOf } from "../disk/content.js";
@@ -53,7 +53,7 @@ export function outdatedPackCopy(
   disk: Disk,
 ): string | undefined {
   const added = [...files.map(({ content }) => `${bufferOf(content)}`), JSON.stringify(claims)].join("\n");
-  const copies = build.files.filter(({ path }) => path.startsWith(`${PACK_COPIES_FOLDER}/`));
+  const copies = build.files.filter(({ path }) => isInPackCopy(path));
   const needed = [...groupBy(copies, ({ path }) => path.split("/", 2).join("/"))].flatMap(([folder, inFolder]) =>
     added.includes(folder) ? inFolder : [],
   );

@@ -78,7 +78,7 @@ export async function planOverlay(
   { blueprint, args, ...options }: OpenOptions & { blueprint: string; args: string[] },
 ): Promise<OverlayPlan> {
   const { fs, root, env, home = "" } = workspace;
-  const wanted = await compileApplied(workspace, target, { ...options, blueprint, isWhole: true });
+  const wanted = await compileApplied(workspace, target, { ...options, blueprint, isForSession: true });
   const applied = await compileApplied(workspace, target, { ...options, orBaseline: true });
   const { adapter } = wanted;
   const label = labelOf(adapter);

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import type { FoundFile, Location } from "@xcaf/core";
-import { joinPath, memoize, type PackEntry } from "@xcaf/core/internal";
+import { isAtOrBelow, joinPath, memoize, type PackEntry } from "@xcaf/core/internal";
 import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { Stop } from "../diagnostics/problems.js";
 import { pathWithin } from "../disk/disk.js";
@@ -30,7 +30,7 @@ export function packFoldersIn(fs: FileSystem, root: string, entries: PackEntry[]
 }
 
 export const isInAny = (folders: string[], path: string): boolean =>
-  folders.some((folder) => `${path}/`.startsWith(`${folder}/`));
+  folders.some((folder) => isAtOrBelow(path, folder));
 
 /** Looks where Node would, but only for the folder: a package's `exports` may hide every file of it. */
 export function findPackage(fs: FileSystem, root: string, pack: string, name: string, at?: Location): string {

@@ -4,7 +4,7 @@ import { pathWithin, readDisk } from "../disk/disk.js";
 import type { Host } from "../disk/host.js";
 import { openExcludeList } from "../git/exclude-list.js";
 import { trackedFiles } from "../git/history.js";
-import { gitignoreTest, keptOutOfGit } from "../git/ignore.js";
+import { EVERY_FILE, gitignoreTest, type IgnoreTest, keptOutOfGit } from "../git/ignore.js";
 import { findRepository } from "../git/repository.js";
 import { type History, localStates } from "../records/history.js";
 import { readProjectRecords } from "../records/read.js";
@@ -17,14 +17,13 @@ export const personalOutputs = ({ fs, root }: Pick<Host, "fs"> & { root: string 
   ]);
 
 /** Returns a function that says why git could not be kept from adding a file, if it could not. */
-function hidingCheck(host: Host & { root: string }): (path: string) => string | undefined {
+function hidingCheck(host: Host & { root: string }, isIgnored: IgnoreTest): (path: string) => string | undefined {
   const { fs, root } = host;
   const top = findRepository(fs, root)?.top;
   if (!top) return () => undefined;
   const tracked = once(() => new Set(trackedFiles(host)));
-  const isIgnored = keptOutOfGit(host, root);
   // As if the exclude file named every file. A .gitignore outranks it.
-  const wouldBeIgnored = gitignoreTest(fs, top, ["*\n!*/"]);
+  const wouldBeIgnored = gitignoreTest(fs, top, [EVERY_FILE]);
   const isWritable = once(() => openExcludeList(fs, root)?.isWritable());
   return (path) => {
     if (tracked().has(path)) return "is tracked by git";
@@ -40,8 +39,8 @@ export function pathCheckOf(host: Host & { root: string }): PathCheck {
   const records = readProjectRecords(host);
   const ownership = [...localStates(records), ...(records.sum ? [records.sum] : [])];
   const personal = new Set(personalOutputs(host, records));
-  const whyNotHidden = hidingCheck(host);
   const isIgnored = keptOutOfGit(host, host.root);
+  const whyNotHidden = hidingCheck(host, isIgnored);
   const wasMadeByXcaf = (path: string) =>
     personal.has(path) ||
     ownership.some(({ files, sharedFiles }) => getOwn(files, path) ?? getOwn(sharedFiles, path)?.created);

@@ -37,8 +37,8 @@ export interface Request {
   removed: string[];
   /** The symbolic links that a switch has removed, each with its real path. They still count for the layout. */
   removedLinks: Record<string, string>;
-  /** For one session, and never for the checkout: personal sources are compiled as if they were the team's. */
-  isWhole?: boolean;
+  /** The build is for one session, and is never written to the checkout. So personal sources need no files of their own. */
+  isForSession?: boolean;
 }
 
 /** Asking for the relay changes nothing in a project that has it by default. */

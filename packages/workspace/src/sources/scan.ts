@@ -12,7 +12,7 @@ import { holdsProjectManifest } from "./root.js";
 
 const BUILD_FOLDERS = ["node_modules", "vendor", "dist", "build", "coverage"];
 /** Under `xcaf/` a folder may have any other name: `build` is a fine name for a skill. */
-const NEVER_SOURCES = ["node_modules", ".git", "__pycache__", ".venv"];
+export const NEVER_SOURCES = ["node_modules", ".git", "__pycache__", ".venv"];
 
 /** Such as a backup, which holds copies of sources. */
 export const ignoresItself = (fs: FileSystem, folder: string): boolean =>

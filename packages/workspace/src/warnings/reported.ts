@@ -1,4 +1,4 @@
-// What the project's own choices change in the diagnostics that a command returns.
+// The last step for a command's diagnostics: remedies that fit a pack's files, and the marks of the project's `accept`.
 import type { Diagnostic } from "@xcaf/core";
 import { isRestriction } from "@xcaf/core/internal";
 import type { Workspace } from "../sources/open.js";
