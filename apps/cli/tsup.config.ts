@@ -25,41 +25,43 @@ const common = {
 
 const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
-/** A bundle as src/launch.ts expects it. `unused` matches the modules that it will never load. */
-const bundle = (name: string, unused = /^$/): Options => ({
+const BUNDLES = ["main", "quick"];
+const built = new Set<string>();
+const inputs: string[] = [];
+
+/** Gives the bundles the form that src/launch.ts expects. They share one hash, since one reads what the other caches. */
+function finishBundles(): void {
+  const codes = BUNDLES.map((name) => readFileSync(`dist/${name}.cjs`, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+  const build = createHash("sha256").update(codes.join()).digest("hex").slice(0, 16);
+  for (const [index, name] of BUNDLES.entries()) writeFileSync(`dist/${name}.cjs`, `${codes[index]}\n// ${build}\n`);
+  writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(inputs));
+}
+
+const bundle = (name: string): Options => ({
   ...common,
-  entry: { [name]: "src/main.ts" },
+  entry: { [name]: `src/${name}.ts` },
   esbuildPlugins: [
     {
       name: "outside",
       setup(build) {
         build.onResolve({ filter: /\/import-module\.js$/ }, () => ({ path: "./import-module.cjs", external: true }));
+        // What is loaded on demand, such as an adapter, is never needed for an answer from the cache.
         build.onResolve({ filter: /.*/ }, ({ path, kind }) =>
-          kind === "dynamic-import" && unused.test(path) ? { path, external: true } : undefined,
+          name === "quick" && kind === "dynamic-import" ? { path, external: true } : undefined,
         );
-        build.onEnd(({ metafile }) => {
-          if (name === "main") inputs.push(...Object.keys(metafile?.inputs ?? {}));
-        });
+        build.onEnd(({ metafile }) => void inputs.push(...Object.keys(metafile?.inputs ?? {})));
       },
     },
   ],
   async onSuccess() {
-    const path = `dist/${name}.cjs`;
-    // Without a plain sign of CommonJS, publint takes the text of the adapter template for the bundle's own imports.
-    const code = `${readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped)}\nmodule.exports = {};`;
-    writeFileSync(path, `${code}\n// ${createHash("sha256").update(code).digest("hex").slice(0, 16)}\n`);
-    if (name === "main") writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(inputs));
+    if (built.add(name).size === BUNDLES.length) finishBundles();
   },
 });
-
-const inputs: string[] = [];
 
 export default defineConfig([
   {
     ...common,
     entry: { xcaf: "src/launch.ts", "import-module": "../../packages/workspace/src/adapters/import-module.ts" },
   },
-  bundle("main"),
-  // The readers stay in, since an apply reads packs through them.
-  bundle("apply", /^\.\.\/commands\/(?!apply)|^\.\/runtime\.js$/),
+  ...BUNDLES.map(bundle),
 ]);

@@ -1,10 +1,12 @@
 import type { Switching } from "@xcaf/core";
-import { type ApplyResult, apply, watch } from "@xcaf/workspace";
+import { type ApplyOptions, type ApplyResult, apply, watch } from "@xcaf/workspace";
+import type { Outcome } from "../flags/command-spec.js";
 import { type ChangeFlags, changeOptions, changesAsJson, reportChanges, tally } from "../reports/changes.js";
 import { printSwitchReport } from "../reports/switch-report.js";
 import { interruptible } from "../terminal/interrupt.js";
 import { type Output, workspaceOptions } from "../terminal/output.js";
 import { plural } from "../terminal/words.js";
+import { registered } from "./registry.js";
 
 export interface Flags extends ChangeFlags {
   blueprint?: string;
@@ -75,24 +77,37 @@ function report(result: ApplyResult, flags: Flags, output: Output, alreadyListed
   }
 }
 
-export async function run(flags: Flags, output: Output): Promise<boolean> {
-  const { blueprint, check, varFile, switching, requireLive } = flags;
-  const [config] = flags.project
-    ? ((await (await import("./registry.js")).registered(flags.project, flags, output)) ?? [])
-    : [flags.config];
-  if (flags.project && !config) return false;
-  const { confirm, ...changing } = changeOptions(flags, output);
-  const building = { config, blueprint, varFile, switching, requireLive };
-  const options = { ...workspaceOptions(flags), ...changing, ...building, showsWarnings: true };
-  if (flags.watch) {
-    const onApply = (result: ApplyResult) => {
-      report(result, flags, output, false);
-      output.progress("Watching the sources. Ctrl-C stops.");
-    };
-    return interruptible((signal) => watch({ ...options, signal, onApply }));
-  }
-  const result = await apply({ ...options, confirm, check, register: !flags.global && !flags.outputDir });
-  report(result, flags, output, confirm !== undefined);
+function optionsOf(flags: Flags, output: Output): ApplyOptions {
+  const { blueprint, varFile, switching, requireLive } = flags;
+  const building = { blueprint, varFile, switching, requireLive };
+  return { ...workspaceOptions(flags), ...changeOptions(flags, output), ...building, showsWarnings: true };
+}
 
-  return result.ok;
+export async function applyWith(
+  call: (options: ApplyOptions) => Promise<ApplyResult | undefined>,
+  flags: Flags,
+  output: Output,
+): Promise<Outcome> {
+  const { check, cacheVersion } = flags;
+  const options = optionsOf(flags, output);
+  const result = await call({ ...options, check, cacheVersion, register: !flags.global && !flags.outputDir });
+  if (result) report(result, flags, output, options.confirm !== undefined);
+  return result?.ok;
+}
+
+function applyOnEveryChange(flags: Flags, output: Output): Promise<boolean> {
+  const onApply = (result: ApplyResult) => {
+    report(result, flags, output, false);
+    output.progress("Watching the sources. Ctrl-C stops.");
+  };
+  const { confirm: _confirm, ...options } = optionsOf(flags, output);
+  return interruptible((signal) => watch({ ...options, signal, onApply }));
+}
+
+export async function run(flags: Flags, output: Output): Promise<Outcome> {
+  const [config] = flags.project ? ((await registered(flags.project, flags, output)) ?? []) : [flags.config];
+  if (flags.project && !config) return false;
+  return flags.watch
+    ? applyOnEveryChange({ ...flags, config }, output)
+    : applyWith(apply, { ...flags, config }, output);
 }

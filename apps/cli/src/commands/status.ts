@@ -1,4 +1,5 @@
-import { type StatusResult, status } from "@xcaf/workspace";
+import { type StatusOptions, type StatusResult, status } from "@xcaf/workspace";
+import type { Outcome } from "../flags/command-spec.js";
 import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
 import { plural } from "../terminal/words.js";
@@ -88,9 +89,14 @@ function printSessions({ sessions, defaultChoice, targets }: StatusResult, flags
     output.line(`  and ${sessions.length - shown.length} older (--all shows them)`, "dim");
 }
 
-export async function run(flags: Flags, output: Output): Promise<boolean> {
-  const { target: targets, blueprint, outputDir } = flags;
-  const result = await status({ ...workspaceOptions(flags), targets, blueprint, outputDir });
+export async function statusWith(
+  call: (options: StatusOptions) => Promise<StatusResult> | StatusResult | undefined,
+  flags: Flags,
+  output: Output,
+): Promise<Outcome> {
+  const { target: targets, blueprint, outputDir, cacheVersion } = flags;
+  const result = await call({ ...workspaceOptions(flags), targets, blueprint, outputDir, cacheVersion });
+  if (!result) return undefined;
   if (flags.json) {
     output.json(asJson(result));
     return result.ok;
@@ -102,3 +108,5 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
   else output.aside("Not up to date. No file was changed.");
   return result.ok;
 }
+
+export const run = (flags: Flags, output: Output) => statusWith(status, flags, output);

@@ -1,4 +1,5 @@
-import { type UseResult, use } from "@xcaf/workspace";
+import { type UseOptions, type UseResult, use } from "@xcaf/workspace";
+import type { Outcome } from "../flags/command-spec.js";
 import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
 
@@ -21,15 +22,21 @@ function print({ session, blueprint, parentBlueprint, targets }: UseResult, flag
   output.line(`${subject} ${nameOf(blueprint)}, for ${whom}.`, "green");
 }
 
-export async function run(flags: Flags, output: Output, [blueprint]: string[]): Promise<boolean> {
-  const { subagents, session, reset } = flags;
+export async function useWith(
+  call: (options: UseOptions) => Promise<UseResult | undefined>,
+  flags: Flags,
+  output: Output,
+  [blueprint]: string[],
+): Promise<Outcome> {
+  const { subagents, session, reset, cacheVersion } = flags;
   const usage = (message: string) =>
     output.failure([{ code: "USAGE", severity: "error", message, remedy: "Run `xcaf use --help`." }]);
   if (blueprint?.trim() === "") return usage("The blueprint's name is empty.");
   if (reset && blueprint) return usage("--reset takes no blueprint.");
   if (subagents && !blueprint) return usage("--subagents needs a blueprint.");
 
-  const result = await use({ ...workspaceOptions(flags), blueprint, subagents, session, reset });
+  const result = await call({ ...workspaceOptions(flags), blueprint, subagents, session, reset, cacheVersion });
+  if (!result) return undefined;
   if (flags.json) output.json(result);
   else {
     if (result.ok) print(result, flags, output);
@@ -40,3 +47,5 @@ export async function run(flags: Flags, output: Output, [blueprint]: string[]): 
   }
   return result.ok;
 }
+
+export const run = (flags: Flags, output: Output, args: string[]) => useWith(use, flags, output, args);

@@ -2,9 +2,14 @@ import type { Option } from "commander";
 import type { Output } from "../terminal/output.js";
 import { pick, toggle } from "./options.js";
 
+/**
+ * Whether a command succeeded or, for one that passes it on, the exit code. Undefined if it has done nothing, since it
+ * was to answer from the cache and could not.
+ */
+export type Outcome = boolean | number | undefined;
+
 export interface Handler {
-  /** Whether it succeeded or, for a command that passes one on, the exit code. */
-  run(flags: never, output: Output, args: string[]): Promise<boolean | number> | boolean;
+  run(flags: never, output: Output, args: string[]): Promise<Outcome> | Outcome;
 }
 
 export interface CommandSpec {

@@ -1,43 +1,22 @@
 import type { CommandSpec } from "../flags/command-spec.js";
 import { IMPORT_FILTERS, LISTED_KINDS } from "../flags/list-kinds.js";
 import { numeric, pick, toggle, valued } from "../flags/options.js";
+import { applyCommand, changing, statusCommand, useCommand } from "./cached-commands.js";
 import { delegationCommands } from "./delegation-commands.js";
 import { packCommands } from "./pack-commands.js";
 
 const registryAction = (action: "list" | "add" | "remove" | "prune" | "info") => async () =>
   (await import("../commands/registry.js")).handlerFor(action);
 
-const changing = () => pick("targets", "yes", "dryRun", "force", "backup", "outputDir", "config", "global");
-
 const compiling = (): CommandSpec[] => [
-  {
-    usage: "apply",
-    description: "write the project, or one blueprint of it, for its targets",
-    options: [
-      ...pick("blueprint", "varFile", "switching"),
-      toggle("--watch", "apply again whenever a source changes").conflicts(["check", "dryRun"]),
-      valued("--project <name>", "a project from the registry").conflicts(["config", "global"]),
-      toggle("--require-live", "write nothing unless every change will reach the next subagent"),
-      toggle("--check", "write nothing, and fail unless the outputs and xcaf.sum are up to date"),
-      ...changing(),
-    ],
-    load: () => import("../commands/apply.js"),
-  },
+  { ...applyCommand(), load: () => import("../commands/apply.js") },
   {
     usage: "validate",
     description: "check the sources, their text and an apply of every blueprint, and write nothing",
     options: pick("blueprint", "targets", "varFile", "switching", "config", "global"),
     load: () => import("../commands/validate.js"),
   },
-  {
-    usage: "status",
-    description: "show what is applied, what was edited, what is out of date, and each session's blueprint",
-    options: [
-      toggle("--all", "list unchanged files and older sessions too"),
-      ...pick("blueprint", "targets", "outputDir", "config", "global"),
-    ],
-    load: () => import("../commands/status.js"),
-  },
+  { ...statusCommand(), load: () => import("../commands/status.js") },
   {
     usage: "list",
     description: "list resources and blueprints",
@@ -68,17 +47,7 @@ const compiling = (): CommandSpec[] => [
 ];
 
 const choosing = (): CommandSpec[] => [
-  {
-    usage: "use [blueprint]",
-    description: "give this session a blueprint's contexts and rules or, with no name, list the blueprints",
-    options: [
-      toggle("--subagents", "only its subagents, and not its main agent"),
-      valued("--session <id>", "another session, by an id from `xcaf status`"),
-      toggle("--reset", "end the choice").conflicts("subagents"),
-      ...pick("config"),
-    ],
-    load: () => import("../commands/use.js"),
-  },
+  { ...useCommand(), load: () => import("../commands/use.js") },
   {
     usage: "start <target> [arguments...]",
     description: "start a runtime with all of a blueprint; its own arguments follow --",

@@ -1,9 +1,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { type CommandSpec, optionsOf } from "../flags/command-spec.js";
+import { type CommandSpec, type Outcome, optionsOf } from "../flags/command-spec.js";
 import { pick, toggle } from "../flags/options.js";
 import { type CommonFlags, Output } from "../terminal/output.js";
-import { commandTable } from "./command-table.js";
 
 /** `help apply` is `apply --help`, and `--xcaf` may stand alone. */
 function withHelpForms(args: string[]): string[] {
@@ -21,10 +20,15 @@ function refuseExtraWord(parent: Command, command: Command): never {
   parent.error(`error: unknown subcommand '${command.args[0]}'. \`xcaf ${parent.name()}\` has ${known.join(", ")}.`);
 }
 
-function register(parent: Command, spec: CommandSpec, onResult: (result: boolean | number) => void): void {
+interface Invocation {
+  cacheVersion: string;
+  onOutcome(outcome: Outcome): void;
+}
+
+function register(parent: Command, spec: CommandSpec, invocation: Invocation): void {
   const { usage, description, options = [], load, subcommands = [], isDefault, hidden } = spec;
   const command = parent.command(usage, { isDefault, hidden }).description(description);
-  for (const subcommand of subcommands) register(command, subcommand, onResult);
+  for (const subcommand of subcommands) register(command, subcommand, invocation);
   if (!load) return;
   for (const option of optionsOf(spec)) command.addOption(option);
   const words = [parent.parent?.name(), parent.name(), command.name()].filter(Boolean);
@@ -39,16 +43,16 @@ function register(parent: Command, spec: CommandSpec, onResult: (result: boolean
       (name) => flags[name] && !options.some((option) => option.name() === name),
     );
     if (inapplicable) command.error(`error: --${inapplicable} does not go with this command`);
-    const merged = { ...flags, ...own, color: flags.color && own.color };
-    onResult(await (await load()).run(merged as never, new Output(merged), command.args));
+    const merged = { ...flags, ...own, color: flags.color && own.color, cacheVersion: invocation.cacheVersion };
+    invocation.onOutcome(await (await load()).run(merged as never, new Output(merged), command.args));
   });
 }
 
-/** Runs one command line, and returns its exit code. */
-export async function run(args: string[]): Promise<number> {
+/** Runs one command line, and returns its exit code, unless the command has done nothing. */
+export async function run(args: string[], commands: CommandSpec[], cacheVersion: string): Promise<number | undefined> {
   // What follows `--` is a runtime's.
   const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
-  let exitCode = 0;
+  let exitCode: number | undefined = 0;
   const program = new Command("xcaf")
     .description(manifest.description)
     .version(`xcaf version ${manifest.version}`, "-v, --version")
@@ -64,10 +68,10 @@ export async function run(args: string[]): Promise<number> {
     ...pick("noColor"),
   ])
     program.addOption(option);
-  for (const spec of commandTable())
-    register(program, spec, (result) => {
-      exitCode = typeof result === "number" ? result : Number(!result);
-    });
+  function onOutcome(outcome: Outcome): void {
+    exitCode = typeof outcome === "boolean" ? Number(!outcome) : outcome;
+  }
+  for (const spec of commands) register(program, spec, { cacheVersion, onOutcome });
 
   try {
     await program.parseAsync(withHelpForms(args), { from: "user" });

@@ -10,6 +10,8 @@ export interface CommonFlags {
   color?: boolean;
   verbose?: boolean;
   json?: boolean;
+  /** No flag: the build of this CLI, under which results are cached. */
+  cacheVersion?: string;
 }
 
 type Style = Parameters<typeof styleText>[0];

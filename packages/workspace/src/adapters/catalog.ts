@@ -5,6 +5,7 @@ import { checkAdapter, memoize } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { type BuiltIn, type FileSystem, ifPresent } from "../disk/host.js";
 import { importModule } from "./import-module.js";
+import { observeAdapter } from "./installed-code.js";
 
 /** The targets that a project can name. */
 export interface Catalog {
@@ -50,6 +51,7 @@ async function importFrom(fs: FileSystem, root: string, name: string, at?: Locat
     const remedy = isPath ? "Check the path, and build the adapter." : `Run \`npm install ${name}\`.`;
     throw new Stop(workspaceProblems.ADAPTER_MISSING(at, name, remedy));
   }
+  observeAdapter(fs, root, name, url);
   return importModule(url.href);
 }
 

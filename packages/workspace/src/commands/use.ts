@@ -1,28 +1,21 @@
-import type { Diagnostic } from "@xcaf/core";
-import { sortBy } from "@xcaf/core/internal";
-import { type Choice, capacityOf, messageChars, type SessionRecord, standingChoice } from "@xcaf/relay/internal";
+import type { SessionRecord } from "@xcaf/relay/internal";
 import { loadAdapters } from "../build/adapters.js";
-import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
-import { diagnosticsOf, Stop, stopOnErrors } from "../diagnostics/problems.js";
-import { scopeProblems } from "../diagnostics/scopes.js";
-import { readDisk } from "../disk/disk.js";
-import type { WorkspaceOptions } from "../disk/host.js";
-import { additionsOf, namesOfAdditions } from "../overlay/difference.js";
-import { writeRecordFile } from "../records/boundary.js";
-import { currentSession } from "../sessions/current.js";
-import {
-  choicePathOf,
-  chosenIn,
-  namedSession,
-  readChoice,
-  type SessionSummary,
-  summaryOf,
-} from "../sessions/records.js";
-import { refreshRelay, underLock, whyNoScopes } from "../sessions/refresh.js";
-import { openWorkspace, type Workspace } from "../sources/open.js";
-import { asReported } from "../warnings/reported.js";
+import { compileApplied } from "../build/compile-target.js";
+import { type CacheOptions, type CacheRequest, recall } from "../cache/recall.js";
+import { type Keep, remembering } from "../cache/remember.js";
+import { diagnosticsOf, Stop } from "../diagnostics/problems.js";
+import { hostOf } from "../disk/host.js";
+import { unobserved } from "../disk/observer.js";
+import { prepareChoices } from "../sessions/choices.js";
+import { type Choices, choose, type UseResult } from "../sessions/choosing.js";
+import { type Caller, type CurrentSession, currentSession, sessionRuntimeOf } from "../sessions/current.js";
+import { namedSession } from "../sessions/records.js";
+import { whyNoScopes } from "../sessions/refresh.js";
+import { openWorkspace } from "../sources/open.js";
 
-export interface UseOptions extends Omit<WorkspaceOptions, "global"> {
+export type { UseResult };
+
+export interface UseOptions extends Omit<CacheOptions, "global"> {
   /** With neither this nor `reset`, nothing is chosen: the blueprints are only prepared and reported. */
   blueprint?: string;
   /** Leave the main agent as it is. */
@@ -33,122 +26,81 @@ export interface UseOptions extends Omit<WorkspaceOptions, "global"> {
   reset?: boolean;
 }
 
-export interface UseResult {
-  ok: boolean;
-  /** Left out outside any session, where the choice is the default for this checkout's sessions. */
-  session?: SessionSummary;
-  /** What the next unmarked subagent gets. Left out, it is the applied blueprint. */
-  blueprint?: string;
-  /** The same for the main agent. */
-  parentBlueprint?: string;
-  /** The targets whose sessions it reaches. */
-  targets: string[];
-  /** All that can be chosen. */
-  blueprints: { name: string; description?: string }[];
-  diagnostics: Diagnostic[];
+const wishOf = ({ blueprint, subagents, reset }: UseOptions) => ({
+  blueprint: reset ? undefined : blueprint,
+  subagents,
+  reset,
+});
+
+const requestOf = (options: UseOptions): CacheRequest => ["use", wishOf(options).blueprint];
+
+const failed = (error: unknown): UseResult => ({
+  ok: false,
+  targets: [],
+  blueprints: [],
+  diagnostics: diagnosticsOf(error),
+});
+
+type FoundSession =
+  /** With no `record`, the command runs outside any session. */
+  | { kind: "found"; record?: SessionRecord }
+  /** The relay has not run in it. */
+  | { kind: "unreached"; session: CurrentSession & { fault: object } }
+  /** It takes `known` to tell. */
+  | { kind: "undecided" };
+
+/** The session that the command is about. */
+function findSession(caller: Caller, { applied, known }: Choices, id: string | undefined): FoundSession {
+  if (id) return { kind: "found", record: namedSession(caller, id) };
+  const runtimes = applied.map(({ runtime }) => runtime);
+  const session = currentSession(caller, runtimes) ?? (known && currentSession(caller, known));
+  if (session?.fault) return { kind: "unreached", session };
+  return session || known ? { kind: "found", record: session?.record } : { kind: "undecided" };
 }
 
-/** The session that the command is about, or undefined outside any. It stops for one that the relay does not reach. */
-async function sessionFor(workspace: Workspace, applied: CompiledTarget[], options: UseOptions, pid?: number) {
-  if (options.session) return namedSession(workspace, options.session);
-  const caller = { ...workspace, pid };
-  const current =
-    currentSession(
-      caller,
-      applied.map(({ adapter }) => adapter),
-    ) ?? currentSession(caller, await loadAdapters(workspace, [...workspace.catalog.names.values()]));
-  if (!current?.fault) return current?.record;
-  const compiled = await compileApplied(workspace, current.adapter.id, {
-    ...options,
-    blueprint: undefined,
-    orBaseline: true,
-  });
-  throw new Stop(whyNoScopes(compiled, workspace) ?? current.fault);
+/** `use`, if the cache has what it needs. Otherwise it does nothing. */
+export async function useFromCache(options: UseOptions, pid?: number): Promise<UseResult | undefined> {
+  const recalled = recall<Choices>(options, requestOf(options));
+  if (!recalled?.isCurrent()) return undefined;
+  const choices = recalled.value;
+  try {
+    const host = hostOf(options);
+    const found = findSession({ ...host, root: choices.root, pid }, choices, options.session);
+    return found.kind === "found" ? await choose(host, choices, wishOf(options), found.record) : undefined;
+  } catch (error) {
+    return failed(error);
+  }
 }
 
-/** The targets that a choice would reach. It stops if there is none. */
-function reachedTargets(workspace: Workspace, applied: CompiledTarget[], session?: SessionRecord) {
-  const concerned = applied.filter(({ adapter }) => !session || adapter.id === session.target);
-  const checked = concerned.map((compiled) => ({ compiled, fault: whyNoScopes(compiled, workspace) }));
-  const faults = checked.flatMap(({ fault }) => fault ?? []);
-  const reached = checked.filter(({ fault }) => !fault).map(({ compiled }) => compiled);
-  if (concerned.length === 0)
-    throw new Stop(
-      scopeProblems.RELAY_NOT_INSTALLED(undefined, session?.target ?? "any runtime", "nothing has been applied"),
-    );
-  if (reached.length === 0) throw new Stop(...faults);
-  return { reached, warnings: faults.map((fault): Diagnostic => ({ ...fault, severity: "warning" })) };
-}
-
-/** Stops if the blueprint has errors, and otherwise says what of it will not arrive. */
-async function checkBlueprint(
-  workspace: Workspace,
-  applied: CompiledTarget,
-  options: UseOptions & { blueprint: string },
-  session?: SessionRecord,
-) {
-  const { blueprint } = options;
-  const { id, relay } = applied.adapter;
-  const wanted = await compileApplied(workspace, id, { ...options, isForSession: true });
-  const others = namesOfAdditions(
-    additionsOf(wanted, applied, readDisk(workspace.fs, workspace.root)),
-    wanted,
-    applied.selection,
-  );
-  const inFiles = new Set(applied.ledger.texts.flatMap((text) => (text.files.length > 0 ? text.id : [])));
-  const chars = messageChars(wanted.ledger.texts.filter((text) => !inFiles.has(text.id)));
-  const isCut = session && relay?.cap && chars > capacityOf({ ...relay, cap: { ...relay.cap, hooks: session.hooks } });
-  const warnings = [
-    ...(others.length > 0 ? [scopeProblems.NEEDS_START(undefined, blueprint, id, others)] : []),
-    ...(isCut ? [scopeProblems.PARENT_TEXT_CUT(undefined, blueprint)] : []),
-    ...wanted.build.diagnostics.filter(({ code }) => ["RELAY_UNVERIFIED", "POLICY_VIOLATED"].includes(code)),
-  ];
-  return warnings.map((warning) => ({ ...warning, target: id }));
-}
-
-function choiceOf(
-  workspace: Workspace,
-  { blueprint, subagents }: UseOptions,
-  session?: SessionRecord,
-): Choice | undefined {
-  if (!blueprint) return undefined;
-  const earlier = standingChoice({ own: readChoice(workspace, session), launch: session?.launch });
-  const parent = subagents ? earlier?.parent : blueprint;
-  return { version: 1, at: new Date().toISOString(), blueprint, parent };
+async function useFromSources(options: UseOptions, pid: number | undefined, keep: Keep<Choices>): Promise<UseResult> {
+  const workspace = await openWorkspace(options);
+  const wish = wishOf(options);
+  const caller = { ...unobserved(workspace), pid };
+  const choices = await prepareChoices(workspace, options, wish.blueprint);
+  let found = findSession(caller, choices, options.session);
+  if (found.kind === "undecided") {
+    choices.known = (await loadAdapters(workspace, [...workspace.catalog.names.values()])).map(sessionRuntimeOf);
+    found = findSession(caller, choices, undefined);
+  }
+  keep(choices);
+  if (found.kind === "unreached") {
+    const { adapter, fault } = found.session;
+    const compiled = await compileApplied(workspace, adapter.id, {
+      ...options,
+      blueprint: undefined,
+      orBaseline: true,
+    });
+    throw new Stop(whyNoScopes(compiled, workspace) ?? fault);
+  }
+  return choose(caller, choices, wish, found.kind === "found" ? found.record : undefined);
 }
 
 /** `use`, on behalf of the process `pid`. */
-export async function useFrom(options: UseOptions, pid?: number): Promise<UseResult> {
-  try {
-    const workspace = await openWorkspace(options);
-    stopOnErrors(workspace.project.diagnostics);
-    const applied = await refreshRelay(workspace, options);
-    const session = await sessionFor(workspace, applied, options, pid);
-    const { reached, warnings } = reachedTargets(workspace, applied, session);
-    const blueprint = options.reset ? undefined : options.blueprint;
-    if (blueprint)
-      for (const target of reached)
-        warnings.push(...(await checkBlueprint(workspace, target, { ...options, blueprint }, session)));
-    if (blueprint || options.reset) {
-      await underLock(workspace, () => {
-        const choice = choiceOf(workspace, { ...options, blueprint }, session);
-        writeRecordFile(workspace, choicePathOf(session), choice && `${JSON.stringify(choice)}\n`);
-      });
-    }
-    const all = sortBy(workspace.project.blueprints.values(), ({ name }) => name);
-    return {
-      ok: true,
-      session: session && summaryOf(workspace, session),
-      blueprint: chosenIn(workspace, session, "subagents")?.blueprint,
-      parentBlueprint: chosenIn(workspace, session, "parent")?.blueprint,
-      targets: reached.map(({ adapter }) => adapter.id),
-      blueprints: all.map(({ name, description }) => ({ name, description })),
-      diagnostics: asReported(warnings, workspace),
-    };
-  } catch (error) {
-    return { ok: false, targets: [], blueprints: [], diagnostics: diagnosticsOf(error) };
-  }
-}
+export const useFrom = async (options: UseOptions, pid?: number): Promise<UseResult> =>
+  (await useFromCache(options, pid)) ??
+  remembering(options, requestOf(options), (observed, keep: Keep<Choices>) =>
+    useFromSources(observed, pid, keep).catch(failed),
+  );
 
 /** Gives one session a blueprint's contexts and rules from now on. It writes only in `.xcaffold/`. */
 export const use = (options: UseOptions = {}): Promise<UseResult> => useFrom(options);

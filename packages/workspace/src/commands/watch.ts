@@ -74,7 +74,7 @@ export async function watch({ signal, onApply, ...options }: WatchOptions): Prom
     if (!signal.aborted) watcher.add(packInputs.add(project.manifest.packs));
   }
   async function applyOnce(choose: Parameters<typeof applyChosen>[1]) {
-    const result = await applyChosen(options, choose, (planned, workspace) => {
+    const result = await applyChosen(options, choose, ({ workspace, ...planned }) => {
       watchImports(planned);
       watchPacks(workspace);
     });

@@ -8,6 +8,7 @@ import type { Plan } from "../plan/plan.js";
 import type { Change } from "../plan/types.js";
 import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open.js";
 import { asReported } from "../warnings/reported.js";
+import type { CommitOptions } from "./commit.js";
 import { outputRootOf, type Planned, type Snapshot, Transaction } from "./transaction.js";
 
 export interface ChangeOptions extends WorkspaceOptions {
@@ -34,7 +35,7 @@ export interface ChangeResult {
   diagnostics: Diagnostic[];
 }
 
-const changesOf = (plan: Plan | undefined): Change[] =>
+export const changesOf = (plan: Plan | undefined): Change[] =>
   (plan?.steps ?? []).map(({ action, path, targets, sources, before, after, forced }) => ({
     action,
     path,
@@ -44,6 +45,11 @@ const changesOf = (plan: Plan | undefined): Change[] =>
     after,
     forced,
   }));
+
+export function failedChange(error: unknown, { touched, backup }: CommitOptions["progress"]): ChangeResult {
+  const files = touched ? "partly-changed" : "unchanged";
+  return { ok: false, files, declined: false, changes: [], backup, diagnostics: diagnosticsOf(error) };
+}
 
 /** Runs a command that changes outputs. It reports every expected failure in its result, and throws for none. */
 export async function runChange<T extends Planned>(
@@ -77,10 +83,7 @@ export async function runChange<T extends Planned>(
     const changes = ok || options.dryRun ? shown(changesOf(plan)) : [];
     return { planned, summary: { ok, files, declined, changes, backup: transaction.progress.backup, diagnostics } };
   } catch (error) {
-    const { touched, backup } = transaction?.progress ?? {};
-    const files = touched ? "partly-changed" : "unchanged";
-    return {
-      summary: { ok: false, files, declined: false, changes: [], backup, diagnostics: shown(diagnosticsOf(error)) },
-    };
+    const failed = failedChange(error, transaction?.progress ?? {});
+    return { summary: { ...failed, diagnostics: shown(failed.diagnostics) } };
   }
 }

@@ -12,7 +12,7 @@ import { setExcludeList } from "../git/exclude-list.js";
 import type { Plan, RecordWrite } from "../plan/plan.js";
 import type { Step } from "../plan/types.js";
 import type { Journal, SharedRecord } from "../records/formats.js";
-import { OVERLAYS_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
+import { CACHE_FOLDER, OVERLAYS_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
 import { type Records, serialize } from "../records/read.js";
 import { addRenderings, RENDERINGS_FOLDER } from "../records/renderings.js";
 import { forgetSeenWarnings } from "../records/seen-warnings.js";
@@ -62,7 +62,7 @@ const holdsUsersValues = ({ claims, setAside, earlier }: SharedRecord) =>
  * Carries out a plan. The journal goes first and claims all that is about to be written, so after a kill at any point
  * every file is still known to be xcaf's, old or new, and the next plan finishes the job.
  */
-export function commit(plan: Plan, records: Records, options: CommitOptions): void {
+export function commit(plan: Plan, records: Pick<Records, "paths" | "journal">, options: CommitOptions): void {
   const { fs, root, lock, progress } = options;
   const { steps, next, sumWrite } = plan;
   const disk = readDisk(fs, root);
@@ -148,7 +148,9 @@ function tidyOwnFolder(writer: Writer, disk: Disk): void {
   const spare = files.filter(
     (path) =>
       path === DEFAULT_CHOICE ||
-      [SESSIONS_FOLDER, RENDERINGS_FOLDER, OVERLAYS_FOLDER].some((folder) => path.startsWith(`${folder}/`)),
+      [SESSIONS_FOLDER, RENDERINGS_FOLDER, OVERLAYS_FOLDER, CACHE_FOLDER].some((folder) =>
+        path.startsWith(`${folder}/`),
+      ),
   );
   if (files.some((path) => /^[^/]+\/state[^/]*\.json$/.test(path))) return;
   for (const path of spare) {

@@ -18,4 +18,7 @@ function withLf(content: string | Uint8Array): string | Uint8Array {
 /** CRLF alone is not an edit, so text is hashed with LF. The relay's script hashes outputs the same way. */
 export const hashOf = (content: string | Uint8Array): string => `sha256:${hash("sha256", withLf(content))}`;
 
+/** In hex, of these very bytes. */
+export const exactHashOf = (content: string | Uint8Array): string => hash("sha256", content);
+
 export const hashOfValue = (value: unknown): string => hashOf(canonical(value));

@@ -1,8 +1,10 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileNameOf, folderOf, limits, memoize } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { isEmpty } from "./entries.js";
 import { type FileSystem, ifPresent, ifReadable } from "./host.js";
 import { MOST_STUB_BYTES, stubTarget } from "./link-stub.js";
+import { ask } from "./observer.js";
 
 const MOST_LINKS = 40;
 
@@ -118,7 +120,7 @@ export function readDisk(fs: FileSystem, root: string): Disk {
       .flatMap((entry) => (entry.isDirectory() ? filesBelow(`${folder}/${entry.name}`) : `${folder}/${entry.name}`));
 
   const isEmptyFolder = memoize(
-    (path) => statOf(join(root, path))?.isDirectory() === true && fs.readdirSync(join(root, path)).length === 0,
+    (path) => statOf(join(root, path))?.isDirectory() === true && ask({ fs }, isEmpty, join(root, path)),
   );
   return {
     inspect,

@@ -84,3 +84,9 @@ export function ifReadable<T>(read: () => T): T | undefined {
     throw error;
   }
 }
+
+/** Passes over any failure of the disk, and throws every other error on. */
+export function ignoreRefusal(error: unknown): undefined {
+  if (!codeOf(error)) throw error;
+  return undefined;
+}

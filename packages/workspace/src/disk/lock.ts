@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { hashOf } from "./content.js";
 import { codeOf, type FileSystem, type Host, ifPresent } from "./host.js";
+import { unobserved } from "./observer.js";
 
 const LOCK_FILE = /^lock\.(\w+)\.(\d+)\.\w+$/;
 /** A holder renews its file as it works. This frees a lock whose process cannot be looked up. */
@@ -53,7 +54,8 @@ function lockFiles(fs: FileSystem, folder: string) {
 }
 
 /** Waits until no one is writing, without writing anything itself. */
-export async function untilIdle({ fs, onWait }: Waiter, folder: string, since = Date.now()): Promise<void> {
+export async function untilIdle(waiter: Waiter, folder: string, since = Date.now()): Promise<void> {
+  const { fs, onWait } = unobserved(waiter);
   for (let hasTold = false; ; ) {
     const holder = lockFiles(fs, folder).find(({ isLive }) => isLive);
     if (!holder) return;

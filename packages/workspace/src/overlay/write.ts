@@ -3,8 +3,8 @@ import { parseStored } from "@xcaf/relay/internal";
 import { bufferOf } from "../disk/content.js";
 import { inspectRecordFile, readDisk } from "../disk/disk.js";
 import { Writer } from "../disk/writer.js";
-import { writeRecordFile } from "../records/boundary.js";
-import { refreshRelay, underLock } from "../sessions/refresh.js";
+import { underLock, writeRecordFile } from "../records/write.js";
+import { refreshRelay } from "../sessions/refresh.js";
 import type { OpenOptions, Workspace } from "../sources/open.js";
 import type { OverlayPlan } from "./plan.js";
 

@@ -2,13 +2,13 @@ import { isUtf8 } from "node:buffer";
 import { canonical, getOwn, isRecord } from "@xcaf/core/internal";
 import { bufferOf, hashOfValue } from "../disk/content.js";
 import type { State } from "../records/formats.js";
-import { MOST_RENDERING_BYTES, renderingFiles, type StoredRendering } from "../records/renderings.js";
+import { hasRenderings, MOST_RENDERING_BYTES, type StoredRendering } from "../records/renderings.js";
 import { ofTargets, type PlanInput } from "./types.js";
 
 /** The texts of the outputs that differ from what `state` had, for a later three-way merge. */
 export function newRenderings(input: PlanInput, state: State, next: State): StoredRendering[] {
   const { build, disk } = input;
-  const { files = {}, sharedFiles = {} } = renderingFiles(disk).length > 0 ? state : {};
+  const { files = {}, sharedFiles = {} } = hasRenderings(disk) ? state : {};
   const isPlanned = ({ targets, sources }: { targets: string[]; sources: string[] }) =>
     sources.length > 0 && ofTargets(targets, input).length > 0;
   const texts = build.files.filter(isPlanned).flatMap(({ path, sources, content }) => {

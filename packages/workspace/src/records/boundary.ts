@@ -2,7 +2,6 @@ import type { Boundary } from "@xcaf/core";
 import { anyBoundarySchema } from "@xcaf/core/internal";
 import { inspectRecordFile, readDisk } from "../disk/disk.js";
 import type { Host } from "../disk/host.js";
-import { Writer } from "../disk/writer.js";
 import { RECORDS_FOLDER } from "./paths.js";
 import { readRecord } from "./read.js";
 
@@ -15,15 +14,4 @@ export function savedBoundary({ fs, root }: Place, target: string): Boundary | u
   const disk = readDisk(fs, root);
   const path = savedBoundaryPath(target);
   return inspectRecordFile(disk, path).bytes && readRecord(disk, path, anyBoundarySchema());
-}
-
-/** Writes one of xcaf's own files, outside any commit. With no text, it removes the file. */
-export function writeRecordFile({ fs, root }: Place, path: string, text: string | undefined): void {
-  const disk = readDisk(fs, root);
-  const writer = new Writer(fs, root, () => {});
-  const ignoreFile = inspectRecordFile(disk, `${RECORDS_FOLDER}/.gitignore`);
-  if (!ignoreFile.bytes) writer.replace(ignoreFile.real, "*\n");
-  const { real } = inspectRecordFile(disk, path);
-  if (text === undefined) writer.remove(real);
-  else writer.replace(real, text);
 }

@@ -6,6 +6,7 @@ import type { State } from "./formats.js";
 
 export { RECORDS_FOLDER };
 export const ORIGINALS_FOLDER = `${RECORDS_FOLDER}/originals`;
+export const CACHE_FOLDER = `${RECORDS_FOLDER}/cache`;
 export const OVERLAYS_FOLDER = `${RECORDS_FOLDER}/overlays`;
 export const originalPath = (real: string, hash: string) => `${ORIGINALS_FOLDER}/${hash.slice(7, 23)}/${real}`;
 

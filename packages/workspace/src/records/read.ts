@@ -14,7 +14,7 @@ export interface Records extends History {
   storedSum?: StoredSum;
 }
 
-export function readRecord<T>(disk: Disk, path: string, schema: z.ZodType<T>): T | undefined {
+export function readRecord<T>(disk: Disk, path: string, schema: z.core.$ZodType<T>): T | undefined {
   const { bytes } = inspectRecordFile(disk, path);
   return bytes && checkRecord(path, parseRecord(path, new TextDecoder().decode(bytes)), schema);
 }

@@ -1,7 +1,7 @@
 // The other records hold hashes. A three-way merge needs the text that an output had, so xcaf keeps that too: each
 // commit adds one file with the texts that are new. It is only a help, and a file that cannot be read is passed over.
-import { groupBy, uniqueBy } from "@xcaf/core/internal";
-import * as z from "zod";
+import { groupBy, once, uniqueBy } from "@xcaf/core/internal";
+import * as z from "zod/mini";
 import type { Disk } from "../disk/disk.js";
 import type { Writer } from "../disk/writer.js";
 import { RECORDS_FOLDER } from "./paths.js";
@@ -12,19 +12,26 @@ export const MOST_RENDERING_BYTES = 2 * 1024 * 1024;
 const MOST_FILES = 32;
 const VERSIONS_KEPT = 4;
 
-const fileSchema = z.object({
-  version: z.literal(1),
-  /** For a claim, `text` is its value as JSON. */
-  renderings: z.array(z.object({ path: z.string(), sources: z.array(z.string()), text: z.string() })),
-});
+const fileSchema = once(() =>
+  z.object({
+    version: z.literal(1),
+    /** For a claim, `text` is its value as JSON. */
+    renderings: z.array(z.object({ path: z.string(), sources: z.array(z.string()), text: z.string() })),
+  }),
+);
 
-export type StoredRendering = z.infer<typeof fileSchema>["renderings"][number];
+export type StoredRendering = z.infer<ReturnType<typeof fileSchema>>["renderings"][number];
+
+function hasOwnFolder(disk: Disk): boolean {
+  const { kind, real } = disk.inspect(RENDERINGS_FOLDER);
+  return kind === "folder" && real === RENDERINGS_FOLDER;
+}
+
+export const hasRenderings = (disk: Disk): boolean => hasOwnFolder(disk) && !disk.isEmptyFolder(RENDERINGS_FOLDER);
 
 /** The numbers that the files are named by, newest first. */
-export function renderingFiles(disk: Disk): number[] {
-  const { kind, real } = disk.inspect(RENDERINGS_FOLDER);
-  const paths = kind === "folder" && real === RENDERINGS_FOLDER ? disk.filesBelow(RENDERINGS_FOLDER) : [];
-  return paths
+function renderingFiles(disk: Disk): number[] {
+  return (hasOwnFolder(disk) ? disk.filesBelow(RENDERINGS_FOLDER) : [])
     .flatMap((path) => /\/(\d+)\.json$/.exec(path)?.[1] ?? [])
     .map(Number)
     .sort((a, b) => b - a);
@@ -36,7 +43,7 @@ const pathOf = (number: number) => `${RENDERINGS_FOLDER}/${number}.json`;
 export function readRenderings(disk: Disk): StoredRendering[] {
   return renderingFiles(disk).flatMap((number) => {
     try {
-      return fileSchema.parse(JSON.parse(`${disk.inspect(pathOf(number)).bytes}`), { jitless: true }).renderings;
+      return fileSchema().parse(JSON.parse(`${disk.inspect(pathOf(number)).bytes}`), { jitless: true }).renderings;
     } catch {
       return [];
     }

@@ -1,6 +1,6 @@
 // The record of which warnings an apply has shown. Losing it only shows them again, so no fault here is reported.
 import { canonical, once } from "@xcaf/core/internal";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { diagnosticsOf } from "../diagnostics/problems.js";
 import { type Disk, readDisk } from "../disk/disk.js";
 import type { FileSystem } from "../disk/host.js";
@@ -12,7 +12,7 @@ const schema = once(() =>
   z.object({
     version: z.literal(1),
     shown: z.array(
-      z.object({ blueprint: z.string().optional(), target: z.string().optional(), hashes: z.array(z.string()) }),
+      z.object({ blueprint: z.optional(z.string()), target: z.optional(z.string()), hashes: z.array(z.string()) }),
     ),
   }),
 );

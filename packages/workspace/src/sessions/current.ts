@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import type { Adapter, Diagnostic } from "@xcaf/core";
-import { labelOf, sortBy } from "@xcaf/core/internal";
+import { sortBy } from "@xcaf/core/internal";
 import { ancestorsIn, LAUNCH_VARIABLE, PS_ARGUMENTS, type SessionRecord } from "@xcaf/relay/internal";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import type { Host } from "../disk/host.js";
@@ -9,8 +9,13 @@ import { type Checkout, readSession, readSessions } from "./records.js";
 /** `ps` gives whole seconds, and a clock may be corrected meanwhile. */
 const AGE_SLACK_MS = 5000;
 
+/** What it takes to find a runtime's sessions. Unlike an adapter, it is plain data. */
+export type SessionRuntime = Pick<Adapter, "id" | "label" | "relay">;
+
+export const sessionRuntimeOf = ({ id, label, relay }: Adapter): SessionRuntime => ({ id, label, relay });
+
 /** The session whose shell a command runs in. With no `record`, `fault` says why the relay cannot be counted on. */
-export type CurrentSession = { adapter: Adapter } & (
+export type CurrentSession<Runtime = SessionRuntime> = { adapter: Runtime } & (
   | { record: SessionRecord; fault?: undefined }
   | { record?: undefined; fault: Diagnostic }
 );
@@ -33,7 +38,7 @@ function byProcess(caller: Caller, target: string): SessionRecord | "unclear" | 
   return found[0];
 }
 
-function recordOf(caller: Caller, { id: target, relay }: Adapter): SessionRecord | "unclear" | undefined {
+function recordOf(caller: Caller, { id: target, relay }: SessionRuntime): SessionRecord | "unclear" | undefined {
   const { sessionVariable, byProcess: isByProcess } = relay?.shell ?? {};
   if (!sessionVariable) return isByProcess ? byProcess(caller, target) : "unclear";
   const id = caller.env[sessionVariable];
@@ -43,18 +48,21 @@ function recordOf(caller: Caller, { id: target, relay }: Adapter): SessionRecord
   return pid && record?.pid && record.pid !== pid ? undefined : record;
 }
 
-function sessionOf(caller: Caller, adapter: Adapter): CurrentSession {
+function sessionOf<Runtime extends SessionRuntime>(caller: Caller, adapter: Runtime): CurrentSession<Runtime> {
   const record = recordOf(caller, adapter);
   if (record && record !== "unclear") return { adapter, record };
   const problem = record ? scopeProblems.SESSION_UNCLEAR : scopeProblems.RELAY_NOT_RUN;
-  return { adapter, fault: { ...problem(undefined, labelOf(adapter)), target: adapter.id } };
+  return { adapter, fault: { ...problem(undefined, adapter.label ?? adapter.id), target: adapter.id } };
 }
 
 /**
  * Undefined outside any session of these runtimes. One session may have started another, whose shell then has the
  * variables of both. The inner one began later, and one that the relay has not seen may be the inner one.
  */
-export function currentSession(caller: Caller, adapters: Adapter[]): CurrentSession | undefined {
+export function currentSession<Runtime extends SessionRuntime>(
+  caller: Caller,
+  adapters: Runtime[],
+): CurrentSession<Runtime> | undefined {
   const sessions = adapters
     .filter(({ relay }) => relay?.shell && caller.env[relay.shell.variable])
     .map((adapter) => sessionOf(caller, adapter));

@@ -1,5 +1,4 @@
 // Brings the relay's files up to date with the sources and the checkout as it is. No output changes.
-import { join } from "node:path";
 import type { Diagnostic, Ledger } from "@xcaf/core";
 import { describe, hasScopes, labelOf, memoize } from "@xcaf/core/internal";
 import {
@@ -15,13 +14,11 @@ import { type CompiledTarget, compileApplied } from "../build/compile-target.js"
 import { scopeProblems } from "../diagnostics/scopes.js";
 import { hashOf } from "../disk/content.js";
 import { type Disk, readDisk } from "../disk/disk.js";
-import { acquireLock } from "../disk/lock.js";
 import { writeIfDifferent } from "../plan/plan.js";
 import { blueprintTextsFor, relayCheckoutOf } from "../plan/relay-data.js";
-import { writeRecordFile } from "../records/boundary.js";
 import { appliedTargets } from "../records/history.js";
-import { RECORDS_FOLDER } from "../records/paths.js";
 import { type Records, readProjectRecords } from "../records/read.js";
+import { underLock, writeRecordFile } from "../records/write.js";
 import type { OpenOptions, Workspace } from "../sources/open.js";
 
 /** Why this target's relay cannot serve a marker or a session's choice, if it cannot. */
@@ -80,16 +77,6 @@ function newData(compiled: CompiledTarget, records: Records, disk: Disk): string
     outputText: (path: string) => textOf(path) ?? "",
   };
   return serializeRelayData({ relay, blueprint: compiled.build.blueprint }, ledger, checkout, hashOf);
-}
-
-/** Runs `write` while no other xcaf is writing. */
-export async function underLock(workspace: Workspace, write: () => void): Promise<void> {
-  const lock = await acquireLock(workspace, join(workspace.root, RECORDS_FOLDER));
-  try {
-    write();
-  } finally {
-    lock.release();
-  }
 }
 
 /** Returns each applied target as it was compiled. */

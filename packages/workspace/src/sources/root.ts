@@ -3,8 +3,10 @@ import { loadProject } from "@xcaf/core";
 import { isKindFolder, PERSONAL_FOLDER } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { type FileSystem, type Host, ifPresent, ifReadable } from "../disk/host.js";
+import { ask } from "../disk/observer.js";
 import { readText } from "../git/repository.js";
 import { foldersUpFrom, packFoldersIn, pathFrom } from "../packs/folder.js";
+import { entriesForSources } from "./entries.js";
 
 const HEAD_BYTES = 512;
 
@@ -50,7 +52,8 @@ export function findRoot({ fs, cwd, home }: Host, config: string | undefined): s
     if (!stat) throw new Stop(workspaceProblems.FILE_NOT_FOUND(undefined, config));
     return fs.realpathSync(stat.isDirectory() ? path : dirname(path));
   }
-  const namesIn = (folder: string) => ifReadable(() => fs.readdirSync(folder)) ?? [];
+  const namesIn = (folder: string) =>
+    (ifReadable(() => ask({ fs }, entriesForSources, folder)) ?? []).map(({ name }) => name);
   const lastFolder = home && ifReadable(() => fs.realpathSync(home));
   let withSources: string | undefined;
   for (let folder = fs.realpathSync(cwd); ; folder = dirname(folder)) {

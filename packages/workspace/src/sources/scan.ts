@@ -5,9 +5,11 @@ import { fileNameOf, limits, manifestProblems, PERSONAL_FOLDER } from "@xcaf/cor
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { pathWithin } from "../disk/disk.js";
 import { type FileSystem, ifPresent, ifReadable } from "../disk/host.js";
+import { ask } from "../disk/observer.js";
 import { STAGED_SUFFIX } from "../disk/writer.js";
 import { gitignoreTest } from "../git/ignore.js";
 import { readText } from "../git/repository.js";
+import { entriesForSources } from "./entries.js";
 import { holdsProjectManifest } from "./root.js";
 
 const BUILD_FOLDERS = ["node_modules", "vendor", "dist", "build", "coverage"];
@@ -34,8 +36,10 @@ function listSources(fs: FileSystem, root: string, prefix: string, report: Diagn
   const paths: string[] = [];
 
   /** The entries of a folder that may hold this project's sources. */
-  function entriesOf(folder: string): Dirent[] {
-    const read = () => fs.readdirSync(root + sep + folder, { withFileTypes: true });
+  function entriesOf(folder: string, isSourceFolder: boolean): Dirent[] {
+    const absolute = folder ? root + sep + folder : root;
+    const read = () =>
+      isSourceFolder ? fs.readdirSync(absolute, { withFileTypes: true }) : ask({ fs }, entriesForSources, absolute);
     if (only) return read().filter(({ name }) => folder !== "" || name === only);
     if (folder === "" || /(?:^|\/)xcaf(?:\/|$)/.test(folder)) return read();
     const entries = ifReadable(read);
@@ -48,7 +52,7 @@ function listSources(fs: FileSystem, root: string, prefix: string, report: Diagn
   /** `above` holds the real folders on the way here, to which a link must not lead back. */
   function walk(folder: string, above: string[]): void {
     const isSourceFolder = `${folder}/`.startsWith(`${sourceFolder}/`);
-    for (const entry of entriesOf(folder)) {
+    for (const entry of entriesOf(folder, isSourceFolder)) {
       const { name } = entry;
       const path = folder ? `${folder}/${name}` : name;
       const at = { file: prefix + path };

@@ -1,4 +1,4 @@
-// The project's `accept`. It only marks warnings, so whatever acts on one still finds it.
+// Finds the entries of the project's `accept` that can have no effect.
 
 import type { Diagnostic } from "@xcaf/core";
 import {
@@ -62,20 +62,6 @@ const ownCodes = once(
       ...[...ADAPTER_CODES, ...SOMETIMES_WARNINGS].map((code) => [code, "warning"] as const),
     ]),
 );
-
-function covers({ code, target }: Acceptance, diagnostic: Diagnostic, { catalog }: Sources): boolean {
-  if (diagnostic.severity !== "warning" || diagnostic.code !== code) return false;
-  if (!target) return !isRestriction(diagnostic);
-  return diagnostic.target !== undefined && catalog.names.get(target) === diagnostic.target;
-}
-
-/** The same diagnostics, with `accepted` set on the warnings that the project accepts. */
-export function withAccepted(diagnostics: Diagnostic[], sources: Sources): Diagnostic[] {
-  const acceptances = acceptancesOf(sources.project);
-  return diagnostics.map((diagnostic) =>
-    acceptances.some((each) => covers(each, diagnostic, sources)) ? { ...diagnostic, accepted: true } : diagnostic,
-  );
-}
 
 /** Whether the project can use an adapter that the caller did not bring, whose codes are known only by its warnings. */
 export const hasOutsideAdapters = ({ project, catalog }: Sources, builtIns: BuiltIn[] = []): boolean =>
