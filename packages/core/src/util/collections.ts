@@ -76,7 +76,12 @@ export function withSortedKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withSortedKeys);
   if (!isRecord(value)) return value;
   const keys = Object.keys(value).sort();
-  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
+  // An assignment to that key would set the copy's prototype. `fromEntries` is safe, but several times slower.
+  if (Object.hasOwn(value, "__proto__"))
+    return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
+  const sorted: Record<string, unknown> = {};
+  for (const key of keys) sorted[key] = withSortedKeys(value[key]);
+  return sorted;
 }
 
 /** JSON with sorted keys: equal values give equal text. */

@@ -18,6 +18,10 @@ function withLf(content: string | Uint8Array): string | Uint8Array {
 /** CRLF alone is not an edit, so text is hashed with LF. The relay's script hashes outputs the same way. */
 export const hashOf = (content: string | Uint8Array): string => `sha256:${hash("sha256", withLf(content))}`;
 
+/** Whether the two have the same `hashOf`. */
+export const isSameText = (bytes: Buffer, text: string): boolean =>
+  bufferOf(withLf(bytes)).equals(bufferOf(withLf(text)));
+
 /** In hex, of these very bytes. */
 export const exactHashOf = (content: string | Uint8Array): string => hash("sha256", content);
 

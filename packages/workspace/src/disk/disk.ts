@@ -7,6 +7,7 @@ import { MOST_STUB_BYTES, stubTarget } from "./link-stub.js";
 import { ask } from "./observer.js";
 
 const MOST_LINKS = 40;
+const EMPTY_OR_DOT_NAME = /(^|\/)\.{0,2}(\/|$)/;
 
 /** What is at one path. */
 export interface PathInfo {
@@ -30,6 +31,8 @@ export interface PathInfo {
 /** A view of the output root. Each path is read once, so a plan sees one state of it. */
 export interface Disk {
   inspect(path: string): PathInfo;
+  /** The same, without reading the file. */
+  find(path: string): Pick<PathInfo, "kind" | "real">;
   /** The files and links below a folder, by their paths from the root. */
   filesBelow(folder: string): string[];
   isEmptyFolder(path: string): boolean;
@@ -39,6 +42,9 @@ export interface Disk {
 
 /** `path` from `root` with `/`, unless it lies outside. */
 export function pathWithin(root: string, path: string): string | undefined {
+  // `relative` is slow, and a plan asks this of thousands of plain paths.
+  const rest = path.startsWith(`${root}/`) && sep === "/" ? path.slice(root.length + 1) : "";
+  if (rest && !EMPTY_OR_DOT_NAME.test(rest)) return rest;
   const inside = relative(root, path);
   return isAbsolute(inside) || inside.split(sep)[0] === ".." ? undefined : inside.split(sep).join("/");
 }
@@ -92,7 +98,7 @@ export function readDisk(fs: FileSystem, root: string): Disk {
     (folder) => folder && (statOf(join(root, folder))?.isDirectory() === false ? folder : blockerOf(folderOf(folder))),
   );
 
-  function describe({ absolute, real }: ReturnType<typeof locate>): PathInfo {
+  function describeUnread({ absolute, real }: ReturnType<typeof locate>): PathInfo {
     if (real === undefined) return { kind: "outside", real: absolute };
     const stat = statOf(absolute);
     if (!stat) {
@@ -103,7 +109,18 @@ export function readDisk(fs: FileSystem, root: string): Disk {
     if (!stat.isFile()) return { kind: "special", real, why: "it is not a plain file" };
     if (stat.size > limits.outputBytes)
       return { kind: "special", real, why: `it is larger than ${limits.outputBytes / 1024 / 1024} MB` };
-    return { kind: "file", real, bytes: bytesOf(absolute), mode: stat.mode & 0o777, inode: `${stat.ino}` };
+    return { kind: "file", real, mode: stat.mode & 0o777, inode: `${stat.ino}` };
+  }
+
+  function describe(place: ReturnType<typeof locate>): PathInfo {
+    const found = describeUnread(place);
+    if (found.kind === "file") found.bytes = bytesOf(place.absolute);
+    return found;
+  }
+
+  function find(path: string): PathInfo {
+    const place = locate(path);
+    return describeUnread(linkAt(place.absolute) === undefined ? place : placeOf(follow(place.absolute)));
   }
 
   const inspect = memoize((path): PathInfo => {
@@ -124,6 +141,7 @@ export function readDisk(fs: FileSystem, root: string): Disk {
   );
   return {
     inspect,
+    find,
     filesBelow,
     isEmptyFolder,
     stubs: () => [...stubs].map(([absolute, to]) => [pathWithin(root, absolute) ?? absolute, to]),

@@ -1,27 +1,27 @@
-import * as nodeFs from "node:fs";
+import nodeFs from "node:fs";
 import type { Adapter } from "@xcaf/core";
 import { keepingOwners } from "./owner.js";
 
+const CALLS = [
+  "accessSync",
+  "chmodSync",
+  "lstatSync",
+  "mkdirSync",
+  "readFileSync",
+  "readdirSync",
+  "readlinkSync",
+  "realpathSync",
+  "renameSync",
+  "rmdirSync",
+  "statSync",
+  "symlinkSync",
+  "unlinkSync",
+  "utimesSync",
+  "writeFileSync",
+] as const;
+
 /** The part of `node:fs` that xcaf uses. memfs fits it. */
-export type FileSystem = Pick<
-  typeof nodeFs,
-  | "accessSync"
-  | "chmodSync"
-  | "lstatSync"
-  | "mkdirSync"
-  | "readFileSync"
-  | "readdirSync"
-  | "readlinkSync"
-  | "realpathSync"
-  | "renameSync"
-  | "rmdirSync"
-  | "statSync"
-  | "symlinkSync"
-  | "unlinkSync"
-  | "utimesSync"
-  | "writeFileSync"
-> &
-  Partial<Pick<typeof nodeFs, "lchownSync">>;
+export type FileSystem = Pick<typeof nodeFs, (typeof CALLS)[number]> & Partial<Pick<typeof nodeFs, "lchownSync">>;
 
 /** An adapter that the caller brings along. One that the project lists or installs under the same id wins. */
 export interface BuiltIn {
@@ -52,7 +52,11 @@ export interface Host {
   onWait?(lock: string): void;
 }
 
-const realFileSystem = (): FileSystem => (process.geteuid?.() === 0 ? keepingOwners(nodeFs) : nodeFs);
+function realFileSystem(): FileSystem {
+  // A copy of all of `node:fs` would load its streams.
+  const fs = Object.fromEntries([...CALLS, "lchownSync" as const].map((name) => [name, nodeFs[name]])) as FileSystem;
+  return process.geteuid?.() === 0 ? keepingOwners(fs) : fs;
+}
 
 export function hostOf({
   cwd = process.cwd(),

@@ -1,4 +1,6 @@
+import type { Stats } from "node:fs";
 import { dirname } from "node:path";
+import { memoize } from "@xcaf/core/internal";
 import type { FileSystem } from "./host.js";
 
 /**
@@ -8,8 +10,9 @@ import type { FileSystem } from "./host.js";
 export function keepingOwners(fs: FileSystem): FileSystem {
   const statOf = (path: string) => fs.lstatSync(path, { throwIfNoEntry: false });
 
-  function copyOwner(from: string, to: string): void {
-    const { uid = 0, gid = 0 } = statOf(from) ?? {};
+  const statOfFolder = memoize(statOf);
+
+  function copyOwner({ uid = 0, gid = 0 }: Partial<Stats> = {}, to: string): void {
     if (uid === 0 && gid === 0) return;
     try {
       fs.lchownSync?.(to, uid, gid);
@@ -22,7 +25,7 @@ export function keepingOwners(fs: FileSystem): FileSystem {
   const mkdirSync: FileSystem["mkdirSync"] = (path, options): undefined => {
     const first = fs.mkdirSync(path, options);
     for (let made = `${path}`; first && made.length >= first.length; made = dirname(made))
-      copyOwner(dirname(first), made);
+      copyOwner(statOfFolder(dirname(first)), made);
     return first as undefined;
   };
 
@@ -31,14 +34,14 @@ export function keepingOwners(fs: FileSystem): FileSystem {
     mkdirSync,
     writeFileSync(path, content, options) {
       fs.writeFileSync(path, content, options);
-      if (typeof options === "object" && options?.flag === "wx") copyOwner(dirname(`${path}`), `${path}`);
+      if (typeof options === "object" && options?.flag === "wx") copyOwner(statOfFolder(dirname(`${path}`)), `${path}`);
     },
     symlinkSync(to, path) {
       fs.symlinkSync(to, path);
-      copyOwner(dirname(`${path}`), `${path}`);
+      copyOwner(statOfFolder(dirname(`${path}`)), `${path}`);
     },
     renameSync(from, to) {
-      copyOwner(`${to}`, `${from}`);
+      copyOwner(statOf(`${to}`), `${from}`);
       fs.renameSync(from, to);
     },
   };

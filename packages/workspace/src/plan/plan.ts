@@ -1,7 +1,7 @@
 import type { Adapter, Build, Diagnostic } from "@xcaf/core";
 import { type BlueprintText, canonical, getOwn, sortBy } from "@xcaf/core/internal";
 import { blueprintTextsPath, DEFAULT_CHOICE, relayDataPath } from "@xcaf/relay/internal";
-import { hashOf } from "../disk/content.js";
+import { isSameText } from "../disk/content.js";
 import { type Disk, inspectRecordFile } from "../disk/disk.js";
 import type { Applied, Ownership, State } from "../records/formats.js";
 import { localStates } from "../records/history.js";
@@ -73,7 +73,8 @@ export interface PlanRequest {
 
 export function writeIfDifferent(disk: Disk, path: string, text: string | undefined): RecordWrite | undefined {
   const { real, bytes } = inspectRecordFile(disk, path);
-  return (bytes && hashOf(bytes)) === (text && hashOf(text)) ? undefined : { path, real, text };
+  const isSame = bytes && text ? isSameText(bytes, text) : bytes === text;
+  return isSame ? undefined : { path, real, text };
 }
 
 /** The build without the targets that are being removed. */

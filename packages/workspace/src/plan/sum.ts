@@ -1,5 +1,5 @@
 import type { Ledger } from "@xcaf/core";
-import { canonical, groupBy, unique } from "@xcaf/core/internal";
+import { groupBy, unique } from "@xcaf/core/internal";
 import { isRelayable } from "@xcaf/relay/internal";
 import { hashOfValue } from "../disk/content.js";
 import type { Ownership, Sum } from "../records/formats.js";
@@ -56,19 +56,18 @@ export function nextLines(
   const claimed = new Set(all.flatMap((line) => ("claim" in line ? line.claim : [])));
   return [...groupBy(all, idOfLine).values()].flatMap(([line, ...others]): SumLine[] => {
     if ("shared" in line) return claimed.has(line.shared) ? [line] : [];
-    if (!("targets" in line)) return [line];
+    if (!("targets" in line) || (others.length === 0 && line.targets.length === 1)) return [line];
     return [
       { ...line, targets: unique([line, ...others].flatMap((each) => ("targets" in each ? each.targets : []))).sort() },
     ];
   });
 }
 
+const DECIDED_BY_SOURCES = ["rendered", "hash", "targets", "surface", "executable", "editable", "format"];
+
 /** Whether `stored` has what the sources decide of `needed`. The rest is about files, which differ between clones. */
 function agrees(needed: SumLine, stored: SumLine): boolean {
-  const decided = (line: SumLine) => {
-    const { rendered, hash, targets, surface, executable, editable, format } = line as Record<string, unknown>;
-    return canonical([rendered, hash, targets, surface, executable, editable, format]);
-  };
+  const decided = (line: Record<string, unknown>) => JSON.stringify(DECIDED_BY_SOURCES.map((key) => line[key]));
   const digestOf = (line: SumLine) => ("instructions" in line ? line.instructions : undefined);
   return decided(needed) === decided(stored) && [undefined, digestOf(stored)].includes(digestOf(needed));
 }
@@ -86,7 +85,7 @@ export function compareSum(needed: SumLine[], stored: StoredSum | undefined): "c
   const pairs = needed.map((line) => ({ line, found: versions.get(idOfLine(line)) }));
   if (!pairs.every(({ line, found }) => found && (found.length > 1 || agrees(line, found[0])))) return "stale";
   const isTidy =
-    stored.isTidy &&
+    stored.isTidy() &&
     stored.lines.length === needed.length &&
     !pairs.some(({ line, found }) => found && isImportedSince(line, found[0]));
   return isTidy ? "current" : "merged";

@@ -1,6 +1,6 @@
 // xcaf.sum is made to be merged. It is JSON with one record on each line, and a blank line between two, so that git
 // merges changes to different records by itself. Where both sides changed one record, both versions may stay.
-import { canonical, groupBy, sortBy, uniqueBy } from "@xcaf/core/internal";
+import { canonical, groupBy, once, sortBy, uniqueBy, withSortedKeys } from "@xcaf/core/internal";
 import { parse as parseLeniently } from "jsonc-parser";
 import * as z from "zod";
 import { conflictSides } from "../text/conflicts.js";
@@ -8,6 +8,7 @@ import { claimRecord, fileRecord, hash, outputPath, type Sum, sharedRecord, sumS
 import { checkRecord, parseRecord } from "./parse.js";
 
 const VERSION = 2;
+const SUBJECTS = ["file", "claim", "shared", "target"];
 
 const lineSchema = z.union([
   z.object({ file: outputPath, ...fileRecord.shape }),
@@ -37,7 +38,7 @@ export interface StoredSum {
   isDamaged: boolean;
   isFirstVersion: boolean;
   /** Its lines are as xcaf would lay them out. A merge may leave them in another order. */
-  isTidy: boolean;
+  isTidy(): boolean;
 }
 
 /** Equal for two versions of one record. */
@@ -97,8 +98,8 @@ export function sumOfLines(lines: SumLine[], formats = lines): Sum {
 
 /** The key that says what a record is about comes first. */
 function textOfLine(line: SumLine): string {
-  const [subject] = Object.entries(line).filter(([key]) => ["file", "claim", "shared", "target"].includes(key));
-  return JSON.stringify({ ...Object.fromEntries(subject ? [subject] : []), ...JSON.parse(canonical(line)) });
+  const subject = SUBJECTS.find((key) => key in line) as string;
+  return JSON.stringify({ [subject]: undefined, ...(withSortedKeys(line) as object) });
 }
 
 export function serializeSum(lines: SumLine[]): string {
@@ -152,6 +153,6 @@ export function parseSum(path: string, bytes: Uint8Array): StoredSum {
     lines,
     isDamaged: Boolean(sides ?? mended),
     isFirstVersion,
-    isTidy: isFirstVersion || text.replaceAll("\r\n", "\n") === serializeSum(lines),
+    isTidy: once(() => isFirstVersion || text.replaceAll("\r\n", "\n") === serializeSum(lines)),
   };
 }

@@ -123,7 +123,7 @@ export async function openWorkspace(options: OpenOptions): Promise<Workspace> {
     throw new Stop(workspaceProblems.NO_PROJECT(undefined, root));
   }
   const isSource = ({ path }: SourceFile) =>
-    resolve(root, path) !== resolve(root, varPath ?? "") || /^xcaf\/project\./.test(path);
+    !varFile || resolve(root, path) !== resolve(root, varFile.path) || /^xcaf\/project\./.test(path);
   const { project, sources, packFolders } = loadOwn(host, root, files, (own) =>
     loadProject({ files: own.filter(isSource), varFile, env, base: baseReader(host, root, found) }),
   );
