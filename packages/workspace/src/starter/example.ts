@@ -3,7 +3,7 @@ import { manifestText } from "@xcaf/core/internal";
 const source = (kind: string, name: string, keys: object, body?: string) =>
   manifestText({ kind, version: "1.0", name, ...keys }, body);
 
-const blueprints = [
+const blueprints = () => [
   `# What a running session locks. A plain \`xcaf apply\` builds this.\n${source("blueprint", "base", { description: "What every stage has.", agents: "*", skills: "*", commands: "*", mcp: "*" })}`,
   `# A stage adds only text, which a marker or \`xcaf use\` hands to a subagent.\n${source("blueprint", "build", { description: "Make a change.", extends: "base", contexts: ["build"] })}`,
   source("blueprint", "review", {
@@ -16,7 +16,7 @@ const blueprints = [
 /** Two layers: a base of agents, and stages that add text. */
 export const starterProject = (name: string, targets: string[]): Record<string, string> => ({
   "project.xcaf": source("project", name, { targets, "default-blueprint": "base" }),
-  "xcaf/blueprints.xcaf": blueprints.join("\n---\n"),
+  "xcaf/blueprints.xcaf": blueprints().join("\n---\n"),
   "xcaf/agents/worker/agent.xcaf": source(
     "agent",
     "worker",
