@@ -129,7 +129,7 @@ async function runOnBoth(sides, command) {
 // Each round runs a few commands in turn, as people do, so that most of them have been cached by the second.
 const rounds = fc.record({
   hasFolderTimes: fc.boolean(),
-  commands: fc.shuffledSubarray(Object.keys(COMMANDS), { minLength: 1, maxLength: 3 }),
+  commands: fc.array(fc.constantFrom(...Object.keys(COMMANDS)), { minLength: 1, maxLength: 3 }),
   steps: fc.array(
     fc.record({ edit: fc.constantFrom(...Object.keys(EDITS)), ticks: fc.tuple(fc.boolean(), fc.boolean()) }),
     { minLength: 3, maxLength: 3 },
@@ -161,7 +161,9 @@ afterEach(() => void vi.useRealTimers());
 
 test.each(Object.keys(EDITS))("a cached run is the same as a cold one after: %s", async (edit) => {
   const steps = [{ edit, ticks: [false, false] }];
-  expect(await play({ hasFolderTimes: true, commands: ["status", "apply b", "apply a"], steps })).toBeGreaterThan(0);
+  // With `status` alone, nothing but the edit tells one run from the next.
+  for (const commands of [["status"], ["apply b", "apply a"]])
+    expect(await play({ hasFolderTimes: true, commands, steps })).toBeGreaterThan(0);
 });
 
 test("a new source is seen on a disk that keeps no times for folders", async () => {
