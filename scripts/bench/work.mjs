@@ -1,11 +1,11 @@
 // What the benchmark does to a project of `size` resources.
-import { readdirSync, rmSync } from "node:fs";
+import { appendFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeProject } from "./project.mjs";
 
-function applied({ root, size, xcaf }) {
+function applied({ root, size, xcaf }, ...flags) {
   writeProject(root, size);
-  xcaf("apply");
+  xcaf("apply", ...flags);
 }
 
 /** Returns a function that gives `odd` and `even` in turn. */
@@ -20,11 +20,28 @@ export function using(bench) {
   return () => ({ args: [bench.cli, "use", nextBlueprint()] });
 }
 
-export function switching(bench) {
+/** `flags` go to every apply. */
+export const switchingWith =
+  (...flags) =>
+  (bench) => {
+    applied(bench, ...flags);
+    const nextBlueprint = blueprintsInTurn();
+    return () => ({ args: [bench.cli, "apply", `--blueprint=${nextBlueprint()}`, ...flags] });
+  };
+
+export function applyingAgain(bench) {
   applied(bench);
-  const nextBlueprint = blueprintsInTurn();
-  return () => ({ args: [bench.cli, "apply", "--target=claude", `--blueprint=${nextBlueprint()}`] });
+  return () => ({ args: [bench.cli, "apply"] });
 }
+
+/** The same work, with a line added to one rule before each run, so that the cache never has the answer. */
+export const afterAnEdit = (prepare) => (bench) => {
+  const next = prepare(bench);
+  return () => {
+    appendFileSync(join(bench.root, "xcaf/rules/rule-0/rule.xcaf"), "One more line.\n");
+    return next();
+  };
+};
 
 export function showingStatus(bench) {
   applied(bench);

@@ -7,6 +7,7 @@ import { storedPlanOf } from "../commit/stored-plan.js";
 import type { Snapshot } from "../commit/transaction.js";
 import { unobserved } from "../disk/observer.js";
 import { withRealPaths } from "../home/mounts.js";
+import type { Plan } from "../plan/plan.js";
 import type { History } from "../records/history.js";
 import { addToRegistry } from "../records/registry.js";
 import { listedTargets } from "../request/targets.js";
@@ -57,11 +58,19 @@ function outcomeOf({ workspace, snapshot, plan, blueprint, switching, targets }:
 
 const hasNewTarget = ({ targets }: PlannedApply) => targets.some(({ wasApplied }) => !wasApplied);
 
-/** Keeps an apply that may well be asked for again, and that a later run can repeat in full. */
+/** A switch may be asked for again, and so may an apply with nothing to do. Catching up with an edit happens once. */
+function mayRecur({ hasWork, next }: Plan, { journal, state }: History): boolean {
+  const isSwitch = Object.entries(next.targets).some(
+    ([id, { blueprint }]) => blueprint !== state.targets[id]?.blueprint,
+  );
+  return !journal && (isSwitch || !hasWork);
+}
+
 function keepIfRepeatable(keep: Keep<StoredApply>, planned: ReviewedApply): void {
   const { plan, workspace, snapshot, delivery, diagnostics } = planned;
-  const isOneOff = snapshot.records.journal !== undefined || hasNewTarget(planned) || planned.concernsSession;
-  if (!plan || hasErrors(diagnostics) || isOneOff) return void keep(undefined);
+  // A run from the cache reports no error, registers no project and has nothing to tell a session.
+  const needsFullRun = hasErrors(diagnostics) || hasNewTarget(planned) || planned.concernsSession;
+  if (!plan || needsFullRun || !mayRecur(plan, snapshot.records)) return void keep(undefined);
   const { root } = workspace;
   const work = plan.hasWork ? storedPlanOf(plan, snapshot.records, workspace.project.manifest) : undefined;
   keep(

@@ -13,7 +13,7 @@ import { listedTargets, namedTargets } from "../request/targets.js";
 import { globalHomeOf, openAnywhere, type Workspace } from "../sources/open.js";
 import { planAllowedCommands } from "../starter/allowed-commands.js";
 import { starterProject } from "../starter/example.js";
-import { STARTER_SKILLS } from "../starter/skills.js";
+import { starterSkills } from "../starter/skills.js";
 import { type ImportOptions, type ImportResult, importProject, recordImported, runImport } from "./import.js";
 
 export interface InitOptions extends Omit<WorkspaceOptions, "config"> {
@@ -55,7 +55,7 @@ async function runtimesOnPath(workspace: Workspace): Promise<string[]> {
 /** The skills that `init` ships, but for any whose name a resource of the user's has. */
 function freeSkills({ project, catalog }: Workspace): [path: string, content: string][] {
   const { listed } = inventory(project, { targetNames: catalog.names });
-  return Object.entries(STARTER_SKILLS).filter(([path, content]) => {
+  return Object.entries(starterSkills()).filter(([path, content]) => {
     const { header } = readMarkdown(content);
     return !listed.some(
       ({ kind, name, sources }) => kind === header?.kind && name === header.name && sources[0] !== path,

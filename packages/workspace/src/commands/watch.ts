@@ -15,7 +15,7 @@ import { type ApplyOptions, type ApplyResult, apply, applyChosen, asAsked } from
 /** How long to wait after a change, since an editor saves in several steps. */
 const SETTLE_MS = 80;
 
-export interface WatchOptions extends Omit<ApplyOptions, "fs" | "confirm" | "check" | "dryRun"> {
+export interface WatchOptions extends Omit<ApplyOptions, "fs" | "confirm" | "check" | "dryRun" | "cacheVersion"> {
   signal: AbortSignal;
   onApply(result: ApplyResult): void;
 }

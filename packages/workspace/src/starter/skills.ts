@@ -70,7 +70,7 @@ Check the answer against the files before you rely on it.
 `;
 
 /** The sources that `init --upgrade` refreshes. */
-export const STARTER_SKILLS: Record<string, string> = {
+export const starterSkills = (): Record<string, string> => ({
   "xcaf/skills/xcaf/skill.xcaf": source(
     "skill",
     "xcaf",
@@ -92,4 +92,4 @@ export const STARTER_SKILLS: Record<string, string> = {
     { description: "Decide whether to delegate a task, and write its brief." },
     "Load the `delegation` skill, and follow it for this task: $ARGUMENTS",
   ),
-};
+});
