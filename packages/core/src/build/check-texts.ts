@@ -2,7 +2,7 @@
 import { labelOf } from "../adapter/contract.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { referenceProblems } from "../diagnostics/references.js";
-import { isExpanded, type LoadedCopy } from "../layout/arrange.js";
+import { isExpanded, type Loaded, type LoadedCopy } from "../layout/arrange.js";
 import type { LayoutTarget } from "../layout/target.js";
 import { isAlwaysOn, type Variant } from "../layout/texts.js";
 import { bytesOf } from "../manifest/source-file.js";
@@ -13,9 +13,6 @@ import { unique, uniqueBy } from "../util/collections.js";
 
 /** About 2,000 tokens. */
 const LARGE_BYTES = 8192;
-
-/** By each text's id, the copies of it that the target loads. */
-type Loaded = Map<string, LoadedCopy[]>;
 
 /** Why the target is not sent what an import leads to, and what to do about it. */
 function whyNotSent(

@@ -6,20 +6,18 @@ import { MOST_STEPS } from "../layout/search.js";
 import { variantMarker } from "../layout/texts.js";
 import type { Switching } from "../model/project.js";
 import { evaluatePolicies } from "../policy/evaluate.js";
+import { passThroughFiles } from "../project/assets.js";
 import type { Project } from "../project/project.js";
-import type { Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { checkReferences } from "../references/check.js";
-import type { FilesOnDisk } from "../references/checkout.js";
-import { References } from "../references/references.js";
+import type { References } from "../references/references.js";
 import { sortBy } from "../util/collections.js";
-import { checkProject } from "./check.js";
 import { checkWhatIsRead } from "./cross-reading.js";
 import { deliveredTo } from "./delivered.js";
 import { prepareLayout } from "./layout-targets.js";
 import type { Ledger } from "./ledger.js";
 import { type BuiltFile, type BuiltSharedFile, mergeOutputs, type TargetOutput } from "./outputs.js";
-import { projectFiles } from "./project-files.js";
+import { type CompileExtras, prepareProject } from "./prepare.js";
 import { shareFiles } from "./sharing.js";
 import type { Target } from "./target.js";
 import {
@@ -120,57 +118,55 @@ function buildTargets(targets: Target[], unlistedIds: string[], references: Refe
   };
 }
 
-export interface CompileExtras {
-  /**
-   * The ids of targets that the sources do not list. They change no output of the others, so those are the same on a
-   * machine that lacks them.
-   */
-  unlisted?: string[];
-  /** Left out, links and imports are written as they stand. */
-  checkout?: FilesOnDisk;
-}
+/** A command may keep a build for every blueprint, so each holds only what is asked of it later. */
+const withoutRendering = ({ target: _target, outputs: _outputs, diagnostics: _diagnostics, ...kept }: RenderedTarget) =>
+  kept;
 
-/** Where links and imports lead. It goes by the listed targets, so that an unlisted one changes nothing for them. */
-export function referencesFor(
+/** What may differ between two builds of one compiler. */
+export type BuildChoice = Pick<CompileOptions, "blueprint" | "switching">;
+
+/** Its builds share the work that no blueprint changes, so the project and the checkout must stay as they are. */
+export type Compiler = (choice: BuildChoice) => DetailedBuild;
+
+export const targetNamesIn = ({ targetNames = new Map(), adapters }: CompileOptions): TargetNames =>
+  new Map([...targetNames, ...adapters.map(({ id }) => [id, id] as const)]);
+
+export function compilerFor(
   project: Project,
-  view: Resources,
-  adapters: Adapter[],
-  { unlisted = [], checkout }: CompileExtras,
-): References {
-  const listed = adapters.filter(({ id }) => !unlisted.includes(id));
-  return new References(checkout && projectFiles(project, view, listed.length > 0 ? listed : adapters, checkout));
+  options: Omit<CompileOptions, keyof BuildChoice>,
+  extras: CompileExtras = {},
+): Compiler {
+  const { scope = "project" } = options;
+  const { unlisted = [] } = extras;
+  const adapters = sortBy(options.adapters, ({ id }) => id).flatMap((adapter) => inScope(adapter, scope) ?? []);
+  const prepared = prepareProject(project, adapters, targetNamesIn(options), extras);
+  const passThrough = passThroughFiles(project.layers);
+
+  return (choice) => {
+    const blueprint = choice.blueprint ?? project.manifest["default-blueprint"];
+    const askedMode = choice.switching ?? project.manifest.switching;
+    const switching = askedMode ?? "relay";
+    const diagnostics = prepared.check(blueprint);
+    for (const adapter of options.adapters)
+      if (!inScope(adapter, scope)) diagnostics.push(buildProblems.NO_USER_LEVEL(undefined, adapter.id));
+    const empty = { blueprint, switching, files: [], sharedFiles: [], ledgers: [], diagnostics };
+    if (hasErrors(diagnostics)) return { build: empty, targets: new Map() };
+
+    const wantsRelay = switching !== "files" && (askedMode !== undefined || project.blueprints.size > 0);
+    const context = { project, blueprint, switching, scope, wantsRelay, passThrough, markVariant: variantMarker() };
+    const { targets, references } = prepared.read();
+    const { files, sharedFiles, rendered, diagnostics: found } = buildTargets(targets, unlisted, references, context);
+    const ledgers = rendered.map(({ ledger }) => ledger);
+    return {
+      build: { ...empty, files, sharedFiles, ledgers, diagnostics: [...diagnostics, ...found] },
+      targets: new Map(rendered.map((target) => [target.ledger.target, withoutRendering(target)])),
+    };
+  };
 }
 
 /** `compile`, with the details of each target. */
-export function compileInDetail(
-  project: Project,
-  options: CompileOptions,
-  { unlisted = [], checkout }: CompileExtras = {},
-): DetailedBuild {
-  const { scope = "project" } = options;
-  const adapters = sortBy(options.adapters, ({ id }) => id).flatMap((adapter) => inScope(adapter, scope) ?? []);
-  const ids = adapters.map(({ id }) => id);
-  const names = new Map([...(options.targetNames ?? []), ...options.adapters.map(({ id }) => [id, id] as const)]);
-  const blueprint = options.blueprint ?? project.manifest["default-blueprint"];
-  const askedMode = options.switching ?? project.manifest.switching;
-  const switching = askedMode ?? "relay";
-  const { views, diagnostics } = checkProject(project, ids, names, blueprint);
-  for (const { id } of options.adapters)
-    if (!ids.includes(id)) diagnostics.push(buildProblems.NO_USER_LEVEL(undefined, id));
-  const empty = { blueprint, switching, files: [], sharedFiles: [], ledgers: [], diagnostics };
-  if (hasErrors(diagnostics)) return { build: empty, targets: new Map() };
-
-  const wantsRelay = switching !== "files" && (askedMode !== undefined || project.blueprints.size > 0);
-  const context = { project, blueprint, switching, scope, wantsRelay, markVariant: variantMarker() };
-  const references = referencesFor(project, views[0], adapters, { unlisted, checkout });
-  const targets = adapters.map((adapter, index) => ({ adapter, resources: views[index] as Resources, references }));
-  const { files, sharedFiles, rendered, diagnostics: found } = buildTargets(targets, unlisted, references, context);
-  const ledgers = rendered.map(({ ledger }) => ledger);
-  return {
-    build: { ...empty, files, sharedFiles, ledgers, diagnostics: [...diagnostics, ...found] },
-    targets: new Map(rendered.map((target) => [target.ledger.target, target])),
-  };
-}
+export const compileInDetail = (project: Project, options: CompileOptions, extras?: CompileExtras): DetailedBuild =>
+  compilerFor(project, options, extras)(options);
 
 /** Turns a project into the outputs of its targets. The result depends on the arguments alone. */
 export const compile = (project: Project, options: CompileOptions): Build => compileInDetail(project, options).build;

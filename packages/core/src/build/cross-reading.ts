@@ -1,14 +1,14 @@
 import { type Load, labelOf } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { hidingFile, loadMatcherOf } from "../layout/loads.js";
-import type { LayoutTarget } from "../layout/target.js";
+import { hidingFile } from "../layout/loads.js";
 import { bytesOf, isSameContent } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import type { Resource } from "../selection/types.js";
 import { unique } from "../util/collections.js";
 import { folderOf } from "../util/paths.js";
 import type { TargetOutput } from "./outputs.js";
+import type { Target } from "./target.js";
 
 type Read = TargetOutput & { load: Load };
 
@@ -77,13 +77,12 @@ function checkListed(read: Read[], all: TargetOutput[], target: string, runtime:
 }
 
 /** What a runtime picks up from other targets' skills, agents, commands, hooks and servers, and what it cuts. */
-export function checkWhatIsRead({ adapter }: LayoutTarget, all: TargetOutput[]): Diagnostic[] {
-  const loadOf = loadMatcherOf(adapter.layout);
+export function checkWhatIsRead({ adapter, loadByName }: Target, all: TargetOutput[]): Diagnostic[] {
   const paths = new Set(all.map(({ output }) => output.path));
   const exists = (path: string) => paths.has(path);
   const read: Read[] = [];
   for (const { output, targets } of all) {
-    const load = loadOf(output.path);
+    const load = loadByName(output.path);
     if (load && !hidingFile(output.path, load, exists)) read.push({ output, targets, load });
   }
   return [...checkSizes(read, labelOf(adapter)), ...checkListed(read, all, adapter.id, labelOf(adapter))];

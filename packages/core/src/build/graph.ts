@@ -7,9 +7,9 @@ import type { Project } from "../project/project.js";
 import { allOf, type Resources } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { ancestryOf, resolveBlueprint } from "../selection/blueprint.js";
-import { chosenBy } from "../selection/list.js";
-import { select } from "../selection/select.js";
-import { sortBy } from "../util/collections.js";
+import { chosenBy, namesStartingWith } from "../selection/list.js";
+import { selectorFor } from "../selection/select.js";
+import { groupBy, sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
 
 export interface GraphNode {
@@ -66,7 +66,7 @@ function edgesOf(manifest: Manifest, { byKind }: Resources, project: Project): G
     );
   if (manifest.kind === "command") return to("agent", [manifest.agent]);
   if (manifest.kind === "agent") {
-    const memory = [...byKind.memory.keys()].filter((name) => name.startsWith(`${manifest.name}/`));
+    const memory = namesStartingWith(`${manifest.name}/`, byKind.memory);
     const { skills, rules, mcp, blueprint } = manifest;
     return [
       ...to("skill", skills),
@@ -110,10 +110,11 @@ export function graphOf(
   const edges = all.flatMap((manifest) => edgesOf(manifest, resources, project));
   const selected = blueprint && [
     ...ancestryOf(project.blueprints, blueprint).chain,
-    ...resourcesIn(select(resources, resolveBlueprint(project, blueprint), [])),
+    ...resourcesIn(selectorFor(resources)(resolveBlueprint(project, blueprint), [])),
   ];
   const reached = new Set(agent ? [`agent:${agent}`] : (selected || all).map(idOf));
-  for (const id of agent ? reached : []) for (const { from, to } of edges) if (from === id) reached.add(to);
+  const leaving = groupBy(agent ? edges : [], ({ from }) => from);
+  for (const id of reached) for (const { to } of leaving.get(id) ?? []) reached.add(to);
   const nodes = all.filter((manifest) => reached.has(idOf(manifest))).map(nodeOf);
   const present = new Set(nodes.map(({ id }) => id));
   return { nodes, edges: edges.filter(({ from, to }) => present.has(from) && present.has(to)), diagnostics };

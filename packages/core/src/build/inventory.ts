@@ -6,7 +6,7 @@ import type { Project } from "../project/project.js";
 import { allOf } from "../project/resources.js";
 import type { TargetNames } from "../project/targets.js";
 import { resolveBlueprint } from "../selection/blueprint.js";
-import { select } from "../selection/select.js";
+import { selectorFor } from "../selection/select.js";
 import type { Selection } from "../selection/types.js";
 import { sortBy } from "../util/collections.js";
 import { checkProject } from "./check.js";
@@ -40,7 +40,8 @@ export function inventory(
 ): { listed: Listed[]; diagnostics: Diagnostic[] } {
   const { views, diagnostics } = checkProject(project, target ? [target] : [], targetNames, blueprint);
   if (hasErrors(diagnostics)) return { listed: [], diagnostics };
-  const selected = (name: string) => select(views[0], resolveBlueprint(project, name), []);
+  const select = selectorFor(views[0]);
+  const selected = (name: string) => select(resolveBlueprint(project, name), []);
   const found = blueprint
     ? resourcesIn(selected(blueprint))
     : [...allOf(views[0]), ...project.blueprints.values(), ...project.briefs.values()];

@@ -72,6 +72,9 @@ export function prepareLayout<T extends LayoutTarget>(
   const [importedByListed, imported] = [importedFiles(listedAmong(homed)), importedFiles(homed)];
   return {
     targets: homed.map((target) => fitAround(target, target.unlisted ? imported : importedByListed) as T),
-    wordingIn: (resource, path) => references.wordingIn(resource, placeAt(path)),
+    wordingIn: (resource, path) =>
+      references.varies(resource)
+        ? references.wordingIn(resource, placeAt(path))
+        : { text: resource.body, changes: [] },
   };
 }

@@ -7,7 +7,7 @@ import { isAlwaysOn, withScope } from "../layout/texts.js";
 import { describe } from "../model/kinds.js";
 import { restrictionsOf } from "../selection/restrictions.js";
 import type { Selection } from "../selection/types.js";
-import { getOwn, mapValues, unique } from "../util/collections.js";
+import { getOwn, groupBy, mapValues, unique } from "../util/collections.js";
 import type { WordingIn } from "./layout-targets.js";
 import { messageText, type Target } from "./target.js";
 
@@ -68,15 +68,17 @@ export function ledgerOf(
     sources: resource.origin.files,
   });
   const skills = new Map(selection.skills.map((skill) => [skill.name, skill]));
+  const memoryOf = groupBy(selection.memory, ({ name }) => name.split("/")[0] ?? "");
   const agents = selection.agents.map((agent) => {
     const named = supports["agent.skills"] === "native" ? (agent.skills ?? []) : [];
     const preloads = named
       .flatMap((name) => skills.get(name) ?? [])
       .filter((skill) => !skill["disable-model-invocation"]);
     const start = getOwn(agentsStartWith, agent.name) ?? otherSubagents;
-    const memory = selection.memory
-      .filter(({ name }) => name.startsWith(`${agent.name}/`))
-      .map((entry) => ({ ...textOf(entry), text: entry.description ?? entry.name }));
+    const memory = (memoryOf.get(agent.name) ?? []).map((entry) => ({
+      ...textOf(entry),
+      text: entry.description ?? entry.name,
+    }));
 
     const texts = { definition: textOf(agent), preloads: preloads.map(textOf), memory };
     return [agent.name, { start, passedBy: Boolean(agent.blueprint), blueprint: agent.blueprint, ...texts }];

@@ -2,7 +2,6 @@
 import { labelOf } from "../adapter/contract.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { referenceProblems } from "../diagnostics/references.js";
-import { loadMatcherOf } from "../layout/loads.js";
 import { isOneImport } from "../layout/texts.js";
 import { listedTargets } from "../project/targets.js";
 import { referencesIn } from "../references/scan.js";
@@ -27,8 +26,7 @@ const isBridge = (context: Context, others: Context[]) =>
   isOneImport(context.body) && importedBy(context, others).length > 0;
 
 /** One runtime's contexts: those whose files this target reads anyway, or else the common one. */
-function bestFor({ adapter }: Target, contexts: Context[]): Context[] {
-  const loadOf = loadMatcherOf(adapter.layout);
+function bestFor({ adapter, loadByName: loadOf }: Target, contexts: Context[]): Context[] {
   const usualName = fileNameOf(adapter.layout.places[0].context);
   const scoreOf = (path: string) =>
     4 * Number(fileNameOf(path) === usualName) + 2 * Number(!!loadOf(path)) + Number(fileNameOf(path) === COMMON_FILE);
@@ -62,8 +60,7 @@ function leftOut(target: Target, all: Context[], report: Diagnostic[]): Context[
 /** The contexts, with only one runtime's imported files for each folder. */
 export function withoutRivals(target: Target, contexts: Context[], report: Diagnostic[]): Context[] {
   const imported = contexts.filter((context) => importedPaths(context).length > 0);
-  const dropped = [...groupBy(imported, ({ path = "" }) => path).values()].flatMap((group) =>
-    group.length > 1 ? leftOut(target, group, report) : [],
-  );
-  return dropped.length > 0 ? contexts.filter((context) => !dropped.includes(context)) : contexts;
+  const folders = [...groupBy(imported, ({ path = "" }) => path).values()];
+  const dropped = new Set(folders.flatMap((group) => (group.length > 1 ? leftOut(target, group, report) : [])));
+  return contexts.filter((context) => !dropped.has(context));
 }

@@ -3,13 +3,11 @@ import type { Scope } from "../adapter/contract.js";
 import { checkSupport, keepSupported, type ResourceDiagnostic } from "../adapter/support.js";
 import { checkPacksAtUserLevel } from "../checks/packs.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { copiesLoadedBy } from "../layout/arrange.js";
 import type { ChosenLayout } from "../layout/choose.js";
-import { loadMatcherOf } from "../layout/loads.js";
 import type { LayoutTarget } from "../layout/target.js";
 import { type Text, textsOf, type Variant } from "../layout/texts.js";
 import type { Switching } from "../model/project.js";
-import { passThroughFiles } from "../project/assets.js";
+import type { PassThroughFile } from "../project/assets.js";
 import type { Project } from "../project/project.js";
 import type { References } from "../references/references.js";
 import type { Wording } from "../references/reword.js";
@@ -27,13 +25,11 @@ import {
   checkIsolation,
   checkOwnBlueprints,
   checkRelay,
-  hasScopes,
   isolatedSurfaces,
   needsRelay,
   overflowsRelay,
-  relayChars,
 } from "./switching.js";
-import { modelAliasesOf, selectFor, selectionOf, type Target } from "./target.js";
+import { asMessages, selectionOf, type Target } from "./target.js";
 import { placementsOf } from "./text-files.js";
 
 /** What is the same for every target of one build. */
@@ -44,6 +40,7 @@ export interface BuildContext {
   scope: Scope;
   /** Targets that need the relay get it. */
   wantsRelay: boolean;
+  passThrough: PassThroughFile[];
   markVariant(text: Text): Variant;
 }
 
@@ -80,7 +77,7 @@ const aboutNoResource = (diagnostics: Iterable<Diagnostic>): ResourceDiagnostic[
 export function selectTarget(target: Target, unlisted: boolean, context: BuildContext): SelectedTarget {
   const { adapter } = target;
   const report: Diagnostic[] = [];
-  const wanted = selectionOf(target, context.project, context.blueprint, report);
+  const wanted = selectionOf(target, context.blueprint, report);
   const selection = keepSupported(wanted, adapter);
   const texts = textsOf(selection, adapter.layout).map(context.markVariant);
   const isIsolated = context.switching === "isolated";
@@ -90,7 +87,7 @@ export function selectTarget(target: Target, unlisted: boolean, context: BuildCo
     texts,
     unlisted,
     isolated: isIsolated ? isolatedSurfaces(adapter) : [],
-    loadOf: loadMatcherOf(adapter.layout),
+    loadOf: target.loadByName,
     diagnostics: [
       ...aboutNoResource(report),
       ...checkSupport(wanted, adapter),
@@ -98,9 +95,6 @@ export function selectTarget(target: Target, unlisted: boolean, context: BuildCo
     ],
   };
 }
-
-const asMessages = (texts: Text[], references: References): Text[] =>
-  texts.map((text) => ({ ...text, resource: references.inMessage(text.resource) }));
 
 /** They are the same under every blueprint, since a hook that a session has locked may still run one of them. */
 const packCopiesOf = ({ adapter, resources }: Target): TargetOutput[] =>
@@ -111,18 +105,26 @@ const packCopiesOf = ({ adapter, resources }: Target): TargetOutput[] =>
   }));
 
 /** The hooks must be the same under every blueprint, since runtimes lock them. So the largest blueprint sizes them. */
-function relayInputFor(target: Target, { project, wantsRelay }: BuildContext): { hooks: number } | undefined {
-  const { adapter } = target;
-  if (!wantsRelay || !adapter.relay || !needsRelay(adapter)) return undefined;
-  function largestMessage(): number {
-    const textsUnder = (name?: string) => textsOf(selectFor(target, project, name, []), adapter.layout);
-    const baseline = textsUnder(project.manifest["default-blueprint"]);
-    const inBaseline = hasScopes(adapter) ? new Set(baseline.map(({ id }) => id)) : undefined;
-    return [baseline, ...[...project.blueprints.keys()].map(textsUnder)]
-      .map((texts) => relayChars(adapter, asMessages(texts, target.references), inBaseline))
-      .reduce((a, b) => Math.max(a, b), 0);
-  }
-  return { hooks: hookCount(adapter.relay, largestMessage) };
+function relayInputFor({ adapter, largestMessage }: Target, { wantsRelay }: BuildContext) {
+  return wantsRelay && adapter.relay && needsRelay(adapter)
+    ? { hooks: hookCount(adapter.relay, largestMessage) }
+    : undefined;
+}
+
+/** A function of its own, since these outlive the rendering and would otherwise keep all of it in memory. */
+function answersFor(
+  { adapter, resources, references, selectedBy, realPath }: SelectedTarget,
+  project: Project,
+  wordingIn: WordingIn,
+): Pick<TargetBuild, "blueprintTexts" | "wordingIn"> {
+  const target = { adapter, resources, references, selectedBy };
+  return {
+    blueprintTexts: once(() => [...project.blueprints.keys()].sort().map((name) => blueprintTextOf(target, name))),
+    wordingIn: (resource, path) =>
+      resource.kind === "context" || resource.kind === "rule"
+        ? wordingIn(resource, realPath?.(path) ?? path)
+        : linksIn(resource, path, references),
+  };
 }
 
 /**
@@ -137,7 +139,7 @@ export function renderTarget(
 ): RenderedTarget {
   const { adapter, resources, references, selection, texts } = target;
   const { project, scope, wordingIn } = context;
-  const report: Diagnostic[] = [];
+  const aliases = target.modelAliases();
   const placements = placementsOf(layout, adapter.id, wordingIn);
   const relay = relayInputFor(target, context);
   const input = {
@@ -147,28 +149,28 @@ export function renderTarget(
     hasCompany: assumed.places.size > 1,
     place: layout.places.get(adapter.id) ?? adapter.layout.places[0],
     placements,
-    modelAliases: modelAliasesOf(resources, report),
+    modelAliases: { ...aliases.value },
     relay,
   };
   // Only the adapter knows where a file goes, so a selection that has links is rendered twice.
   const draft = render(adapter, { ...selection, ...input });
   const rebased = withLinksRebased(selection, draft.outputs, references);
   const rendered = rebased === selection ? draft : render(adapter, { ...rebased, ...input });
-  const noted = [...target.diagnostics, ...aboutNoResource(report.splice(0)), ...rendered.diagnostics];
-  const loaded = copiesLoadedBy(target, assumed.files);
+  const noted = [...target.diagnostics, ...aboutNoResource(aliases.diagnostics), ...rendered.diagnostics];
+  const loaded = assumed.loadedBy(target);
   const ledger = ledgerOf(target, loaded, rebased, { ...rendered, relayed: relay !== undefined, wordingIn });
   const relayed = relay ? asMessages(texts, references) : [];
-  report.push(
+  const report = [
     ...checkOwnBlueprints(adapter, selection.agents, ledger),
     ...(relay ? checkRelay(adapter, relayed) : []),
     ...checkImports(target, loaded, references),
     ...checkUnscoped(target, loaded),
     ...(scope === "global" ? checkPacksAtUserLevel(project, resources.targetNames) : []),
-  );
+  ];
 
   const relying = new Map(placements.map(({ path, targets }) => [path, targets]));
   const generated = rendered.outputs.map((output) => ({ output, targets: relying.get(output.path) ?? [adapter.id] }));
-  const copies = passThroughFiles(project.layers).filter((file) => resources.targetNames.includes(file.target));
+  const copies = context.passThrough.filter((file) => resources.targetNames.includes(file.target));
   const outputs = [...withPassThrough(generated, copies, adapter, report), ...packCopiesOf(target)];
   const areHooksDisabled = rendered.notes?.some(({ code }) => code === "RELAY_DISABLED");
   return {
@@ -176,15 +178,9 @@ export function renderTarget(
     selection,
     ledger,
     outputs,
-    blueprintTexts: once(() =>
-      [...project.blueprints.keys()].sort().map((name) => blueprintTextOf(target, project, name)),
-    ),
     relayDelivers: relay !== undefined && !areHooksDisabled && !overflowsRelay(adapter, relayed),
     references,
-    wordingIn: (resource, path) =>
-      resource.kind === "context" || resource.kind === "rule"
-        ? wordingIn(resource, target.realPath?.(path) ?? path)
-        : linksIn(resource, path, references),
+    ...answersFor(target, project, wordingIn),
     unenforced: noted.flatMap(({ resource, diagnostic: { code, message } }) =>
       resource && code === "RESTRICTION_UNENFORCED" ? [{ resource, message }] : [],
     ),

@@ -9,8 +9,8 @@ import type { Project } from "../project/project.js";
 import { allOf, type Resources, resourcesFor } from "../project/resources.js";
 import { isFor, namesOf, type TargetNames } from "../project/targets.js";
 import { resolveBlueprint } from "../selection/blueprint.js";
-import { select } from "../selection/select.js";
-import { uniqueBy } from "../util/collections.js";
+import { selectorFor } from "../selection/select.js";
+import { groupBy, uniqueBy } from "../util/collections.js";
 
 const keyFor = (kind: ResourceKind) => LIST_KEYS.find((key) => KIND_OF_LIST[key] === kind) ?? kind;
 
@@ -18,15 +18,16 @@ const keyFor = (kind: ResourceKind) => LIST_KEYS.find((key) => KIND_OF_LIST[key]
 function selectedBy(blueprints: (string | undefined)[], project: Project, views: Resources[]): Set<string> {
   const resolved = blueprints.map((name) => (name ? resolveBlueprint(project, name) : undefined));
   const ids = new Set<string>();
-  for (const view of views)
+  for (const select of views.map(selectorFor))
     for (const blueprint of resolved)
-      for (const resource of resourcesIn(select(view, blueprint, []))) ids.add(describe(resource));
+      for (const resource of resourcesIn(select(blueprint, []))) ids.add(describe(resource));
   return ids;
 }
 
 function unusedPacks({ layers }: Project, views: Resources[], selected: Set<string>): Diagnostic[] {
+  const byPack = groupBy(views.flatMap(allOf), ({ origin }) => origin.pack ?? "");
   return packLayersOf(layers).flatMap(({ pack }) => {
-    const resources = views.flatMap(allOf).filter(({ origin }) => origin.pack === pack.name);
+    const resources = byPack.get(pack.name) ?? [];
     const [first] = resources;
     if (!first || resources.some((resource) => selected.has(describe(resource)))) return [];
     return packProblems.PACK_UNSELECTED(pack.at(["source"]), pack.name, keyFor(first.kind));

@@ -1,5 +1,5 @@
 import type { TextSurface } from "../adapter/boundary.js";
-import { groupBy, once, unique } from "../util/collections.js";
+import { groupBy, once } from "../util/collections.js";
 import type { Destination } from "./destinations.js";
 import { hidingFile } from "./loads.js";
 import type { LayoutTarget } from "./target.js";
@@ -49,12 +49,16 @@ export interface LayoutFault {
   copies: LoadedCopy[];
 }
 
+/** By each text's id, the copies of it that a target loads. */
+export type Loaded = Map<string, LoadedCopy[]>;
+
 export type TextFiles = Map<string, TextFile>;
 
 /** Which texts go in which files. */
 export interface Arrangement {
   files: TextFiles;
   faults: LayoutFault[];
+  loadedBy(target: LayoutTarget): Loaded;
 }
 
 /** A file in `closed` takes no new text, though the target can rely on one that is in it. */
@@ -92,23 +96,30 @@ function filesLoadedBy({ adapter, loadOf }: LayoutTarget, files: TextFiles): Tex
   });
 }
 
-/** Each text that a target's runtime would load, by the text's id. */
-export function copiesLoadedBy(target: LayoutTarget, files: TextFiles): Map<string, LoadedCopy[]> {
-  const { loadOf } = target;
-  const found = filesLoadedBy(target, files);
-  const imported = found.flatMap((file) => {
+/** The files that those which a runtime finds bring in with `@path`. */
+function filesImportedBy({ loadOf }: LayoutTarget, found: TextFile[], files: TextFiles): Set<TextFile> {
+  const imported = new Set<TextFile>();
+  const foundFiles = once(() => new Set(found));
+  for (const file of found) {
     const expands = loadOf(file.path)?.imports;
-    const paths = expands ? [...file.texts.values()].flatMap(({ text }) => text.referring?.imports ?? []) : [];
+    if (!expands) continue;
     const isCounted = (other: TextFile) =>
-      other === file || (found.includes(other) && (expands?.once || !loadOf(other.path)));
-    return paths.flatMap((path) => files.get(path) ?? []).filter((other) => !isCounted(other));
-  });
-  const copiesIn = (file: TextFile, viaImport: boolean) =>
-    Array.from(file.texts.values(), (placed) => ({ file, placed, viaImport }));
-  const copies = [
-    ...found.flatMap((file) => copiesIn(file, false)),
-    ...unique(imported).flatMap((file) => copiesIn(file, true)),
-  ];
+      other === file || (foundFiles().has(other) && (expands.once || !loadOf(other.path)));
+    for (const { text } of file.texts.values()) {
+      const others = text.referring?.imports.flatMap((path) => files.get(path) ?? []);
+      for (const other of others ?? []) if (!isCounted(other)) imported.add(other);
+    }
+  }
+  return imported;
+}
+
+function copiesLoadedBy(target: LayoutTarget, files: TextFiles): Loaded {
+  const found = filesLoadedBy(target, files);
+  const copies: LoadedCopy[] = [];
+  const add = (file: TextFile, viaImport: boolean) =>
+    file.texts.forEach((placed) => void copies.push({ file, placed, viaImport }));
+  for (const file of found) add(file, false);
+  for (const file of filesImportedBy(target, found, files)) add(file, true);
   return groupBy(copies, ({ placed }) => placed.text.id);
 }
 
@@ -123,12 +134,14 @@ export const isExpanded = ({ loadOf }: LayoutTarget, { file, placed, viaImport }
 const isReliable = ({ loadOf }: LayoutTarget, { file, placed, viaImport }: LoadedCopy): boolean =>
   !placed.isImportsOnly && (viaImport || !loadOf(file.path)?.unless);
 
-/** A target that reads a text from another's file anyway gives up its own copy. */
-function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
+/** A target that reads a text from another's file anyway gives up its own copy. Returns whether it gave up any. */
+function dropRedundantCopies(target: LayoutTarget, loaded: Loaded, files: TextFiles): boolean {
   const { id } = target.adapter;
-  const loaded = copiesLoadedBy(target, files);
-  for (const text of target.texts.filter(({ resource }) => !resource.output)) {
-    const copies = loaded.get(text.id)?.filter(({ placed }) => placed.text.key === text.key) ?? [];
+  let hasDropped = false;
+  for (const text of target.texts) {
+    const all = loaded.get(text.id) ?? [];
+    if (all.length < 2 || text.resource.output) continue;
+    const copies = all.filter(({ placed }) => placed.text.key === text.key);
     const mine = copies.find(({ placed }) => !placed.isHome && placed.targets.length === 1 && placed.targets[0] === id);
     const theirs = copies.find(
       (copy) => copy.file !== mine?.file && isReliable(target, copy) && isExpanded(target, copy),
@@ -137,7 +150,9 @@ function dropRedundantCopies(target: LayoutTarget, files: TextFiles): void {
     mine.file.texts.delete(text.key);
     if (mine.file.texts.size === 0) files.delete(mine.file.path);
     if (!theirs.placed.targets.includes(id)) theirs.placed.targets.push(id);
+    hasDropped = true;
   }
+  return hasDropped;
 }
 
 /** Whether a runtime that loads these copies of a text would lose nothing if `placed` kept only its imports. */
@@ -153,23 +168,25 @@ function needsOnlyImports(target: LayoutTarget, copies: LoadedCopy[], placed: Pl
  * A runtime may read a text in the file that it came from, and not expand its `@path`s. It gets what they lead to in a
  * file of its own, without the rest of the text, which it would load twice. A file in `closed` stays as it is.
  */
-function reduceToImports(targets: LayoutTarget[], files: TextFiles, closed: Set<string>): void {
-  const loadedBy = targets.map((target) => ({ target, loaded: once(() => copiesLoadedBy(target, files)) }));
+function reduceToImports(
+  targets: LayoutTarget[],
+  { files, loadedBy }: Omit<Arrangement, "faults">,
+  closed: Set<string>,
+): void {
   for (const { path, single, texts } of files.values()) {
     const [placed] = single && !closed.has(path) ? texts.values() : [];
     if (!placed || placed.isHome || !placed.text.resource["imported-from"]) continue;
     const { id, referring } = placed.text;
     if (!referring?.copiesImportsIn(path)) continue;
-    placed.isImportsOnly = loadedBy.every(({ target, loaded }) =>
-      needsOnlyImports(target, loaded().get(id) ?? [], placed, path),
+    placed.isImportsOnly = targets.every((target) =>
+      needsOnlyImports(target, loadedBy(target).get(id) ?? [], placed, path),
     );
   }
 }
 
 const isBridge = ({ referring, resource }: Variant) => referring?.imports.length === 1 && isOneImport(resource.body);
 
-function* faultsOf(target: LayoutTarget, files: TextFiles): Generator<LayoutFault> {
-  const loaded = copiesLoadedBy(target, files);
+function* faultsOf(target: LayoutTarget, loaded: Loaded): Generator<LayoutFault> {
   const mine = new Map(target.texts.map((text) => [text.id, text]));
   for (const [id, all] of loaded) {
     // What a text imports is meant for whoever gets that text, and a line that only imports says nothing itself.
@@ -195,14 +212,25 @@ export function arrange(
   destinationsFor: (target: LayoutTarget) => Destination[],
 ): Arrangement {
   const files: TextFiles = new Map();
+  // What each target loads holds until a text is added or dropped.
+  const loaded = new Map<LayoutTarget, Loaded>();
+  function loadedBy(target: LayoutTarget): Loaded {
+    const copies = loaded.get(target) ?? copiesLoadedBy(target, files);
+    loaded.set(target, copies);
+    return copies;
+  }
   for (const isUnlisted of [false, true]) {
     const group = targets.filter(({ unlisted }) => unlisted === isUnlisted);
-    const closed = new Set(group.length > 0 ? files.keys() : []);
+    if (group.length === 0) continue;
+    const closed = new Set(files.keys());
     for (const target of group) {
       for (const destination of destinationsFor(target)) put(files, destination, target.adapter.id, closed);
     }
-    if (targets.length > 1) for (const target of group) dropRedundantCopies(target, files);
-    if (group.length > 0) reduceToImports(group, files, closed);
+    loaded.clear();
+    for (const target of targets.length > 1 ? group : []) {
+      if (dropRedundantCopies(target, loadedBy(target), files)) loaded.clear();
+    }
+    reduceToImports(group, { files, loadedBy }, closed);
   }
-  return { files, faults: targets.flatMap((target) => [...faultsOf(target, files)]) };
+  return { files, loadedBy, faults: targets.flatMap((target) => [...faultsOf(target, loadedBy(target))]) };
 }

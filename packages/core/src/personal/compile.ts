@@ -1,18 +1,21 @@
 // The team's build is compiled without the personal sources, so nothing in it can depend on them. What those add is
 // rendered afterwards, and goes to other files.
-import { type Adapter, labelOf } from "../adapter/contract.js";
-import { checkProject } from "../build/check.js";
+import { labelOf } from "../adapter/contract.js";
 import {
-  type CompileExtras,
+  type Build,
+  type BuildChoice,
   type CompileOptions,
+  type Compiler,
   checkTarget,
-  compileInDetail,
+  compilerFor,
   type DetailedBuild,
-  referencesFor,
+  targetNamesIn,
 } from "../build/compile.js";
 import { prepareLayout } from "../build/layout-targets.js";
 import { mergeOutputs, type TargetOutput } from "../build/outputs.js";
+import { type CompileExtras, prepareProject } from "../build/prepare.js";
 import { shareFiles } from "../build/sharing.js";
+import type { Target } from "../build/target.js";
 import { type BuildContext, renderTarget, selectTarget, type TargetBuild } from "../build/target-build.js";
 import { joinedFiles, wordingUnder } from "../build/text-files.js";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
@@ -20,8 +23,8 @@ import { personalProblems } from "../diagnostics/personal.js";
 import { arrange } from "../layout/arrange.js";
 import { variantMarker } from "../layout/texts.js";
 import { isPersonal, isPersonalFile } from "../model/personal.js";
+import { passThroughFiles } from "../project/assets.js";
 import type { Project } from "../project/project.js";
-import type { Resources } from "../project/resources.js";
 import { checkReferences } from "../references/check.js";
 import type { References } from "../references/references.js";
 import { teamBlueprintOf } from "../selection/personal.js";
@@ -34,16 +37,18 @@ import { placeTexts } from "./texts.js";
 interface PersonalInput {
   context: BuildContext;
   team: DetailedBuild;
-  /** In id order, each with the resources that it sees. */
-  targets: { adapter: Adapter; resources: Resources; references: References; isUnlisted: boolean }[];
+  /** In id order. */
+  targets: Target[];
+  unlisted: string[];
   references: References;
   routes: Routes;
   hasOwnBlueprints: boolean;
 }
 
 /** Renders each target's whole selection, but only the texts that the team's files do not give it. */
-function renderTargets({ context, team, targets, references, routes, hasOwnBlueprints }: PersonalInput) {
-  const selected = targets.map((target) => selectTarget(target, target.isUnlisted, context));
+function renderTargets(input: PersonalInput) {
+  const { context, team, targets, references, routes, hasOwnBlueprints } = input;
+  const selected = targets.map((target) => selectTarget(target, input.unlisted.includes(target.adapter.id), context));
   const { targets: prepared, wordingIn: wholeWordingIn } = prepareLayout(selected, references);
   const narrowed = prepared.map((whole) => {
     const ofTeam = team.targets.get(whole.adapter.id) as TargetBuild;
@@ -58,12 +63,10 @@ function renderTargets({ context, team, targets, references, routes, hasOwnBluep
     gaveUp: false,
   });
   const wordingIn = wordingUnder(files, wholeWordingIn);
-  // The team's pass-through files are in its build already.
-  const project = { ...context.project, layers: context.project.layers.filter(({ role }) => role === "personal") };
   const rendered = narrowed.map((target) => {
     const { placed, ofTeam, unlisted } = target;
     const needsRelay = ofTeam.ledger.relayed || hasOwnBlueprints || placed.destinations.length < placed.added.length;
-    const own = { ...context, project, wordingIn, wantsRelay: context.wantsRelay && needsRelay };
+    const own = { ...context, wordingIn, wantsRelay: context.wantsRelay && needsRelay };
     const personal = renderTarget(target, layoutOf(narrowed), layoutOf(unlisted ? narrowed : listed), own);
     return { team: ofTeam, placed, personal };
   });
@@ -122,51 +125,69 @@ function warnOfLeftOver(parts: TargetParts, blueprint: string): Diagnostic[] {
   return ids.length > 0 ? [{ ...warning, target: adapter.id }] : [];
 }
 
-/** `compileInDetail` for a project that may have personal sources. They change none of the team's outputs. */
-export function compileWithPersonal(
-  project: Project,
-  options: CompileOptions,
-  { checkPath, ...extras }: CompileExtras & { checkPath: PathCheck },
-): DetailedBuild {
-  if (!project.team) return compileInDetail(project, options, extras);
-  const blueprint = options.blueprint ?? project.manifest["default-blueprint"];
-  const team = compileInDetail(project.team, { ...options, blueprint: teamBlueprintOf(project, blueprint) }, extras);
-  const adapters = sortBy(options.adapters, ({ id }) => id);
-  const ids = adapters.map(({ id }) => id);
-  const names = new Map([...(options.targetNames ?? []), ...ids.map((id) => [id, id] as const)]);
-  const { views, diagnostics: ofSources } = checkProject(project, ids, names, blueprint);
-  const checked = { ...team.build, blueprint, diagnostics: withNew(team.build.diagnostics, ofSources) };
-  if (hasErrors(ofSources) || team.targets.size === 0)
-    return { build: { ...checked, files: [], sharedFiles: [], ledgers: [] }, targets: new Map() };
-
-  const { unlisted = [] } = extras;
-  const { switching } = team.build;
-  const references = referencesFor(project, views[0], adapters, extras);
-  const wantsRelay = switching !== "files";
-  const { files, sharedFiles, parts, diagnostics } = buildPersonal({
-    context: { project, blueprint, switching, scope: "project", wantsRelay, markVariant: variantMarker() },
-    team,
-    targets: adapters.map((adapter, index) => {
-      return { adapter, resources: views[index] as Resources, references, isUnlisted: unlisted.includes(adapter.id) };
-    }),
-    references,
-    routes: new Routes(team.build, checkPath, references.realPath),
-    hasOwnBlueprints: [...project.blueprints.values()].some(isPersonal),
-  });
+function joinBuilds(team: Build, personal: ReturnType<typeof buildPersonal>): DetailedBuild {
+  const { files, sharedFiles, parts, diagnostics } = personal;
+  const { blueprint } = team;
   const targets = parts.map(joinTarget);
   return {
     build: {
-      ...checked,
-      files: [...team.build.files, ...files],
-      sharedFiles: [...team.build.sharedFiles, ...sharedFiles],
+      ...team,
+      files: [...team.files, ...files],
+      sharedFiles: [...team.sharedFiles, ...sharedFiles],
       ledgers: targets.map(({ ledger }) => ledger),
-      diagnostics: withNew(checked.diagnostics, diagnostics),
+      diagnostics: withNew(team.diagnostics, diagnostics),
       personal: {
         paths: [...files, ...sharedFiles].map(({ path }) => path),
-        teamLedgers: team.build.ledgers,
+        teamLedgers: team.ledgers,
         ifApplied: blueprint ? parts.flatMap((each) => warnOfLeftOver(each, blueprint)) : [],
       },
     },
     targets: new Map(targets.map((target) => [target.ledger.target, target])),
+  };
+}
+
+/** `compilerFor` a project that may have personal sources. They change none of the team's outputs. */
+export function compilerWithPersonal(
+  project: Project,
+  options: Omit<CompileOptions, keyof BuildChoice>,
+  { checkPath, ...extras }: CompileExtras & { checkPath: PathCheck },
+): Compiler {
+  if (!project.team) return compilerFor(project, options, extras);
+  const compileTeam = compilerFor(project.team, options, extras);
+  const adapters = sortBy(options.adapters, ({ id }) => id);
+  const prepared = prepareProject(project, adapters, targetNamesIn(options), extras);
+  // The team's pass-through files are in its build already.
+  const passThrough = passThroughFiles(project.layers.filter(({ role }) => role === "personal"));
+  const hasOwnBlueprints = [...project.blueprints.values()].some(isPersonal);
+
+  return (choice) => {
+    const blueprint = choice.blueprint ?? project.manifest["default-blueprint"];
+    const team = compileTeam({ ...choice, blueprint: teamBlueprintOf(project, blueprint) });
+    const ofSources = prepared.check(blueprint);
+    const checked = { ...team.build, blueprint, diagnostics: withNew(team.build.diagnostics, ofSources) };
+    if (hasErrors(ofSources) || team.targets.size === 0)
+      return { build: { ...checked, files: [], sharedFiles: [], ledgers: [] }, targets: new Map() };
+
+    const { switching } = team.build;
+    const { targets, references } = prepared.read();
+    const wantsRelay = switching !== "files";
+    const personal = buildPersonal({
+      context: {
+        project,
+        blueprint,
+        switching,
+        scope: "project",
+        wantsRelay,
+        passThrough,
+        markVariant: variantMarker(),
+      },
+      team,
+      targets,
+      unlisted: extras.unlisted ?? [],
+      references,
+      routes: new Routes(team.build, checkPath, references.realPath),
+      hasOwnBlueprints,
+    });
+    return joinBuilds(checked, personal);
   };
 }

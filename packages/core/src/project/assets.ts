@@ -55,8 +55,10 @@ export function assetFinder(layer: Layer, report: Diagnostic[]) {
   };
 }
 
+export type PassThroughFile = Asset & { target: string };
+
 /** Files to copy untouched into a target's folder. Where paths clash, the last one wins. */
-export function passThroughFiles(layers: Layer[]): (Asset & { target: string })[] {
+export function passThroughFiles(layers: Layer[]): PassThroughFile[] {
   return layers.flatMap((layer) =>
     layer.files.flatMap((file) => {
       const [, target, path] = PASS_THROUGH.exec(file.path) ?? [];

@@ -1,5 +1,6 @@
 // One list of a blueprint: names, globs, `pack:NAME`, and exclusions of any of those.
-import { isExclusion, isGlob, patternMatcher, withoutBang } from "../util/name-patterns.js";
+import { isExclusion, isGlob, patternMatcher, prefixOf, withoutBang } from "../util/name-patterns.js";
+import { prefixFinder } from "../util/prefixes.js";
 
 export const EVERYTHING = "*";
 const OF_PACK = "pack:";
@@ -14,13 +15,24 @@ export const isPattern = (entry: string, named: Named): boolean =>
 export const packIn = (entry: string): string | undefined =>
   withoutBang(entry).startsWith(OF_PACK) ? withoutBang(entry).slice(OF_PACK.length) : undefined;
 
+/** Only for a map that no longer changes. */
+const indexes = new WeakMap<Named, (prefix: string) => string[]>();
+
+/** In the map's order. */
+export function namesStartingWith(prefix: string, named: Named): string[] {
+  const find = indexes.get(named) ?? prefixFinder([...named.keys()], (name) => name);
+  indexes.set(named, find);
+  return find(prefix);
+}
+
 /** The names that an entry adds or takes away. */
 export function matchesOf(entry: string, named: Named): string[] {
   if (!isPattern(entry, named)) return named.has(entry) ? [entry] : [];
-  const names = [...named.keys()];
-  if (entry === EVERYTHING) return names;
+  if (entry === EVERYTHING) return [...named.keys()];
   const pack = packIn(entry);
-  return names.filter(pack ? (name) => named.get(name)?.origin.pack === pack : patternMatcher(withoutBang(entry)));
+  if (pack) return [...named.keys()].filter((name) => named.get(name)?.origin.pack === pack);
+  const pattern = withoutBang(entry);
+  return namesStartingWith(prefixOf(pattern), named).filter(patternMatcher(pattern));
 }
 
 /** Entries act in their order, so a later one can take back what an earlier one did. */

@@ -6,12 +6,12 @@ import { isPersonal } from "../model/personal.js";
 import { combine } from "../project/merge.js";
 import type { Resources } from "../project/resources.js";
 import { entryFor, isFor, mentionsTargets, optionsFor } from "../project/targets.js";
-import { groupBy, sortBy, uniqueBy } from "../util/collections.js";
+import { groupBy, memoize, sortBy, unique, uniqueBy } from "../util/collections.js";
 import { joinPath } from "../util/paths.js";
 import type { Blueprint } from "./blueprint.js";
-import { chosenBy, EVERYTHING } from "./list.js";
+import { chosenBy, EVERYTHING, namesStartingWith } from "./list.js";
 import { alwaysSelected, teamBlockName, withPersonalBlocks } from "./personal.js";
-import type { Context, McpServer, Resource, Rule, Selection } from "./types.js";
+import type { Agent, Context, McpServer, Memory, Resource, Rule, Selection } from "./types.js";
 
 type SelectedOf<K extends ResourceKind> = Extract<Resource, { kind: K }>;
 
@@ -63,46 +63,80 @@ export const contextRank = (context: Context): number =>
   context.default ? 0 : isPersonal(context) ? 3 : context.origin.pack ? 2 : 1;
 
 /** Chooses one target's resources. With no blueprint that is all of them, but for contexts with `default: false`. */
-export function select(resources: Resources, blueprint: Blueprint | undefined, report: Diagnostic[]): Selection {
+export type Selector = (blueprint: Blueprint | undefined, report: Diagnostic[]) => Selection;
+
+/** What every selection needs to know of all the resources of one kind. */
+function summaryOf(kind: ResourceKind, resources: Resources) {
+  const all: Manifest<ResourceKind>[] = [...resources.byKind[kind].values()];
+  const usable = all.filter((resource) => isFor(resource, resources.targetNames));
+  return {
+    usable,
+    own: usable.filter(({ origin }) => !origin.pack),
+    skipped: all.filter((resource) => !isFor(resource, resources.targetNames)).map(({ name }) => name),
+  };
+}
+
+type Summaries = (kind: ResourceKind) => ReturnType<typeof summaryOf>;
+
+/** After the first, a blueprint's selection takes time for what it selects, and none for the rest of the project. */
+export function selectorFor(resources: Resources): Selector {
+  const summaries = memoize((kind) => summaryOf(kind as ResourceKind, resources));
+  return (blueprint, report) => select(resources, summaries, blueprint, report);
+}
+
+function select(
+  resources: Resources,
+  summaries: Summaries,
+  blueprint: Blueprint | undefined,
+  report: Diagnostic[],
+): Selection {
   const { byKind, targetNames } = resources;
 
-  function pick<K extends ResourceKind>(kind: K, names: string[] | undefined, required: string[] = []): Manifest<K>[] {
-    const entries = [...alwaysSelected(kind, resources), ...(names ?? [])];
-    const wanted = blueprint && new Set([...chosenBy(entries, byKind[kind]), ...required]);
-    const all: Manifest<ResourceKind>[] = [...byKind[kind].values()];
-    const chosen = wanted ? all.filter(({ name }) => wanted.has(name)) : all;
-    return sortBy(chosen, ({ name }) => name).filter((resource) => {
-      if (isFor(resource, targetNames)) return true;
-      const [file = ""] = resource.origin.files;
-      report.push(buildProblems.RESOURCE_TARGET_SKIPPED({ file }, `The ${describe(resource)}`, targetNames[0] ?? ""));
-      return false;
-    }) as Manifest<K>[];
+  function take<K extends ResourceKind>(kind: K, entries: string[] = [], required: string[] = []): SelectedOf<K>[] {
+    const named: Map<string, Manifest<ResourceKind>> = byKind[kind];
+    const wanted = blueprint ? chosenBy([...alwaysSelected(kind, resources), ...entries], named) : named.keys();
+    const taken: SelectedOf<K>[] = [];
+    for (const name of unique([...wanted, ...required]).sort()) {
+      const resource = named.get(name);
+      if (!resource) continue;
+      if (isFor(resource, targetNames)) taken.push(forTarget<K>(resource as Manifest<K>, targetNames));
+      else {
+        const [file = ""] = resource.origin.files;
+        report.push(buildProblems.RESOURCE_TARGET_SKIPPED({ file }, `The ${describe(resource)}`, targetNames[0] ?? ""));
+      }
+    }
+    return taken;
   }
-  const take = <K extends ResourceKind>(kind: K, names: string[] | undefined, required?: string[]) =>
-    pick(kind, names, required).map((resource) => forTarget<K>(resource, targetNames));
+
+  /** With no list, it is all that the agents have. One that is for other targets draws its note, whoever has it. */
+  function takeMemory(agents: Agent[]): Memory[] {
+    const ofAgents = () => agents.flatMap(({ name }) => namesStartingWith(`${name}/`, byKind.memory));
+    const unlisted = blueprint && !blueprint.memory ? [...ofAgents(), ...summaries("memory").skipped] : [];
+    const agentNames = new Set(agents.map(({ name }) => name));
+    return take("memory", blueprint?.memory, unlisted).filter(
+      ({ name }) => name.includes("/") && agentNames.has(name.split("/")[0] ?? ""),
+    );
+  }
 
   function singleton<K extends "settings" | "hooks">(kind: K): Manifest<K> | undefined {
-    const all: Manifest<ResourceKind>[] = [...byKind[kind].values()];
-    const usable = all.filter((block) => isFor(block, targetNames));
     // A pack's named blocks are for blueprints to choose, and must not unseat the project's only one.
-    const own = usable.filter(({ origin }) => !origin.pack);
-    const name = teamBlockName(kind, resources, blueprint) ?? (own.length === 1 ? own[0]?.name : "default");
-    if (usable.length > 1 && !byKind[kind].has(name ?? "") && !resources.brokenNames.has(name ?? "")) {
+    const { usable, own } = summaries(kind);
+    const name = teamBlockName(kind, resources, blueprint) ?? (own.length === 1 ? own[0]?.name : "default") ?? "";
+    const block = byKind[kind].get(name);
+    if (usable.length > 1 && !block && !resources.brokenNames.has(name)) {
       report.push(
         projectProblems.SINGLETON_UNCHOSEN(
           usable[0]?.origin.at(["name"]),
           kind,
-          usable.map((block) => block.name),
+          usable.map((each) => each.name),
         ),
       );
     }
-    const chosen = usable.find((block) => block.name === name) as Manifest<K> | undefined;
-    return withPersonalBlocks(kind, chosen, resources, blueprint);
+    return withPersonalBlocks(kind, block && isFor(block, targetNames) ? block : undefined, resources, blueprint);
   }
 
   const agents = take("agent", blueprint?.agents);
   const neededBy = (key: "skills" | "rules" | "mcp") => agents.flatMap((agent) => agent[key] ?? []);
-  const agentNames = new Set(agents.map(({ name }) => name));
   const contexts = take("context", blueprint?.contexts).filter((context) => blueprint || context.default !== false);
   if (!blueprint)
     report.push(...checkLeads(contexts.filter((context) => !context.origin.pack && !isPersonal(context))));
@@ -128,9 +162,7 @@ export function select(resources: Resources, blueprint: Blueprint | undefined, r
       uniqueBy(servers, ({ name }) => name),
       ({ name }) => name,
     ),
-    memory: take("memory", blueprint?.memory ?? [EVERYTHING]).filter(
-      ({ name }) => name.includes("/") && agentNames.has(name.split("/")[0] ?? ""),
-    ),
+    memory: takeMemory(agents),
     policies: take("policy", blueprint?.policies ?? [EVERYTHING]),
     hooks: hooks && forTarget<"hooks">(hooks, targetNames),
     settings: settings && forTarget<"settings">(settings, targetNames),

@@ -40,10 +40,11 @@ export async function allBuilds(
 ): Promise<VariationBuild[]> {
   const { blueprints, manifest } = workspace.project;
   const byDefault = manifest["default-blueprint"];
+  const hasSecrets = secretsOf(workspace.project).length > 0;
   const builds: VariationBuild[] = [];
   for (const blueprint of unique([flags.blueprint ?? byDefault, byDefault, ...blueprints.keys()])) {
     for (const switching of unique([flags.switching, undefined])) {
-      for (const secretsByReference of unique([false, secretsOf(workspace.project).length > 0])) {
+      for (const secretsByReference of unique([false, hasSecrets])) {
         const { targets, varFile } = flags;
         const built = await compileVariation(workspace, history, {
           targets,

@@ -1,6 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
-import { decode, type FilesOnDisk, getOwn, limits, memoize, once } from "@xcaf/core/internal";
+import {
+  decode,
+  type FilesOnDisk,
+  folderOf,
+  getOwn,
+  limits,
+  memoize,
+  once,
+  outputPathFault,
+} from "@xcaf/core/internal";
 import { Stop } from "../diagnostics/problems.js";
 import { linkFollower, pathWithin } from "../disk/disk.js";
 import { codeOf, type Host } from "../disk/host.js";
@@ -39,8 +48,12 @@ export function readCheckout(host: Host & { root: string }, removedLinks: Record
     return bytes && isUtf8(bytes) && !bytes.includes(0) ? decode(bytes) : undefined;
   });
 
+  /** Nothing is at the path, so nothing below it is a link. */
+  const isVacant = memoize((path) => leadsTo(path) === path && !ifReachable(() => statOf(follow(join(root, path)))));
+
   const realPath = memoize((path) => {
-    const real = leadsTo(path) ?? path;
+    const isBelowNothing = !outputPathFault(path) && isVacant(folderOf(path));
+    const real = isBelowNothing ? path : (leadsTo(path) ?? path);
     if (real === path) return getOwn(removedLinks, path) ?? path;
     // One person's own link must not change what the team's files hold.
     return isIgnored()(path) && !isIgnored()(real) ? path : real;

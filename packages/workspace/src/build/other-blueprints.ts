@@ -1,17 +1,17 @@
 // Finds another blueprint's outputs on disk with no record of them, as after a commit in mid-switch or a `git clean`.
-import type { Build, BuiltFile, BuiltSharedFile } from "@xcaf/core";
-import { getOwn, isRecord, isSameContent } from "@xcaf/core/internal";
+import type { Build, BuiltClaim, BuiltFile, BuiltSharedFile, SharedFormat } from "@xcaf/core";
+import { canonical, getOwn, isRecord, isSameContent, memoize } from "@xcaf/core/internal";
 import { bufferOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
-import { versionOf } from "../plan/claim-records.js";
 import { identify } from "../plan/identify.js";
-import { readShared, recordIfSame, recordOf, recordOfClaim } from "../plan/match.js";
+import { readShared, recordIfSame, recordOf, recordOfClaim, type SharedValues } from "../plan/match.js";
 import { type FileRecord, isEmptyOwnership, type Ownership } from "../records/formats.js";
 import { shareKept } from "../text/words.js";
 
 /** A file is an edit of a rendering if it still has this share of its words. */
 const MOSTLY = 0.6;
 
+/** Give the same object for every blueprint, so that it is indexed once. */
 export interface CheckoutView {
   /** The build that is being applied. */
   wanted: Pick<Build, "files" | "sharedFiles">;
@@ -41,44 +41,72 @@ function matchFile(file: BuiltFile, isWantedPath: boolean, { disk, records }: Ch
     : { kind: "unlike" };
 }
 
-/** The claims of `file` that `others` lack, with whether the disk has each. */
-function distinctClaims(file: BuiltSharedFile, others: BuiltSharedFile[], disk: Disk) {
-  const inOthers = new Set(
-    others.find(({ path }) => path === file.path)?.claims.map((claim) => versionOf(recordOfClaim(claim))),
-  );
-  const distinct = file.claims
-    .map((claim) => ({ claim, record: recordOfClaim(claim) }))
-    .filter(({ record }) => !inOthers.has(versionOf(record)));
-  const found = distinct.length > 0 ? readShared(file.format, disk.inspect(file.path).bytes) : undefined;
-  return distinct.map(({ claim, record }) => ({
-    file,
-    record,
-    isMap: isRecord(claim.value),
-    isThere: found?.has(record) ?? false,
-    isEdited: !claim.entry && isRecord(claim.value) && isRecord(found?.document.at(claim.key)),
-  }));
+/** Equal for two claims of one value at one key. */
+const versionOf = ({ key, entry, value }: BuiltClaim) => canonical([key, Boolean(entry), value]);
+
+/** Returns a function that gives the versions of the claims that a build has in a file. */
+const versionsIn = (files: BuiltSharedFile[]) =>
+  memoize((wanted) => new Set(files.find(({ path }) => path === wanted)?.claims.map(versionOf)));
+
+/** A view, with what is the same for every blueprint that is looked for. */
+interface IndexedView extends CheckoutView {
+  wantedFiles: Map<string, BuiltFile>;
+  wantedVersions: ReturnType<typeof versionsIn>;
+  valuesIn(file: BuiltSharedFile): SharedValues | undefined;
+  hasRecords: boolean;
+}
+
+const indexedViews = new WeakMap<CheckoutView, IndexedView>();
+
+function indexed(view: CheckoutView): IndexedView {
+  const { wanted, disk, records } = view;
+  const parsedAs = memoize((format) => memoize((path) => readShared(format as SharedFormat, disk.inspect(path).bytes)));
+  const found = indexedViews.get(view) ?? {
+    ...view,
+    wantedFiles: new Map(wanted.files.map((file) => [file.path, file])),
+    wantedVersions: versionsIn(wanted.sharedFiles),
+    valuesIn: ({ format, path }: BuiltSharedFile) => parsedAs(format)(path),
+    hasRecords: !records.every(isEmptyOwnership),
+  };
+  indexedViews.set(view, found);
+  return found;
+}
+
+/** The claims of `file` that are not among `others`, with whether the disk has each. */
+function distinctClaims(file: BuiltSharedFile, others: IndexedView["wantedVersions"], { valuesIn }: IndexedView) {
+  return file.claims
+    .filter((claim) => !others(file.path).has(versionOf(claim)))
+    .map((claim) => {
+      const [record, found] = [recordOfClaim(claim), valuesIn(file)];
+      return {
+        file,
+        record,
+        isMap: isRecord(claim.value),
+        isThere: found?.has(record) ?? false,
+        isEdited: !claim.entry && isRecord(claim.value) && isRecord(found?.document.at(claim.key)),
+      };
+    });
 }
 
 /**
  * Records for those outputs of `other` that are on disk. A whole file speaks for itself. A permission or a setting
  * could as well be the user's, and so counts only where there are signs that this blueprint was applied.
  */
-export function outputsOnDisk(other: Build, around: CheckoutView): Ownership {
-  const { wanted, disk, isStateless, records } = around;
-  const wantedFiles = new Map(wanted.files.map((file) => [file.path, file]));
+export function outputsOnDisk(other: Build, view: CheckoutView): Ownership {
+  const around = indexed(view);
+  const { wanted, wantedFiles, wantedVersions, disk, isStateless, records, hasRecords } = around;
   const files = other.files
     .filter(({ path, content }) => !isSameContent(wantedFiles.get(path)?.content ?? "\0", content))
     .map((file) => ({ path: file.path, ...matchFile(file, wantedFiles.has(file.path), around) }));
-  const claims = other.sharedFiles.flatMap((file) => distinctClaims(file, wanted.sharedFiles, disk));
+  const claims = other.sharedFiles.flatMap((file) => distinctClaims(file, wantedVersions, around));
 
   const hasFileOnDisk = files.some(({ kind }) => kind === "same" || (kind === "edited" && isStateless));
   const isAllThere =
     claims.length > 0 && claims.every(({ isThere }) => isThere) && files.every(({ kind }) => kind !== "absent");
-  const lacksWanted = () =>
-    wanted.sharedFiles.some((file) => distinctClaims(file, other.sharedFiles, disk).some(({ isThere }) => !isThere));
-  const hasRunHere = () =>
-    !records.every(isEmptyOwnership) ||
-    other.sharedFiles.every((file) => distinctClaims(file, [], disk).every(({ isThere }) => isThere));
+  const hasAllBut = (except: BuiltSharedFile[], file: BuiltSharedFile) =>
+    distinctClaims(file, versionsIn(except), around).every(({ isThere }) => isThere);
+  const lacksWanted = () => !wanted.sharedFiles.every((file) => hasAllBut(other.sharedFiles, file));
+  const hasRunHere = () => hasRecords || other.sharedFiles.every((file) => hasAllBut([], file));
   const wasApplied =
     hasFileOnDisk ||
     (isAllThere && hasRunHere() && (isStateless || claims.some(({ isMap }) => isMap) || lacksWanted()));

@@ -127,6 +127,16 @@ function outputsOfBlueprints(
   ];
 }
 
+/** What is known of the whole files among `paths`: the wanted output, or else the first record. */
+function outputsAt(paths: string[], wanted: Doubts["wanted"], records: Ownership[]): Rendition[] {
+  if (paths.length === 0) return [];
+  const recorded = records.flatMap(({ files }) =>
+    Object.entries(files).map(([path, record]): Rendition => ({ ...record, path, content: "", sources: [] })),
+  );
+  const byPath = groupBy([...wanted.files, ...recorded], ({ path }) => path);
+  return paths.flatMap((path) => byPath.get(path)?.[0] ?? []);
+}
+
 export async function recognizeOutputs(workspace: Workspace, snapshot: Snapshot, doubts: Doubts): Promise<Ownership[]> {
   const { records, disk } = snapshot;
   const known = [...localStates(records), ...ownershipInSum(records.storedSum)];
@@ -139,19 +149,13 @@ export async function recognizeOutputs(workspace: Workspace, snapshot: Snapshot,
     ),
   );
   const paths = unique([...doubts.plan.unexplained, ...seemEdited]);
-  const outputAt = (path: string): Rendition | undefined => {
-    const [record] = [...known, ...ofBlueprints].flatMap(({ files }) => getOwn(files, path) ?? []);
-    return (
-      doubts.wanted.files.find((file) => file.path === path) ??
-      (record && { ...record, path, content: "", sources: [] })
-    );
-  };
-  const doubted = paths.flatMap((path) => outputAt(path) ?? []);
-  const sharedPaths = paths.filter((path) => !doubted.some((file) => file.path === path));
+  const doubted = outputsAt(paths, doubts.wanted, [...known, ...ofBlueprints]);
+  const wholeFiles = new Set(doubted.map(({ path }) => path));
+  const sharedPaths = paths.filter((path) => !wholeFiles.has(path));
 
   // Only the project's own folder has a past in git, or in the stored renderings.
   const past = records.paths.sum ? new Past(workspace, records, disk, doubts.flags) : undefined;
-  const today = builds.flatMap(({ build }) => build.files.filter(({ path }) => paths.includes(path)));
+  const today = builds.flatMap(({ build }) => build.files.filter(({ path }) => wholeFiles.has(path)));
   const files = doubted.length > 0 ? [await knownFiles(today, doubted, past, snapshot)] : [];
   // Where a file came from an earlier commit's blueprint, so may the claims that came with it.
   const view = { wanted: doubts.wanted, disk, records: known, isStateless: doubts.isStateless };

@@ -46,7 +46,8 @@ async function checkLocks(workspace: Workspace, request: Request, compiled: Comp
  * `imported` the files that their texts import.
  */
 async function checkBuilds(workspace: Workspace, blueprints: (string | undefined)[], options: BuildOptions) {
-  const report: Diagnostic[] = [];
+  // Every build has the same objects for the faults in the sources.
+  const report = new Set<Diagnostic>();
   const targets = new Set<string>();
   const imported = new Map<string, SourceFile>();
   const sound: typeof blueprints = [];
@@ -56,14 +57,19 @@ async function checkBuilds(workspace: Workspace, blueprints: (string | undefined
     const compiled = await compileOnce(workspace, request);
     const { diagnostics, ledgers } = compiled.build;
     const asked = diagnostics.filter(({ target }) => !target || request.asked.includes(target));
-    for (const found of [...(await checkLocks(workspace, request, compiled, blueprint)), ...asked]) report.push(found);
+    for (const found of [...(await checkLocks(workspace, request, compiled, blueprint)), ...asked]) report.add(found);
     for (const id of request.asked) targets.add(id);
     for (const file of importedFilesOf(compiled)) imported.set(file.path, file);
     if (!hasErrors(asked)) sound.push(blueprint);
     // Faults in the sources are the same under every blueprint.
     else if (ledgers.length === 0) break;
   }
-  return { diagnostics: withoutRepeats(report), targets: [...targets].sort(), sound, imported: [...imported.values()] };
+  return {
+    diagnostics: withoutRepeats([...report]),
+    targets: [...targets].sort(),
+    sound,
+    imported: [...imported.values()],
+  };
 }
 
 function checkContent(
