@@ -104,9 +104,10 @@ export const COMMAND_AS_SKILL = {
 /** For a runtime with no slash commands of its own. `db/reset` becomes the skill `db-reset`. */
 export function commandsAsSkills(rendering: Rendering, fields: Fields<Command>, options: SkillFolder): FileOutput[] {
   const { commands, skills } = rendering.input;
+  const skillNames = new Set(skills.map(({ name }) => name));
   return commands.flatMap((command) => {
     const flat = command.name.replaceAll("/", "-");
-    const name = skills.some((skill) => skill.name === flat) ? `${flat}-command` : flat;
+    const name = skillNames.has(flat) ? `${flat}-command` : flat;
     return bundle(rendering, command, name, writeFields(fields, command, rendering), options);
   });
 }

@@ -2,7 +2,7 @@ import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { describe, RESOURCE_KINDS, type ResourceKind, schemas } from "../model/kinds.js";
 import type { Resource, Selection } from "../selection/types.js";
-import { getOwn } from "../util/collections.js";
+import { getOwn, memoize } from "../util/collections.js";
 import { type Adapter, labelOf, type Support } from "./contract.js";
 import { type Demand, demandsOf, hasGuards, isBlank } from "./demands.js";
 
@@ -51,21 +51,25 @@ function hasContent(resource: Resource): boolean {
   return DECLARED_KEYS[resource.kind].some(asks) || !isBlank(valueAt(resource, "events"));
 }
 
-function* notesOnKind(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
+function noteOnKind(resource: Resource, adapter: Adapter): Diagnostic | undefined {
   const support = supportOf(adapter, resource.kind);
-  if (support === "native" || resource.quiet || !hasContent(resource)) return;
+  if (support === "native" || resource.quiet || !hasContent(resource)) return undefined;
   const facts = [resource.origin.at(["name"]), `The ${describe(resource)}`, labelOf(adapter), support.why] as const;
   const losesGuards = resource.kind === "hooks" && hasGuards(resource.events);
-  yield isDropped(support)
+  return isDropped(support)
     ? { ...buildProblems.KIND_UNSUPPORTED(...facts, adapter.id), ...(losesGuards && { restriction: true }) }
     : buildProblems.EMULATED(...facts);
 }
+
+/** A key of a kind that is not written fares as the kind does. */
+const supportOfKey = (adapter: Adapter, kind: string, key: string) =>
+  supportOf(adapter, isSupported(adapter, kind) ? `${kind}.${key}` : kind);
 
 function* notesOnKey(resource: Resource, key: string, adapter: Adapter): Generator<Diagnostic> {
   const { kind, origin, quiet } = resource;
   const feature = `${kind}.${key}`;
   const isWritten = isSupported(adapter, kind);
-  const support = supportOf(adapter, isWritten ? feature : kind);
+  const support = supportOfKey(adapter, kind, key);
   if (support === "native") return;
   const demands = demandsOf(feature, valueAt(resource, key));
   const factsOf = ({ below = [], words }: Partial<Demand>) => {
@@ -84,11 +88,6 @@ function* notesOnKey(resource: Resource, key: string, adapter: Adapter): Generat
   }
 }
 
-function* notesOn(resource: Resource, adapter: Adapter): Generator<Diagnostic> {
-  yield* notesOnKind(resource, adapter);
-  for (const key of DECLARED_KEYS[resource.kind]) if (key in resource) yield* notesOnKey(resource, key, adapter);
-}
-
 export const resourcesIn = (selection: Selection): Resource[] => Object.values(selection).flatMap((held) => held ?? []);
 
 /** A diagnostic, with the resource that it is about. */
@@ -98,17 +97,27 @@ export interface ResourceDiagnostic {
 }
 
 /** What the adapter emulates or drops. */
-export const checkSupport = (selection: Selection, adapter: Adapter): ResourceDiagnostic[] =>
-  resourcesIn(selection).flatMap((resource) =>
-    [...notesOn(resource, adapter)].map((diagnostic) => ({ diagnostic, resource })),
+export function checkSupport(selection: Selection, adapter: Adapter): ResourceDiagnostic[] {
+  const keysToCheck = memoize((kind) =>
+    DECLARED_KEYS[kind as ResourceKind].filter((key) => supportOfKey(adapter, kind, key) !== "native"),
   );
+  const found: ResourceDiagnostic[] = [];
+  for (const resource of resourcesIn(selection)) {
+    const note = (diagnostic: Diagnostic) => found.push({ diagnostic, resource });
+    const onKind = noteOnKind(resource, adapter);
+    if (onKind) note(onKind);
+    for (const key of keysToCheck(resource.kind))
+      if (key in resource) [...notesOnKey(resource, key, adapter)].forEach(note);
+  }
+  return found;
+}
 
-/** The selection without the kinds that the adapter drops. */
+/** The selection without the kinds that the adapter drops. Its lists are new ones. */
 export function keepSupported(selection: Selection, adapter: Adapter): Selection {
   const isKept = (resource?: Resource) => resource && isSupported(adapter, resource.kind);
   const kept = Object.entries(selection).map(([key, held]: [string, Resource[] | Resource | undefined]) => [
     key,
-    Array.isArray(held) ? held.filter(isKept) : isKept(held) ? held : undefined,
+    Array.isArray(held) ? (isKept(held[0]) ? [...held] : []) : isKept(held) ? held : undefined,
   ]);
   return Object.fromEntries(kept);
 }

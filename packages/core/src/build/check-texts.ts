@@ -9,7 +9,7 @@ import { bytesOf } from "../manifest/source-file.js";
 import type { References } from "../references/references.js";
 import type { Reference } from "../references/resolve.js";
 import { importedPaths } from "../selection/imported.js";
-import { unique, uniqueBy } from "../util/collections.js";
+import { once, unique, uniqueBy } from "../util/collections.js";
 
 /** About 2,000 tokens. */
 const LARGE_BYTES = 8192;
@@ -20,6 +20,7 @@ function whyNotSent(
   text: Variant,
   target: LayoutTarget,
   loaded: Loaded,
+  filesHeld: () => Set<string>,
   references: References,
 ): [why: string, remedy: string] | undefined {
   const copies = loaded.get(text.id) ?? [];
@@ -32,9 +33,7 @@ function whyNotSent(
     ];
   }
   if (leadsTo === "instructions") {
-    const holds = ({ file, placed }: LoadedCopy) =>
-      file.path === to || importedPaths(placed.text.resource).includes(to);
-    return [...loaded.values()].flat().some(holds)
+    return filesHeld().has(to)
       ? undefined
       : [
           "it has no imports, and an instructions file is never copied",
@@ -52,18 +51,22 @@ function whyNotSent(
     : undefined;
 }
 
-export const checkImports = (target: LayoutTarget, loaded: Loaded, references: References): Diagnostic[] =>
-  target.texts.flatMap((text) => {
-    const { resource } = text;
-    const imports = text.referring ? references.of(resource).filter(({ kind, to }) => kind === "import" && to) : [];
-    return uniqueBy(imports, ({ to }) => `${to}`).flatMap((reference) => {
-      const cause = whyNotSent(reference, text, target, loaded, references);
-      const at = resource.origin.inBody?.(`@${reference.path}`) ?? resource.origin.at(["name"]);
-      return cause
-        ? referenceProblems.IMPORT_NOT_EXPANDED(at, labelOf(target.adapter), `${reference.to}`, text.id, ...cause)
-        : [];
+export function checkImports(target: LayoutTarget, loaded: Loaded, references: References): Diagnostic[] {
+  const pathsOf = ({ file, placed }: LoadedCopy) => [file.path, ...importedPaths(placed.text.resource)];
+  const filesHeld = once(() => new Set([...loaded.values()].flat().flatMap(pathsOf)));
+  return target.texts
+    .filter(({ referring }) => referring)
+    .flatMap((text) => {
+      const { resource } = text;
+      const imports = references.of(resource).filter(({ kind, to }) => kind === "import" && to);
+      return uniqueBy(imports, ({ to }) => `${to}`).flatMap((reference) => {
+        const cause = whyNotSent(reference, text, target, loaded, filesHeld, references);
+        if (!cause) return [];
+        const at = resource.origin.inBody?.(`@${reference.path}`) ?? resource.origin.at(["name"]);
+        return referenceProblems.IMPORT_NOT_EXPANDED(at, labelOf(target.adapter), `${reference.to}`, text.id, ...cause);
+      });
     });
-  });
+}
 
 /** Warns where texts that are meant for some files, or for some tasks, add up to a large part of every prompt. */
 export function checkUnscoped({ adapter, texts }: LayoutTarget, loaded: Loaded): Diagnostic[] {

@@ -5,7 +5,7 @@ import { referenceProblems } from "../diagnostics/references.js";
 import type { LayoutTarget } from "../layout/target.js";
 import { bytesOf, isSameContent } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
-import { groupBy } from "../util/collections.js";
+import { groupBy, memoize } from "../util/collections.js";
 import { fileNameOf, folderOf, joinPath } from "../util/paths.js";
 import { type Bundle, bundlesOf, isImported, resourceOf, type TargetFile } from "./bundles.js";
 import type { TargetOutput } from "./outputs.js";
@@ -49,7 +49,8 @@ function inTurn(bundles: Bundle[], hasLinks: boolean, { targetOf }: Sharing): Bu
 
 /** A bundle gives way to an imported file, or to one in a linked folder. Otherwise it moves aside if it can. */
 export function settleClashes(all: TargetFile[], sharing: Sharing): TargetFile[] {
-  const realPathOf = ({ output: { path } }: TargetFile) => joinPath(sharing.realPath(folderOf(path)), fileNameOf(path));
+  const realPaths = memoize((path) => joinPath(sharing.realPath(folderOf(path)), fileNameOf(path)));
+  const realPathOf = ({ output }: TargetFile) => realPaths(output.path);
   const isLinked = (file: TargetFile) => realPathOf(file) !== file.output.path;
   const bundles = bundlesOf(all);
   const imported = groupBy(bundles.filter(isImported), ([main]) => resourceOf(main));

@@ -2,11 +2,12 @@ import { type Load, labelOf } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { hidingFile } from "../layout/loads.js";
-import { bytesOf, isSameContent } from "../manifest/source-file.js";
+import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import type { Resource } from "../selection/types.js";
-import { unique } from "../util/collections.js";
-import { folderOf } from "../util/paths.js";
+import { groupBy, once, unique } from "../util/collections.js";
+import { folderOf, foldersOf } from "../util/paths.js";
+import { contentTest } from "./bundles.js";
 import type { TargetOutput } from "./outputs.js";
 import type { Target } from "./target.js";
 
@@ -15,17 +16,15 @@ type Read = TargetOutput & { load: Load };
 const LISTED_SURFACES = ["skill", "agent", "command", "hooks", "mcp"];
 
 function* checkSizes(read: Read[], runtime: string): Generator<Diagnostic> {
-  const capped = read.flatMap(({ output, load }) =>
-    load.maxBytes && "content" in output
-      ? [{ ...output, ...load, path: output.path, bytes: bytesOf(output.content).length }]
-      : [],
-  );
+  const capped = read
+    .filter(({ load }) => load.maxBytes)
+    .flatMap(({ output, load }) =>
+      "content" in output ? [{ ...output, ...load, path: output.path, bytes: bytesOf(output.content).length }] : [],
+    );
+  const byFolder = groupBy(capped, ({ path }) => folderOf(path));
   for (const { path, from, bytes, maxBytes = 0, fromInside } of capped) {
-    const above = fromInside
-      ? capped.filter(
-          (other) => other.path !== path && `/${path}`.startsWith(`/${folderOf(other.path)}/`.replace("//", "/")),
-        )
-      : [];
+    const folders = fromInside ? [...foldersOf(path), ""] : [];
+    const above = folders.flatMap((folder) => byFolder.get(folder) ?? []).filter((other) => other.path !== path);
     const total = above.reduce((sum, other) => sum + other.bytes, bytes);
     const what = above.length > 0 ? `${path} and the files above it` : path;
     if (total > maxBytes) yield buildProblems.TEXT_CUT(from[0]?.origin.at(["name"]), runtime, what, total, maxBytes);
@@ -40,11 +39,10 @@ function checkCopies(
   mine: TargetOutput[],
   runtime: string,
 ): Diagnostic[] {
-  const foreign = copies.filter(({ output }) => !mine.some((own) => own.output.path === output.path));
-  const isOwnContent = ({ output }: Read) =>
-    mine.some(
-      (own) => "content" in own.output && "content" in output && isSameContent(own.output.content, output.content),
-    );
+  const ownPaths = new Set(mine.map(({ output }) => output.path));
+  const foreign = copies.filter(({ output }) => !ownPaths.has(output.path));
+  const isAmongMine = once(() => contentTest(mine));
+  const isOwnContent = ({ output }: Read) => "content" in output && isAmongMine()(output.content);
   const leak = mine.length > 0 ? foreign.find((copy) => copy.load.wins && !isOwnContent(copy)) : foreign[0];
   if (!leak && foreign.every(({ load }) => load.once === "name")) return [];
   const others = unique(foreign.flatMap(({ targets }) => targets));

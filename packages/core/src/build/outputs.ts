@@ -4,8 +4,8 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { isSameContent } from "../manifest/source-file.js";
 import { mergeDeep } from "../project/merge.js";
-import { canonical, groupBy, sortBy, unique } from "../util/collections.js";
-import { folderOf, outputPathFault } from "../util/paths.js";
+import { canonical, groupBy, memoize, sortBy, unique } from "../util/collections.js";
+import { folderOf, foldersOf, outputPathFault } from "../util/paths.js";
 
 /** An output with the targets that need it. */
 export interface TargetOutput {
@@ -73,7 +73,7 @@ function mergeClaims(path: string, claims: BuiltClaim[], report: Diagnostic[]): 
     merged.set(id, earlier ? { ...united(earlier, claim), value } : claim);
   }
   for (const claim of merged.values()) {
-    const outer = claim.key.map((_, depth) => merged.get(canonical(claim.key.slice(0, depth + 1))));
+    const outer = claim.key.map((_, depth) => merged.get(JSON.stringify(claim.key.slice(0, depth + 1))));
     const whole = outer.find((other) => other && other !== claim);
     if (whole) report.push(collision(`"${whole.key.join(".")}" in ${path}`, whole, claim));
   }
@@ -85,21 +85,22 @@ function* clashingPaths(byPath: Map<string, [TargetOutput, ...TargetOutput[]]>):
   const folded = new Map<string, TargetOutput>();
   const fold = (path: string) => path.normalize().toLowerCase();
   for (const [path, [owned]] of byPath) {
-    const other = folded.get(fold(path));
+    const key = fold(path);
+    const other = folded.get(key);
     if (other)
       yield collision(
         `${path}, which differs from ${other.output.path} only in case`,
         provenanceOf(other),
         provenanceOf(owned),
       );
-    folded.set(fold(path), owned);
+    folded.set(key, owned);
   }
+  const filesAmong = memoize((folder) =>
+    [folder, ...foldersOf(folder)].flatMap((path) => (path && folded.get(path)) || []),
+  );
   for (const [path, owned] of folded) {
-    for (let folder = folderOf(path); folder; folder = folderOf(folder)) {
-      const other = folded.get(folder);
-      if (other)
-        yield collision(`${other.output.path}, as a file or a folder`, provenanceOf(other), provenanceOf(owned));
-    }
+    for (const other of filesAmong(folderOf(path)))
+      yield collision(`${other.output.path}, as a file or a folder`, provenanceOf(other), provenanceOf(owned));
   }
 }
 

@@ -1,8 +1,7 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { LayoutTarget } from "../layout/target.js";
-import { isSameContent } from "../manifest/source-file.js";
 import { groupBy, unique } from "../util/collections.js";
-import { bundlesOf, isImported, resourceOf, type TargetFile } from "./bundles.js";
+import { bundlesOf, contentTest, isImported, resourceOf, type TargetFile } from "./bundles.js";
 import { settleClashes } from "./clashes.js";
 import type { TargetOutput } from "./outputs.js";
 
@@ -21,8 +20,7 @@ function dropShadowedBundles(
           other.output.path !== main.path &&
           target?.loadOf(other.output.path)?.wins &&
           (target.unlisted || !targetOf(other)?.unlisted);
-        const covers = (other: TargetFile[]) =>
-          bundle.every(({ output }) => other.some((copy) => isSameContent(copy.output.content, output.content)));
+        const covers = (other: TargetFile[]) => bundle.map(({ output }) => output.content).every(contentTest(other));
         const winner = bundles.find((other) => isPreferred(other[0]) && covers(other));
         if (!winner || main.from[0]?.output || isImported(bundle)) return true;
         for (const file of winner) file.targets = unique([...file.targets, ...targets]);

@@ -1,4 +1,5 @@
 import type { Place } from "../adapter/contract.js";
+import { memoize } from "../util/collections.js";
 import { folderOf } from "../util/paths.js";
 import { hidingFile } from "./loads.js";
 import type { LayoutTarget } from "./target.js";
@@ -14,6 +15,13 @@ export interface Destination extends FileForText {
 
 const FALLBACKS = { "nested-context": "context", "scoped-rule": "rule", "on-demand-rule": "rule" } as const;
 
+/** A path such as `rules/{name}.md`. Every second one of its pieces is the name of a slot. */
+const templateOf = memoize((template) => ({
+  pieces: template.split(/\{(name|slug|dir)\}/),
+  isPerText: /\{(name|slug)\}/.test(template),
+  start: template.split("{")[0] ?? "",
+}));
+
 /** The file that a place gives a text or, with `output`, how that file would hold it. */
 export function fileIn(place: Place, { resource, surface }: Text, output = resource.output): FileForText {
   const dir = resource.kind === "context" ? (resource.path ?? "") : "";
@@ -21,12 +29,13 @@ export function fileIn(place: Place, { resource, surface }: Text, output = resou
   const isInItsFolder = dir !== "" && folderOf(output ?? "") === dir;
   const as =
     surface === "context" || surface === "rule" || place[surface] || isInItsFolder ? surface : FALLBACKS[surface];
-  const template = place[as] ?? "";
-  const slots = { dir, name: resource.name, slug: resource.name.replaceAll("/", "-") };
-  const path = output ?? template.replace(/\{(name|slug|dir)\}/g, (_, slot: keyof typeof slots) => slots[slot]);
+  const { pieces, isPerText, start } = templateOf(place[as] ?? "");
+  const { name } = resource;
+  const slots = { dir, name, slug: name.replaceAll("/", "-") };
+  const path =
+    output ?? pieces.map((piece, index) => (index % 2 ? slots[piece as keyof typeof slots] : piece)).join("");
   // A context whose `output` takes it out of the rules folder is plain text, so it needs no header from the adapter.
-  const single =
-    /\{(name|slug)\}/.test(template) && (resource.kind === "rule" || path.startsWith(template.split("{")[0] ?? ""));
+  const single = isPerText && (resource.kind === "rule" || path.startsWith(start));
   return { path, as, single };
 }
 
@@ -39,18 +48,19 @@ export function destinationsOf(target: LayoutTarget, place: Place): Destination[
   const { isolated, loadOf } = target;
   const texts = target.texts.filter(({ surface }) => !isolated.includes(surface));
   const at = (text: Variant, file: FileForText, isHome = false): Destination => ({
-    ...file,
+    as: file.as,
+    single: file.single,
     text,
     path: realPathOf(target, file),
     name: file.path,
     isHome,
   });
   const inPlace = (text: Variant) => at(text, fileIn(place, text));
+  if (!texts.some(({ homes }) => homes?.length)) return texts.map(inPlace);
+
   const first = texts.map((text) =>
     text.homes?.length ? text.homes.map((home) => at(text, home, true)) : [inPlace(text)],
   );
-  if (!texts.some(({ homes }) => homes?.length)) return first.flat();
-
   const written = new Set(first.flat().map(({ path }) => path));
   const imported = new Set(texts.flatMap(({ referring }) => referring?.imports ?? []));
   const isHidden = ({ path, isHome }: Destination) =>

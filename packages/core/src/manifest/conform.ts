@@ -1,4 +1,4 @@
-import * as z from "zod";
+import type * as z from "zod";
 import { unwrap } from "../model/fields.js";
 import { getOwn, mapValues } from "../util/collections.js";
 import { isUntyped, isYamlMap, plainValue, textIn } from "./untyped.js";
@@ -35,25 +35,24 @@ const isUnset = (tree: unknown) => tree === null || textIn(tree)?.trim() === "";
  * `a, b` for a list, nothing for unset. What does not fit is left for validation to report.
  */
 export function conform(field: z.core.$ZodType, tree: unknown): unknown {
-  const schema = unwrap(field);
+  // `instanceof` would be slow here, since zod answers it with a function.
+  const { def } = (unwrap(field) as z.core.$ZodTypes)._zod;
   const text = textIn(tree);
   const record = isUntyped(tree) ? tree.value : (tree ?? {});
-  if (schema instanceof z.ZodString || schema instanceof z.ZodEnum) return text ?? plainValue(tree ?? "");
-  if (schema instanceof z.ZodBoolean) return getOwn(BOOLEANS, text?.toLowerCase() ?? "") ?? plainValue(tree);
-  if (schema instanceof z.ZodNumber) return text && /^[+-]?\d+$/.test(text) ? Number(text) : plainValue(tree);
-  if (schema instanceof z.ZodArray) {
-    return tree === null ? [] : itemsOf(tree).map((item) => conform(schema.element, item));
-  }
-  if (schema instanceof z.ZodRecord && isYamlMap(record)) {
-    return mapValues(record, (value) => conform(schema.valueType, value));
-  }
-  if (schema instanceof z.ZodObject && isYamlMap(record)) {
-    const entries = Object.entries(record).flatMap(([key, value]) => {
-      const known = getOwn<z.core.$ZodType>(schema.shape, key);
+  if (def.type === "string" || def.type === "enum") return text ?? plainValue(tree ?? "");
+  if (def.type === "boolean") return getOwn(BOOLEANS, text?.toLowerCase() ?? "") ?? plainValue(tree);
+  if (def.type === "number") return text && /^[+-]?\d+$/.test(text) ? Number(text) : plainValue(tree);
+  if (def.type === "array") return tree === null ? [] : itemsOf(tree).map((item) => conform(def.element, item));
+  if (def.type === "record" && isYamlMap(record)) return mapValues(record, (value) => conform(def.valueType, value));
+  if (def.type === "object" && isYamlMap(record)) {
+    const entries: [string, unknown][] = [];
+    for (const key of Object.keys(record)) {
+      const [value, known] = [record[key], getOwn<z.core.$ZodType>(def.shape, key)];
       // Hooks are often written with an empty matcher, and an imported one has to render as it was found.
       const isKept = key === "matcher" && textIn(value) === "";
-      return known && isUnset(value) && !isKept ? [] : [[key, known ? conform(known, value) : value]];
-    });
+      if (!known) entries.push([key, value]);
+      else if (isKept || !isUnset(value)) entries.push([key, conform(known, value)]);
+    }
     return Object.fromEntries(entries);
   }
   return plainValue(tree);

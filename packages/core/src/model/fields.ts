@@ -31,5 +31,7 @@ export const resourceFields = {
 };
 
 /** A field's schema, without its `optional()`. */
-export const unwrap = (schema: z.core.$ZodType): z.core.$ZodType =>
-  schema instanceof z.ZodOptional ? unwrap(schema.unwrap()) : schema;
+export function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  return def.type === "optional" ? unwrap(def.innerType) : schema;
+}

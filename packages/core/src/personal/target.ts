@@ -39,8 +39,10 @@ function joinSelections({ team, personal, placed, undelivered }: TargetParts, ad
     const arriving = own.filter((resource) => isNew(resource) && !lost.has(describe(resource)));
     return [...new Map([...ofTeam, ...arriving].map((resource) => [resource.name, resource])).values()];
   }
-  const among = <T extends Resource>(resources: T[], texts: Ledger["texts"]) =>
-    resources.filter((resource) => texts.some(({ id }) => id === describe(resource)));
+  function among<T extends Resource>(resources: T[], texts: Ledger["texts"]): T[] {
+    const ids = new Set(texts.map(({ id }) => id));
+    return resources.filter((resource) => ids.has(describe(resource)));
+  }
   const [ofTeam, own] = [team.selection, personal.selection];
   const lists = NAMED_LISTS.map((key) => [key, join<Resource>(ofTeam[key], own[key])]);
   const isDelivered = (block?: Resource) => block && !lost.has(describe(block));
@@ -58,7 +60,8 @@ export function joinTarget(parts: TargetParts): TargetBuild {
   const { team, personal, placed, isRelayed } = parts;
   const added = addedTexts(parts);
   const selection = joinSelections(parts, added);
-  const arrives = (name: string) => selection.agents.some((agent) => agent.name === name);
+  const arriving = new Set(selection.agents.map(({ name }) => name));
+  const arrives = (name: string) => arriving.has(name);
   const ownAgents = Object.entries(personal.ledger.subagents).filter(([name]) => arrives(name));
   const teamAgents = Object.entries(team.ledger.subagents).filter(
     ([name, { definition }]) => definition || !arrives(name),

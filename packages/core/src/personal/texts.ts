@@ -32,8 +32,9 @@ function splitTexts(target: SelectedTarget, team: TargetBuild, written: string[]
     textsOf(team.selection, target.adapter.layout).map((text) => [text.id, withScope(text.resource)]),
   );
   const isTeams = ({ id, resource }: Variant) => teamWords.get(id) === withScope(resource);
+  const writtenPaths = new Set(written);
   const isRead = (path: string) =>
-    !skipped.includes(path) && !hidingFile(path, target.loadOf(path), (other) => written.includes(other));
+    !skipped.includes(path) && !hidingFile(path, target.loadOf(path), (other) => writtenPaths.has(other));
   const kept = team.ledger.texts.filter(({ id, files }) => {
     if (files.length > 0) return files.some(isRead);
     // A text that is in no file is the relay's to send, and so can be replaced or left out.

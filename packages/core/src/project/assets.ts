@@ -4,8 +4,9 @@ import { projectProblems } from "../diagnostics/project.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import type { Asset, Manifest } from "../model/kinds.js";
 import { shownFile } from "../model/personal.js";
-import { groupBy } from "../util/collections.js";
+import { groupBy, memoize } from "../util/collections.js";
 import { fileNameOf, folderOf, joinPath, pathFault } from "../util/paths.js";
+import { prefixFinder } from "../util/prefixes.js";
 import { VARS_FILE } from "../variables/project-variables.js";
 import type { Layer } from "./layer.js";
 
@@ -26,9 +27,10 @@ const assetOf = (layer: Layer, file: SourceFile, path: string): Asset => ({
 
 /** Returns a function that finds the files which a resource's `artifacts` name. */
 export function assetFinder(layer: Layer, report: Diagnostic[]) {
-  const byOwner = groupBy(layer.files, ({ path }) => path.split("/", 3).join("/"));
-  const filesIn = (folder: string) =>
-    (byOwner.get(folder.split("/", 3).join("/")) ?? []).filter(({ path }) => `${path}/`.startsWith(`${folder}/`));
+  const ownerOf = (path: string) => path.split("/", 3).join("/");
+  const byOwner = groupBy(layer.files, ({ path }) => ownerOf(path));
+  const finderFor = memoize((owner) => prefixFinder(byOwner.get(owner) ?? [], ({ path }) => `${path}/`));
+  const filesIn = (folder: string) => finderFor(ownerOf(folder))(`${folder}/`);
 
   return (resource: WithAssets, manifestPath: string): Asset[] => {
     const { kind, name, origin, artifacts = [] } = resource;

@@ -26,8 +26,11 @@ export function nameFault(kind: Kind, name: string): string | undefined {
 /** A definition's name. It may hold variables but no references, since references look resources up by name. */
 export function nameOf(definition: Definition, bindings: Omit<Bindings, "headers">): string | undefined {
   const { document, kind } = definition;
-  const nameOnly = { ...document, header: { name: document.header.name }, body: "" };
-  const name = expandDocument(nameOnly, kind, { ...bindings, headers: () => new Map() }, [])?.header.name;
+  const expanded = () => {
+    const nameOnly = { ...document, header: { name: document.header.name }, body: "" };
+    return expandDocument(nameOnly, kind, { ...bindings, headers: () => new Map() }, []);
+  };
+  const name = (document.varies ? expanded() : document)?.header.name;
   return textIn(name)?.trim() || (definition.impliedName ?? getOwn(DEFAULT_NAMES, kind));
 }
 

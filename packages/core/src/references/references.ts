@@ -8,26 +8,37 @@ import { pathFrom, readImport, reword, type TextPlace, type Wording } from "./re
 /** The relay's text stands in no file, and no runtime expands it. Its paths start at the project's root. */
 const IN_A_MESSAGE: TextPlace = { path: "", expands: "none", hasExpandingReader: false, hasGreedyReader: false };
 
-/** The references in one build's resources, and each text as it reads in a given file. */
+interface Scanned {
+  references: Reference[];
+  varies: boolean;
+}
+
+/** The references in a project's resources, and each text as it reads in a given file. */
 export class References {
-  private readonly resolved = new WeakMap<Resource, Reference[]>();
+  private readonly resolved = new WeakMap<Resource, Scanned>();
   private readonly wordings = new WeakMap<Resource, Map<string, Wording>>();
 
   /** With no `files`, nothing can be resolved, and every text stays as it is. */
   constructor(readonly files?: ProjectFiles) {}
 
   of(resource: Resource): Reference[] {
-    const references = this.resolved.get(resource) ?? (this.files ? resolveResource(resource, this.files) : []);
-    this.resolved.set(resource, references);
-    return references;
+    return this.scanned(resource).references;
+  }
+
+  private scanned(resource: Resource): Scanned {
+    const known = this.resolved.get(resource);
+    if (known) return known;
+    const references = this.files ? resolveResource(resource, this.files) : [];
+    const mayBeEscaped = this.files !== undefined && takesImports(resource) && resource.body.includes("@");
+    const scanned = { references, varies: mayBeEscaped || references.some(({ to }) => to !== undefined) };
+    this.resolved.set(resource, scanned);
+    return scanned;
   }
 
   realPath = (path: string): string => this.files?.checkout.realPath(path) ?? path;
 
   /** Whether a resource's text can read differently from one file to another. */
-  varies = (resource: Resource): boolean =>
-    this.files !== undefined &&
-    (this.of(resource).some(({ to }) => to !== undefined) || (takesImports(resource) && resource.body.includes("@")));
+  varies = (resource: Resource): boolean => this.scanned(resource).varies;
 
   /** In a file that it was imported from, a text stays as its author wrote it. */
   isAsImported = (resource: Resource, path: string): boolean =>
@@ -47,6 +58,7 @@ export class References {
 
   /** A context or rule for the relay, or for an agent's own prompt. */
   inMessage<Text extends Resource>(resource: Text): Text {
+    if (!this.varies(resource)) return resource;
     const { text } = this.wordingIn(resource, IN_A_MESSAGE);
     return text === resource.body ? resource : { ...resource, body: text };
   }

@@ -1,7 +1,7 @@
 import { importedPaths } from "../selection/imported.js";
 import type { Resource } from "../selection/types.js";
 import { unique } from "../util/collections.js";
-import { folderOf, resolvePath } from "../util/paths.js";
+import { folderOf, foldersOf, resolvePath } from "../util/paths.js";
 import type { FilesOnDisk } from "./checkout.js";
 import { referencesIn, type WrittenReference } from "./scan.js";
 
@@ -86,17 +86,19 @@ export function basesOf(resource: Resource, { checkout }: ProjectFiles): string[
   return unique([folders, folder, ...(resource.kind === "context" ? [resource.path ?? "", ""] : [])].flat());
 }
 
-/** A skill's own files go wherever it goes, and so do the skills beside it. */
-function staysValid({ path }: WrittenReference, { kind, assets }: Resource): boolean {
-  const inside = resolvePath("", path);
-  const isOwnFile = assets.some((asset) => `${asset.path}/`.startsWith(`${inside}/`));
-  return kind === "skill" && (isOwnFile || /^(SKILL\.md$|\.\.\/[^.])/.test(inside));
+/** Returns a test for the links that need no change: a skill's own files go wherever it goes, and so do the skills beside it. */
+function validityTest({ kind, assets }: Resource): (reference: WrittenReference) => boolean {
+  if (kind !== "skill") return () => false;
+  const own = new Set(assets.flatMap(({ path }) => [path, ...foldersOf(path)]));
+  return ({ path }) => {
+    const inside = resolvePath("", path);
+    return own.has(inside) || /^(SKILL\.md$|\.\.\/[^.])/.test(inside);
+  };
 }
 
 export function resolveResource(resource: Resource, files: ProjectFiles): Reference[] {
   const written = referencesIn(resource.body, takesImports(resource));
-  const bases = written.length > 0 ? basesOf(resource, files) : [];
-  return written.map((each) =>
-    staysValid(each, resource) ? { ...each, leadsTo: "unknown" } : resolve(each, bases, files),
-  );
+  if (written.length === 0) return [];
+  const [bases, staysValid] = [basesOf(resource, files), validityTest(resource)];
+  return written.map((each) => (staysValid(each) ? { ...each, leadsTo: "unknown" } : resolve(each, bases, files)));
 }
