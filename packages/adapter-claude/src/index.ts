@@ -16,7 +16,7 @@ import {
 import boundary from "../boundary.json" with { type: "json" };
 import { globalLayout, homeVariables, layout, relay } from "./layout.js";
 import { mcpDialect } from "./mcp.js";
-import { memoryFiles, memoryOf } from "./memory.js";
+import { memoryByAgent, memoryFiles } from "./memory.js";
 import { plugin } from "./plugin.js";
 import { agentFields, commandFields, ruleFields, skillFields } from "./resources.js";
 import { settingsFields } from "./settings.js";
@@ -27,14 +27,16 @@ const TRUST = "Claude Code ignores an agent's own hooks and MCP servers until yo
 
 function agentFiles(rendering: Rendering): Output[] {
   const { agents, memory, scope } = rendering.input;
+  const memoryOf = memoryByAgent(memory);
   return agents.flatMap((agent) => {
+    const entries = memoryOf.get(agent.name) ?? [];
     // Only this scope reads the folder that memory is written to.
-    const memoryScope = memoryOf(agent.name, memory).length > 0 ? [scope === "global" ? "user" : "project"] : undefined;
+    const memoryScope = entries.length > 0 ? [scope === "global" ? "user" : "project"] : undefined;
     const header = writeFields(agentFields, { ...agent, memory: agent.memory ?? memoryScope }, rendering);
     const needs = scope === "project" && (header.hooks || header.mcpServers) ? TRUST : undefined;
     return [
       fileOf(agent, "agent", `.claude/agents/${agent.name}.md`, markdown(header, agent.body), needs),
-      ...memoryFiles(agent.name, memory),
+      ...memoryFiles(agent.name, entries),
     ];
   });
 }

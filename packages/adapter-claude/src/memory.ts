@@ -9,11 +9,18 @@ function indexLine({ name, title, description }: Memory): string {
   return `- [${label}](${link})${description ? `: ${oneLine(description)}` : ""}\n`;
 }
 
-export const memoryOf = (agent: string, memory: Memory[]) => memory.filter(({ name }) => name.startsWith(`${agent}/`));
+/** An entry is named `<agent>/<entry>`. */
+export function memoryByAgent(memory: Memory[]): Map<string, Memory[]> {
+  const byAgent = new Map<string, Memory[]>();
+  for (const entry of memory) {
+    const [agent = ""] = entry.name.split("/");
+    if (!byAgent.get(agent)?.push(entry)) byAgent.set(agent, [entry]);
+  }
+  return byAgent;
+}
 
 /** An agent's entries and their index. The agent goes on to edit them, so they are only its starting point. */
-export function memoryFiles(agent: string, memory: Memory[]): FileOutput[] {
-  const entries = memoryOf(agent, memory);
+export function memoryFiles(agent: string, entries: Memory[]): FileOutput[] {
   if (entries.length === 0) return [];
   const files: FileOutput[] = [
     {

@@ -51,7 +51,7 @@ export function mapFields<T extends object, R extends Resource>(table: Fields<T,
   let written: Values = {};
   // What `native` replaces is not translated, so it draws no notes.
   const native = (source as object) === spot.resource ? spot.resource.native : {};
-  const isReplaced = (field: Field<unknown>) => {
+  const isReplaced = (field: Field<unknown, R>) => {
     const value = typeof field === "object" && "key" in field ? getOwn(native, field.key ?? "") : undefined;
     return value !== undefined && !isRecord(value);
   };
@@ -59,8 +59,9 @@ export function mapFields<T extends object, R extends Resource>(table: Fields<T,
     if (value && !Object.hasOwn(table, name) && !NOT_FOR_RUNTIME.includes(name))
       spot.below(name).drop(value, "It has no such key.");
   }
-  for (const [name, field] of entriesOf(table)) {
+  for (const name of Object.keys(table)) {
     const value = (source as Values)[name];
+    const field = table[name as keyof T] as Field<unknown, R>;
     if (value === undefined || isReplaced(field)) continue;
     if (typeof field === "string") written[field] = value;
     else if ("dropped" in field) {

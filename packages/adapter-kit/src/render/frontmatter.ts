@@ -29,9 +29,9 @@ const KEYWORD = /---|^(?:y|n|yes|no|on|off|true|false|null|e[-+]?\d+)$/i;
 const isOrdinary = (value: unknown) => typeof value === "string" && ORDINARY.test(value) && !KEYWORD.test(value);
 
 /** The same bytes as `yamlOf`, for the usual header, in a small part of the time. */
-function ordinaryYamlOf(values: Record<string, unknown>): string | undefined {
+function ordinaryYamlOf(entries: [string, unknown][]): string | undefined {
   let yaml = "";
-  for (const [key, value] of Object.entries(values)) {
+  for (const [key, value] of entries) {
     const isList = Array.isArray(value) && value.every(isOrdinary);
     // Outside a list, a comma means nothing.
     const isText = typeof value === "string" && isOrdinary(value.replaceAll(",", "."));
@@ -43,10 +43,9 @@ function ordinaryYamlOf(values: Record<string, unknown>): string | undefined {
 
 /** Markdown with a YAML header. With no keys the header is left out, unless the body would then look like one. */
 export function markdown(header: Record<string, unknown>, body: string): string {
-  const values = Object.fromEntries(
-    Object.entries(header).filter(([, value]) => value !== undefined && value !== null),
-  );
-  const hasKeys = Object.keys(values).length > 0;
-  const head = hasKeys || body.startsWith("---") ? `---\n${ordinaryYamlOf(values) ?? yamlOf(values)}---\n` : "";
-  return [head, body && `${body}\n`].filter(Boolean).join("\n");
+  const entries = Object.entries(header).filter(([, value]) => value !== undefined && value !== null);
+  const text = body && `${body}\n`;
+  if (entries.length === 0 && !body.startsWith("---")) return text;
+  const yaml = ordinaryYamlOf(entries) ?? yamlOf(Object.fromEntries(entries));
+  return `---\n${yaml}---\n${text && `\n${text}`}`;
 }

@@ -70,11 +70,11 @@ export function checkImports(target: LayoutTarget, loaded: Loaded, references: R
 
 /** Warns where texts that are meant for some files, or for some tasks, add up to a large part of every prompt. */
 export function checkUnscoped({ adapter, texts }: LayoutTarget, loaded: Loaded): Diagnostic[] {
-  const unscoped = texts.flatMap(({ id, key, surface }) =>
-    isAlwaysOn(surface)
-      ? []
-      : (loaded.get(id) ?? []).filter(({ placed }) => placed.text.key === key && isAlwaysOn(placed.as)).slice(0, 1),
-  );
+  const unscoped: LoadedCopy[] = [];
+  for (const { id, key, surface } of texts) {
+    const copy = loaded.get(id)?.find(({ placed }) => placed.text.key === key && isAlwaysOn(placed.as));
+    if (copy && !isAlwaysOn(surface)) unscoped.push(copy);
+  }
   const sized = unscoped.map(({ placed: { text } }) => ({ ...text, bytes: bytesOf(text.resource.body).length }));
   const total = sized.reduce((sum, { bytes }) => sum + bytes, 0);
   if (total < LARGE_BYTES) return [];

@@ -67,7 +67,8 @@ function checkListed(read: Read[], all: TargetOutput[], target: string, runtime:
   const isMine = ({ targets }: TargetOutput) => targets.includes(target);
   const listed = read.filter(({ output }) => LISTED_SURFACES.includes(output.surface));
   if (listed.every(isMine)) return [];
-  const mine = byResource(all.filter(isMine));
+  const kinds = new Set(listed.flatMap(({ output }) => output.from).map(({ kind }) => kind));
+  const mine = byResource(all.filter((each) => isMine(each) && each.output.from.some(({ kind }) => kinds.has(kind))));
   return [...byResource(listed)].flatMap(([id, { resource, copies }]) => {
     const loud = copies.filter(({ output }) => output.from.some((each) => !each.quiet && describe(each) === id));
     return checkCopies(id, resource, loud, mine.get(id)?.copies ?? [], runtime);

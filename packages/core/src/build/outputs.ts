@@ -4,7 +4,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { isSameContent } from "../manifest/source-file.js";
 import { mergeDeep } from "../project/merge.js";
-import { canonical, groupBy, memoize, sortBy, unique } from "../util/collections.js";
+import { canonical, groupBy, memoize, unique } from "../util/collections.js";
 import { folderOf, foldersOf, outputPathFault } from "../util/paths.js";
 
 /** An output with the targets that need it. */
@@ -80,11 +80,15 @@ function mergeClaims(path: string, claims: BuiltClaim[], report: Diagnostic[]): 
   return [...merged.values()];
 }
 
+type SamePath = [TargetOutput, ...TargetOutput[]];
+
 /** Names that differ only in case are one file on some systems, and a file cannot also be a folder. */
-function* clashingPaths(byPath: Map<string, [TargetOutput, ...TargetOutput[]]>): Generator<Diagnostic> {
+function* clashingPaths(byPath: Map<string, SamePath>): Generator<Diagnostic> {
   const folded = new Map<string, TargetOutput>();
   const fold = (path: string) => path.normalize().toLowerCase();
-  for (const [path, [owned]] of byPath) {
+  for (const group of byPath.values()) {
+    const owned = group[0];
+    const { path } = owned.output;
     const key = fold(path);
     const other = folded.get(key);
     if (other)
@@ -109,15 +113,14 @@ export function mergeOutputs(
   all: TargetOutput[],
   report: Diagnostic[],
 ): { files: BuiltFile[]; sharedFiles: BuiltSharedFile[] } {
-  const byPath = groupBy(
-    sortBy(all, ({ output }) => output.path),
-    ({ output }) => output.path,
-  );
+  const groups = groupBy(all, ({ output }) => output.path);
+  const byPath = new Map([...groups.keys()].sort().map((path) => [path, groups.get(path) as SamePath]));
   report.push(...clashingPaths(byPath));
   const files: BuiltFile[] = [];
   const sharedFiles: BuiltSharedFile[] = [];
-  for (const [path, group] of byPath) {
-    const [first] = group;
+  for (const group of byPath.values()) {
+    const first = group[0];
+    const { path } = first.output;
     const fault = outputPathFault(path);
     if (fault) {
       const [file] = sourcesOf(first);
@@ -127,7 +130,7 @@ export function mergeOutputs(
       "claims" in output
         ? "claims" in first.output
         : "content" in first.output && isSameContent(output.content, first.output.content);
-    const rival = group.find((owned) => !agrees(owned));
+    const rival = group.find((owned) => owned !== first && !agrees(owned));
     if (rival) report.push(collision(path, provenanceOf(first), provenanceOf(rival)));
 
     if ("content" in first.output) {

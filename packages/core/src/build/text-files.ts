@@ -35,10 +35,11 @@ function readingOrder({ text: { resource, key } }: PlacedText): string {
 
 /** The files that hold several texts, which core writes so that targets agree on their bytes. */
 export function joinedFiles({ files }: Arrangement, wordingIn: WordingIn): TargetOutput[] {
-  return [...files.values()].flatMap(({ path, names, single, texts }) => {
+  const joined = [...files.values()].filter(({ single }) => !single);
+  return joined.flatMap(({ path, names, texts }) => {
     const parts = sortBy(texts.values(), readingOrder);
     const [first] = parts;
-    const text = single ? "" : joinTexts(parts.map((part) => bodyIn(path, part, wordingIn)));
+    const text = joinTexts(parts.map((part) => bodyIn(path, part, wordingIn)));
     if (text === "" || !first) return [];
     const from = parts.map((part) => part.text.resource);
     const targets = unique(parts.flatMap((part) => part.targets));
@@ -53,23 +54,19 @@ export function joinedFiles({ files }: Arrangement, wordingIn: WordingIn): Targe
   });
 }
 
+type SharedPlacement = Placement & { targets: string[] };
+
 /** The files that `target` renders, each with the targets that rely on it. */
-export function placementsOf(
-  { files }: Arrangement,
-  target: string,
-  wordingIn: WordingIn,
-): (Placement & { targets: string[] })[] {
-  return [...files.values()].flatMap(({ path, single, texts }) =>
-    [...texts.values()]
-      .filter(({ targets }) => single && targets[0] === target)
-      .map((part) => ({
-        path,
-        surface: part.as,
-        resource: part.text.resource,
-        body: bodyIn(path, part, wordingIn),
-        targets: part.targets,
-      })),
-  );
+export function placementsOf({ files }: Arrangement, target: string, wordingIn: WordingIn): SharedPlacement[] {
+  const placements: SharedPlacement[] = [];
+  for (const { path, single, texts } of files.values()) {
+    for (const part of single ? texts.values() : []) {
+      const { as: surface, text, targets } = part;
+      if (targets[0] !== target) continue;
+      placements.push({ path, surface, resource: text.resource, body: bodyIn(path, part, wordingIn), targets });
+    }
+  }
+  return placements;
 }
 
 export function describeFault({ kind, target: { adapter, texts, unlisted }, id, copies }: LayoutFault): Diagnostic {

@@ -36,7 +36,9 @@ export const withOwnHomes = (target: LayoutTarget): LayoutTarget => ({
 /** Each imported file, by its real path, with the keys of its texts. */
 export function importedFiles(targets: LayoutTarget[]): Map<string, string[]> {
   const uses = targets.flatMap((target) =>
-    target.texts.flatMap(({ key, homes = [] }) => homes.map((home) => ({ key, path: realPathOf(target, home) }))),
+    target.texts
+      .filter(({ homes }) => homes)
+      .flatMap(({ key, homes = [] }) => homes.map((home) => ({ key, path: realPathOf(target, home) }))),
   );
   return new Map([...groupBy(uses, ({ path }) => path)].map(([path, group]) => [path, group.map(({ key }) => key)]));
 }

@@ -26,12 +26,21 @@ export const textsOf = ({ contexts, rules }: Pick<Selection, "contexts" | "rules
     resource,
   }));
 
-/** For a file or a relay message that cannot be scoped to paths: the text, headed by its globs. */
-export function withScope(resource: Context | Rule): string {
+function scopedTextOf(resource: Context | Rule): string {
   const globs = resource.kind === "rule" ? (resource.paths ?? []) : resource.path ? [`${resource.path}/**`] : [];
   if (globs.length === 0 || resource.body === "") return resource.body;
   const scope = globs.map((glob) => `\`${glob}\``).join(", ");
   return `Only for files that match ${scope}:\n\n${resource.body}\n\n(End of the part for ${scope}.)`;
+}
+
+/** A cache. Every target, and every blueprint, asks for each text several times. */
+const scopedTexts = new WeakMap<Context | Rule, string>();
+
+/** For a file or a relay message that cannot be scoped to paths: the text, headed by its globs. */
+export function withScope(resource: Context | Rule): string {
+  const text = scopedTexts.get(resource) ?? scopedTextOf(resource);
+  scopedTexts.set(resource, text);
+  return text;
 }
 
 /** Whether a text says nothing but `@path`. */
@@ -71,12 +80,12 @@ export interface Referring {
 
 /** Returns a function that gives each text its variant key. */
 export function variantMarker(): (text: Text) => Variant {
-  const wordings = new Map<string, string[]>();
-  return (text) => {
-    const known = wordings.get(text.id) ?? [];
-    wordings.set(text.id, known);
-    const wording = withScope(text.resource);
-    if (!known.includes(wording)) known.push(wording);
-    return { ...text, key: `${text.id} ${known.indexOf(wording)}` };
+  const variants = new Map<string, Variant[]>();
+  return ({ id, surface, resource }) => {
+    const known = variants.get(id) ?? [];
+    const key = known.find((other) => withScope(other.resource) === withScope(resource))?.key;
+    const variant = { id, surface, resource, key: key ?? `${id} ${known.length}` };
+    if (!key) variants.set(id, [...known, variant]);
+    return variant;
   };
 }

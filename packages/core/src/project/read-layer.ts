@@ -88,15 +88,16 @@ export function readLayer(layer: Layer, view: LayerView, report: Diagnostic[]) {
   const { bindings, targetNames, isOwnOnly, brokenNames } = view;
   const only = layer.pack?.entry.only;
   const overrides = overridesOf(layer);
-  const read = definitionsOf(layer).flatMap((definition): Located[] => {
+  const read: Located[] = [];
+  for (const definition of definitionsOf(layer)) {
     const { kind, path } = definition;
-    if (!isResourceKind(kind) && kind !== "template") return [];
-    if (only && !isSelected(only, { kind, name: nameOf(definition, bindings) ?? "" })) return [];
+    if (!isResourceKind(kind) && kind !== "template") continue;
+    if (only && !isSelected(only, { kind, name: nameOf(definition, bindings) ?? "" })) continue;
     const resource = readDefinition(definition, bindings, report);
     if (!resource) brokenNames.add(nameOf(definition, bindings) ?? "");
-    if (!resource || resource.kind === "template") return [];
-    return [{ resource: isOwnOnly ? keptFrom(resource as Resource, targetNames) : (resource as Resource), path }];
-  });
+    if (!resource || resource.kind === "template") continue;
+    read.push({ resource: isOwnOnly ? keptFrom(resource as Resource, targetNames) : (resource as Resource), path });
+  }
   const repeats = groupBy(read, ({ resource }) => describe(resource));
   const found = new Map<string, Located>();
   repeats.forEach((group, id) => void found.set(id, joinRepeats(group, targetNames, report)));

@@ -67,8 +67,11 @@ export function memoize<T>(compute: (key: string) => T): (key: string) => T {
 
 /** Builds a value when it is first needed. */
 export function once<T>(make: () => T): () => T {
-  const made = memoize(make);
-  return () => made("");
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
 }
 
 /** A copy in which every map has its keys in order. */

@@ -9,9 +9,9 @@ export const isGlob = (entry: string): boolean => /[*?{]/.test(entry);
 
 export const withoutBang = (entry: string): string => entry.replace(/^!/, "");
 
-/** What every name that a pattern matches starts with. `a/**` matches `a` too, and a `|` can start another pattern. */
-export const prefixOf = (pattern: string): string =>
-  pattern.includes("|") ? "" : (/^[\w/-]*/.exec(pattern)?.[0] ?? "").replace(/\/+$/, "");
+/** What all that a glob matches starts with. `a/**` matches `a` too, `./` means nothing, and `|` can mean "or". */
+export const prefixOf = (glob: string): string =>
+  /^\.\/|\|/.test(glob) ? "" : (/^[\w./-]*/.exec(glob)?.[0] ?? "").replace(/\/+$/, "");
 
 /** A glob or an exclusion that matches a folder, such as `backend`, covers the names below it. */
 export const patternMatcher = memoize((pattern): ((name: string) => boolean) => {
