@@ -98,8 +98,8 @@ export interface ResourceDiagnostic {
 
 /** What the adapter emulates or drops. */
 export function checkSupport(selection: Selection, adapter: Adapter): ResourceDiagnostic[] {
-  const keysToCheck = memoize((kind) =>
-    DECLARED_KEYS[kind as ResourceKind].filter((key) => supportOfKey(adapter, kind, key) !== "native"),
+  const keysToCheck = memoize((kind: ResourceKind) =>
+    DECLARED_KEYS[kind].filter((key) => supportOfKey(adapter, kind, key) !== "native"),
   );
   const found: ResourceDiagnostic[] = [];
   for (const resource of resourcesIn(selection)) {

@@ -45,7 +45,7 @@ function reported<T>(work: (report: Diagnostic[]) => T): Reported<T> {
 
 export function targetOf(project: Project, adapter: Adapter, resources: Resources, references: References): Target {
   const select = selectorFor(resources);
-  const selectedBy = memoize((blueprint) =>
+  const selectedBy = memoize((blueprint: string | undefined) =>
     reported((report) => {
       const selected = select(blueprint ? resolveBlueprint(project, blueprint) : undefined, report);
       const chosen = { ...selected, contexts: withoutRivals(target, selected.contexts, report) };
@@ -57,7 +57,7 @@ export function targetOf(project: Project, adapter: Adapter, resources: Resource
     resources,
     references,
     loadByName: loadMatcherOf(adapter.layout),
-    selectedBy: (blueprint = "") => selectedBy(blueprint),
+    selectedBy,
     modelAliases: once(() => reported((report) => modelAliasesOf(resources, report))),
     largestMessage: once(() => largestMessageOf(target, project)),
   };

@@ -1,10 +1,11 @@
 import type { Place } from "../adapter/contract.js";
-import { groupBy, uniqueBy } from "../util/collections.js";
+import { uniqueBy } from "../util/collections.js";
 import { type Arrangement, arrange } from "./arrange.js";
 import { candidatesOf } from "./candidates.js";
 import { destinationsOf } from "./destinations.js";
 import { searchPlaces } from "./search.js";
 import { type LayoutTarget, placesOf } from "./target.js";
+import type { Variant } from "./texts.js";
 
 export interface ChosenLayout extends Arrangement {
   /** By target id. */
@@ -13,22 +14,25 @@ export interface ChosenLayout extends Arrangement {
   gaveUp: boolean;
 }
 
+/** Equal for two texts that one target treats alike. */
+function sortOf({ id, key, surface, resource, homes, referring }: Variant): string {
+  const folder = resource.kind === "context" ? resource.path : resource.name.includes("/");
+  const usual = `${key.slice(id.length)}\0${surface}\0${folder ?? ""}\0${resource.output ?? ""}`;
+  const runtimes = Object.keys(resource["imported-from"] ?? {});
+  if (runtimes.length === 0 && !referring) return usual;
+  const imported = [runtimes, homes?.map(({ path, single }) => single || path)];
+  // A context with references can make two files differ by its own paths. Rules are many, and are sorted coarsely.
+  const ofRule = [!!referring, referring?.imports, referring?.keepsImportsIn(homes?.[0]?.path ?? "")];
+  return [usual, imported, referring && resource.kind === "context" ? id : ofRule].join("\0");
+}
+
 /** Texts that every target treats alike fare alike in any layout, so the search needs only one of each sort. */
 function withSampleTexts(targets: LayoutTarget[]): LayoutTarget[] {
-  const uses = targets.flatMap(({ texts }, target) => texts.map((text) => ({ target, text })));
-  const sortOf = ({ target, text: { id, key, surface, resource, homes = [], referring } }: (typeof uses)[number]) => {
-    const folder = resource.kind === "context" ? resource.path : resource.name.includes("/");
-    const imported = [Object.keys(resource["imported-from"] ?? {}), homes.map(({ path, single }) => single || path)];
-    // A context with references can make two files differ by its own paths. Rules are many, and are sorted coarsely.
-    const ofRule = [!!referring, referring?.imports, referring?.keepsImportsIn(homes[0]?.path ?? "")];
-    const references = referring && resource.kind === "context" ? id : ofRule;
-    return [target, key.slice(id.length), surface, folder, resource.output, imported, references].join("\0");
-  };
-  const samples = uniqueBy(
-    groupBy(uses, ({ text }) => text.id),
-    ([, group]) => group.map(sortOf).join("\n"),
-  );
-  const ids = new Set(samples.map(([id]) => id));
+  const sorts = new Map<string, string>();
+  for (const [target, { texts }] of targets.entries()) {
+    for (const text of texts) sorts.set(text.id, `${sorts.get(text.id) ?? ""}${target}\0${sortOf(text)}\n`);
+  }
+  const ids = new Set(uniqueBy(sorts.keys(), (id) => sorts.get(id) ?? ""));
   return targets.map((target) => ({ ...target, texts: target.texts.filter(({ id }) => ids.has(id)) }));
 }
 

@@ -1,7 +1,7 @@
 import { memoize } from "../util/collections.js";
 import { arrange, type LayoutFault, type TextFiles } from "./arrange.js";
 import { type Candidate, type Candidates, firstChoices } from "./candidates.js";
-import { type Remedy, RemedyFinder } from "./remedies.js";
+import { type FileGroup, type Remedy, RemedyFinder } from "./remedies.js";
 
 const COST: Record<LayoutFault["kind"], number> = { missing: 1e8, locked: 1e6, leak: 1e4, twice: 100, unscoped: 1 };
 
@@ -25,7 +25,7 @@ interface Scored {
 interface TriedLayout extends Scored {
   files: TextFiles;
   /** Costliest first, each with the files that it depends on. */
-  faults: { cost: number; paths: string[] }[];
+  faults: { cost: number; groups: FileGroup[] }[];
 }
 
 export interface SearchResult {
@@ -47,10 +47,8 @@ function beats({ cost, choices }: Scored, best: Scored): boolean {
 function layOut(choices: Candidate[], finder: RemedyFinder): TriedLayout {
   const destinations = new Map(choices.map((choice) => [choice.target, choice.destinations]));
   const { files, faults } = arrange([...destinations.keys()], (target) => destinations.get(target) ?? []);
-  const costed = faults.map((fault) => ({
-    cost: costOf(fault),
-    paths: finder.filesBehind(fault, { choices, files }),
-  }));
+  const filesBehind = finder.filesBehind({ choices, files });
+  const costed = faults.map((fault) => ({ cost: costOf(fault), groups: filesBehind(fault) }));
   return { choices, files, cost: sum(costed.map(({ cost }) => cost)), faults: costed.sort((a, b) => b.cost - a.cost) };
 }
 
@@ -90,10 +88,11 @@ export function searchPlaces(all: Candidates): SearchResult {
     tried.set(key, trial);
     if (beats(trial, best)) best = trial;
     const searched = [...searchedAbove];
-    const remediesFor = memoize((path) => finder.remediesFor(path, trial.files, allowed));
-    let faults = trial.faults.map(({ cost, paths }) => ({ cost, remedies: paths.flatMap(remediesFor) }));
+    const remediesFor = finder.remediesIn(trial.files, allowed);
+    let faults = trial.faults.map(({ cost, groups }) => ({ cost, remedies: remediesFor(groups) }));
     while (!gaveUp) {
-      faults = withoutDeadEnds(faults, (remedy) => narrowed(allowed, remedy, searched) !== undefined);
+      const isOpen = memoize((remedy: Remedy) => narrowed(allowed, remedy, searched) !== undefined);
+      faults = withoutDeadEnds(faults, isOpen);
       const certainCost = sum(faults.map(({ cost, remedies }) => (remedies.length > 0 ? 0 : cost)));
       const remedy = faults.find(({ remedies }) => remedies.length > 0)?.remedies[0];
       const next = remedy && narrowed(allowed, remedy, searched);

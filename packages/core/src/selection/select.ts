@@ -80,7 +80,7 @@ type Summaries = (kind: ResourceKind) => ReturnType<typeof summaryOf>;
 
 /** After the first, a blueprint's selection takes time for what it selects, and none for the rest of the project. */
 export function selectorFor(resources: Resources): Selector {
-  const summaries = memoize((kind) => summaryOf(kind as ResourceKind, resources));
+  const summaries = memoize((kind: ResourceKind) => summaryOf(kind, resources));
   return (blueprint, report) => select(resources, summaries, blueprint, report);
 }
 

@@ -53,8 +53,8 @@ export function dependenciesFirst<T>(
   return items.flatMap(visit);
 }
 
-export function memoize<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
+export function memoize<T, Key = string>(compute: (key: Key) => T): (key: Key) => T {
+  const known = new Map<Key, T>();
   return (key) => {
     let value = known.get(key) as T;
     if (value === undefined && !known.has(key)) {

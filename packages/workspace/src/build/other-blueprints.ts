@@ -60,7 +60,7 @@ const indexedViews = new WeakMap<CheckoutView, IndexedView>();
 
 function indexed(view: CheckoutView): IndexedView {
   const { wanted, disk, records } = view;
-  const parsedAs = memoize((format) => memoize((path) => readShared(format as SharedFormat, disk.inspect(path).bytes)));
+  const parsedAs = memoize((format: SharedFormat) => memoize((path) => readShared(format, disk.inspect(path).bytes)));
   const found = indexedViews.get(view) ?? {
     ...view,
     wantedFiles: new Map(wanted.files.map((file) => [file.path, file])),
