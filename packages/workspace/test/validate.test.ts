@@ -54,6 +54,29 @@ describe("validate fails wherever apply would", () => {
   });
 });
 
+describe("validate finds what only a switch away from the applied files would meet", () => {
+  const inTheWay = { "xcaf/rules/b.xcaf": withBody("rule", "b", "Rule b", "output: {claude: .claude/skills/a}") };
+
+  test.each([
+    ["an edited file that it removes", { ".claude/rules/a.md": "Edited." }, ["FILE_EDITED"]],
+    ["a folder in a file's place, which it empties", inTheWay, []],
+    ["a folder that it cannot empty", { ...inTheWay, ".claude/skills/a/mine.md": "Mine." }, ["PATH_BLOCKED"]],
+  ])("%s", async (_, files, expected) => {
+    const project = inMemory({
+      ...stages(),
+      "project.xcaf": head("project", "p", "targets: [claude]\ndefault-blueprint: a"),
+    });
+    await project.switchTo();
+    project.write(files);
+    const ofSwitch = errorsOf(await project.apply({ blueprint: "b", dryRun: true }));
+    expect(codes(ofSwitch)).toEqual(expected);
+    const messages = (diagnostics) => diagnostics.map(({ message }) => message);
+    const validated = errorsOf(await project.validate());
+    expect(messages(validated)).toEqual(expect.arrayContaining(messages(ofSwitch)));
+    expect(new Set(codes(validated))).toEqual(new Set(expected));
+  });
+});
+
 test("validate has the lasting warnings of an apply", async () => {
   const project = inMemory({ ...simple(), "project.xcaf": head("project", "p", "targets: [beta]") });
   project.write({ "BETA.private.md": "Mine." });
