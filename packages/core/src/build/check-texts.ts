@@ -2,20 +2,17 @@
 import { labelOf } from "../adapter/contract.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { referenceProblems } from "../diagnostics/references.js";
-import { isExpanded, type LoadedCopy } from "../layout/arrange.js";
+import { isExpanded, type Loaded, type LoadedCopy } from "../layout/arrange.js";
 import type { LayoutTarget } from "../layout/target.js";
 import { isAlwaysOn, type Variant } from "../layout/texts.js";
 import { bytesOf } from "../manifest/source-file.js";
 import type { References } from "../references/references.js";
 import type { Reference } from "../references/resolve.js";
 import { importedPaths } from "../selection/imported.js";
-import { unique, uniqueBy } from "../util/collections.js";
+import { once, unique, uniqueBy } from "../util/collections.js";
 
 /** About 2,000 tokens. */
 const LARGE_BYTES = 8192;
-
-/** By each text's id, the copies of it that the target loads. */
-type Loaded = Map<string, LoadedCopy[]>;
 
 /** Why the target is not sent what an import leads to, and what to do about it. */
 function whyNotSent(
@@ -23,6 +20,7 @@ function whyNotSent(
   text: Variant,
   target: LayoutTarget,
   loaded: Loaded,
+  filesHeld: () => Set<string>,
   references: References,
 ): [why: string, remedy: string] | undefined {
   const copies = loaded.get(text.id) ?? [];
@@ -35,9 +33,7 @@ function whyNotSent(
     ];
   }
   if (leadsTo === "instructions") {
-    const holds = ({ file, placed }: LoadedCopy) =>
-      file.path === to || importedPaths(placed.text.resource).includes(to);
-    return [...loaded.values()].flat().some(holds)
+    return filesHeld().has(to)
       ? undefined
       : [
           "it has no imports, and an instructions file is never copied",
@@ -55,26 +51,30 @@ function whyNotSent(
     : undefined;
 }
 
-export const checkImports = (target: LayoutTarget, loaded: Loaded, references: References): Diagnostic[] =>
-  target.texts.flatMap((text) => {
-    const { resource } = text;
-    const imports = text.referring ? references.of(resource).filter(({ kind, to }) => kind === "import" && to) : [];
-    return uniqueBy(imports, ({ to }) => `${to}`).flatMap((reference) => {
-      const cause = whyNotSent(reference, text, target, loaded, references);
-      const at = resource.origin.inBody?.(`@${reference.path}`) ?? resource.origin.at(["name"]);
-      return cause
-        ? referenceProblems.IMPORT_NOT_EXPANDED(at, labelOf(target.adapter), `${reference.to}`, text.id, ...cause)
-        : [];
+export function checkImports(target: LayoutTarget, loaded: Loaded, references: References): Diagnostic[] {
+  const pathsOf = ({ file, placed }: LoadedCopy) => [file.path, ...importedPaths(placed.text.resource)];
+  const filesHeld = once(() => new Set([...loaded.values()].flat().flatMap(pathsOf)));
+  return target.texts
+    .filter(({ referring }) => referring)
+    .flatMap((text) => {
+      const { resource } = text;
+      const imports = references.of(resource).filter(({ kind, to }) => kind === "import" && to);
+      return uniqueBy(imports, ({ to }) => `${to}`).flatMap((reference) => {
+        const cause = whyNotSent(reference, text, target, loaded, filesHeld, references);
+        if (!cause) return [];
+        const at = resource.origin.inBody?.(`@${reference.path}`) ?? resource.origin.at(["name"]);
+        return referenceProblems.IMPORT_NOT_EXPANDED(at, labelOf(target.adapter), `${reference.to}`, text.id, ...cause);
+      });
     });
-  });
+}
 
 /** Warns where texts that are meant for some files, or for some tasks, add up to a large part of every prompt. */
 export function checkUnscoped({ adapter, texts }: LayoutTarget, loaded: Loaded): Diagnostic[] {
-  const unscoped = texts.flatMap(({ id, key, surface }) =>
-    isAlwaysOn(surface)
-      ? []
-      : (loaded.get(id) ?? []).filter(({ placed }) => placed.text.key === key && isAlwaysOn(placed.as)).slice(0, 1),
-  );
+  const unscoped: LoadedCopy[] = [];
+  for (const { id, key, surface } of texts) {
+    const copy = loaded.get(id)?.find(({ placed }) => placed.text.key === key && isAlwaysOn(placed.as));
+    if (copy && !isAlwaysOn(surface)) unscoped.push(copy);
+  }
   const sized = unscoped.map(({ placed: { text } }) => ({ ...text, bytes: bytesOf(text.resource.body).length }));
   const total = sized.reduce((sum, { bytes }) => sum + bytes, 0);
   if (total < LARGE_BYTES) return [];

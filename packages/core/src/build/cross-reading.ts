@@ -1,31 +1,30 @@
 import { type Load, labelOf } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { hidingFile, loadMatcherOf } from "../layout/loads.js";
-import type { LayoutTarget } from "../layout/target.js";
-import { bytesOf, isSameContent } from "../manifest/source-file.js";
+import { hidingFile } from "../layout/loads.js";
+import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import type { Resource } from "../selection/types.js";
-import { unique } from "../util/collections.js";
-import { folderOf } from "../util/paths.js";
+import { groupBy, once, unique } from "../util/collections.js";
+import { folderOf, foldersOf } from "../util/paths.js";
+import { contentTest } from "./bundles.js";
 import type { TargetOutput } from "./outputs.js";
+import type { Target } from "./target.js";
 
 type Read = TargetOutput & { load: Load };
 
 const LISTED_SURFACES = ["skill", "agent", "command", "hooks", "mcp"];
 
 function* checkSizes(read: Read[], runtime: string): Generator<Diagnostic> {
-  const capped = read.flatMap(({ output, load }) =>
-    load.maxBytes && "content" in output
-      ? [{ ...output, ...load, path: output.path, bytes: bytesOf(output.content).length }]
-      : [],
-  );
+  const capped = read
+    .filter(({ load }) => load.maxBytes)
+    .flatMap(({ output, load }) =>
+      "content" in output ? [{ ...output, ...load, path: output.path, bytes: bytesOf(output.content).length }] : [],
+    );
+  const byFolder = groupBy(capped, ({ path }) => folderOf(path));
   for (const { path, from, bytes, maxBytes = 0, fromInside } of capped) {
-    const above = fromInside
-      ? capped.filter(
-          (other) => other.path !== path && `/${path}`.startsWith(`/${folderOf(other.path)}/`.replace("//", "/")),
-        )
-      : [];
+    const folders = fromInside ? [...foldersOf(path), ""] : [];
+    const above = folders.flatMap((folder) => byFolder.get(folder) ?? []).filter((other) => other.path !== path);
     const total = above.reduce((sum, other) => sum + other.bytes, bytes);
     const what = above.length > 0 ? `${path} and the files above it` : path;
     if (total > maxBytes) yield buildProblems.TEXT_CUT(from[0]?.origin.at(["name"]), runtime, what, total, maxBytes);
@@ -40,11 +39,10 @@ function checkCopies(
   mine: TargetOutput[],
   runtime: string,
 ): Diagnostic[] {
-  const foreign = copies.filter(({ output }) => !mine.some((own) => own.output.path === output.path));
-  const isOwnContent = ({ output }: Read) =>
-    mine.some(
-      (own) => "content" in own.output && "content" in output && isSameContent(own.output.content, output.content),
-    );
+  const ownPaths = new Set(mine.map(({ output }) => output.path));
+  const foreign = copies.filter(({ output }) => !ownPaths.has(output.path));
+  const isAmongMine = once(() => contentTest(mine));
+  const isOwnContent = ({ output }: Read) => "content" in output && isAmongMine()(output.content);
   const leak = mine.length > 0 ? foreign.find((copy) => copy.load.wins && !isOwnContent(copy)) : foreign[0];
   if (!leak && foreign.every(({ load }) => load.once === "name")) return [];
   const others = unique(foreign.flatMap(({ targets }) => targets));
@@ -69,7 +67,8 @@ function checkListed(read: Read[], all: TargetOutput[], target: string, runtime:
   const isMine = ({ targets }: TargetOutput) => targets.includes(target);
   const listed = read.filter(({ output }) => LISTED_SURFACES.includes(output.surface));
   if (listed.every(isMine)) return [];
-  const mine = byResource(all.filter(isMine));
+  const kinds = new Set(listed.flatMap(({ output }) => output.from).map(({ kind }) => kind));
+  const mine = byResource(all.filter((each) => isMine(each) && each.output.from.some(({ kind }) => kinds.has(kind))));
   return [...byResource(listed)].flatMap(([id, { resource, copies }]) => {
     const loud = copies.filter(({ output }) => output.from.some((each) => !each.quiet && describe(each) === id));
     return checkCopies(id, resource, loud, mine.get(id)?.copies ?? [], runtime);
@@ -77,13 +76,12 @@ function checkListed(read: Read[], all: TargetOutput[], target: string, runtime:
 }
 
 /** What a runtime picks up from other targets' skills, agents, commands, hooks and servers, and what it cuts. */
-export function checkWhatIsRead({ adapter }: LayoutTarget, all: TargetOutput[]): Diagnostic[] {
-  const loadOf = loadMatcherOf(adapter.layout);
+export function checkWhatIsRead({ adapter, loadByName }: Target, all: TargetOutput[]): Diagnostic[] {
   const paths = new Set(all.map(({ output }) => output.path));
   const exists = (path: string) => paths.has(path);
   const read: Read[] = [];
   for (const { output, targets } of all) {
-    const load = loadOf(output.path);
+    const load = loadByName(output.path);
     if (load && !hidingFile(output.path, load, exists)) read.push({ output, targets, load });
   }
   return [...checkSizes(read, labelOf(adapter)), ...checkListed(read, all, adapter.id, labelOf(adapter))];

@@ -4,8 +4,8 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { manifestProblems } from "../diagnostics/manifest.js";
 import { isSameContent } from "../manifest/source-file.js";
 import { mergeDeep } from "../project/merge.js";
-import { canonical, groupBy, sortBy, unique } from "../util/collections.js";
-import { folderOf, outputPathFault } from "../util/paths.js";
+import { canonical, groupBy, memoize, unique } from "../util/collections.js";
+import { folderOf, foldersOf, outputPathFault } from "../util/paths.js";
 
 /** An output with the targets that need it. */
 export interface TargetOutput {
@@ -73,33 +73,38 @@ function mergeClaims(path: string, claims: BuiltClaim[], report: Diagnostic[]): 
     merged.set(id, earlier ? { ...united(earlier, claim), value } : claim);
   }
   for (const claim of merged.values()) {
-    const outer = claim.key.map((_, depth) => merged.get(canonical(claim.key.slice(0, depth + 1))));
+    const outer = claim.key.map((_, depth) => merged.get(JSON.stringify(claim.key.slice(0, depth + 1))));
     const whole = outer.find((other) => other && other !== claim);
     if (whole) report.push(collision(`"${whole.key.join(".")}" in ${path}`, whole, claim));
   }
   return [...merged.values()];
 }
 
+type SamePath = [TargetOutput, ...TargetOutput[]];
+
 /** Names that differ only in case are one file on some systems, and a file cannot also be a folder. */
-function* clashingPaths(byPath: Map<string, [TargetOutput, ...TargetOutput[]]>): Generator<Diagnostic> {
+function* clashingPaths(byPath: Map<string, SamePath>): Generator<Diagnostic> {
   const folded = new Map<string, TargetOutput>();
   const fold = (path: string) => path.normalize().toLowerCase();
-  for (const [path, [owned]] of byPath) {
-    const other = folded.get(fold(path));
+  for (const group of byPath.values()) {
+    const owned = group[0];
+    const { path } = owned.output;
+    const key = fold(path);
+    const other = folded.get(key);
     if (other)
       yield collision(
         `${path}, which differs from ${other.output.path} only in case`,
         provenanceOf(other),
         provenanceOf(owned),
       );
-    folded.set(fold(path), owned);
+    folded.set(key, owned);
   }
+  const filesAmong = memoize((folder) =>
+    [folder, ...foldersOf(folder)].flatMap((path) => (path && folded.get(path)) || []),
+  );
   for (const [path, owned] of folded) {
-    for (let folder = folderOf(path); folder; folder = folderOf(folder)) {
-      const other = folded.get(folder);
-      if (other)
-        yield collision(`${other.output.path}, as a file or a folder`, provenanceOf(other), provenanceOf(owned));
-    }
+    for (const other of filesAmong(folderOf(path)))
+      yield collision(`${other.output.path}, as a file or a folder`, provenanceOf(other), provenanceOf(owned));
   }
 }
 
@@ -108,15 +113,14 @@ export function mergeOutputs(
   all: TargetOutput[],
   report: Diagnostic[],
 ): { files: BuiltFile[]; sharedFiles: BuiltSharedFile[] } {
-  const byPath = groupBy(
-    sortBy(all, ({ output }) => output.path),
-    ({ output }) => output.path,
-  );
+  const groups = groupBy(all, ({ output }) => output.path);
+  const byPath = new Map([...groups.keys()].sort().map((path) => [path, groups.get(path) as SamePath]));
   report.push(...clashingPaths(byPath));
   const files: BuiltFile[] = [];
   const sharedFiles: BuiltSharedFile[] = [];
-  for (const [path, group] of byPath) {
-    const [first] = group;
+  for (const group of byPath.values()) {
+    const first = group[0];
+    const { path } = first.output;
     const fault = outputPathFault(path);
     if (fault) {
       const [file] = sourcesOf(first);
@@ -126,7 +130,7 @@ export function mergeOutputs(
       "claims" in output
         ? "claims" in first.output
         : "content" in first.output && isSameContent(output.content, first.output.content);
-    const rival = group.find((owned) => !agrees(owned));
+    const rival = group.find((owned) => owned !== first && !agrees(owned));
     if (rival) report.push(collision(path, provenanceOf(first), provenanceOf(rival)));
 
     if ("content" in first.output) {

@@ -9,6 +9,10 @@ export const isGlob = (entry: string): boolean => /[*?{]/.test(entry);
 
 export const withoutBang = (entry: string): string => entry.replace(/^!/, "");
 
+/** What all that a glob matches starts with. `a/**` matches `a` too, `./` means nothing, and `|` can mean "or". */
+export const prefixOf = (glob: string): string =>
+  /^\.\/|\|/.test(glob) ? "" : (/^[\w./-]*/.exec(glob)?.[0] ?? "").replace(/\/+$/, "");
+
 /** A glob or an exclusion that matches a folder, such as `backend`, covers the names below it. */
 export const patternMatcher = memoize((pattern): ((name: string) => boolean) => {
   const bare = pattern.replace(/\/+$/, "");
