@@ -1,4 +1,4 @@
-import type { Adapter, Boundary, Build, OutputSurface, Reach } from "@xcaf/core";
+import type { Adapter, Boundary, Build, BuiltFile, OutputSurface, Reach } from "@xcaf/core";
 import type { DetailedBuild } from "@xcaf/core/internal";
 import { canonical, getOwn, groupBy, isInPackCopy, reachOf, sortBy, unique } from "@xcaf/core/internal";
 import { isRelayable, parseRelayData, relayDataPath } from "@xcaf/relay/internal";
@@ -121,15 +121,20 @@ export function lockedAdditions(
   base: Build,
   child: DetailedBuild,
 ): OutputSurface[] {
-  const outputsOf = ({ files, sharedFiles }: Build) =>
-    [
-      ...files.map((file) => ({ ...file, id: file.path + hashOf(file.content) })),
-      ...sharedFiles.flatMap(({ path, claims }) =>
-        claims.map((claim) => ({ ...claim, id: canonical([path, claim.key, claim.value]) })),
-      ),
-    ].filter(({ targets }) => targets.includes(adapter.id));
-  const inherited = new Set(outputsOf(base).map(({ id }) => id));
-  const added = unique(outputsOf(child.build).flatMap(({ id, surface }) => (inherited.has(id) ? [] : [surface])));
+  const isMine = ({ targets }: { targets: string[] }) => targets.includes(adapter.id);
+  const claimsOf = ({ sharedFiles }: Build) =>
+    sharedFiles.flatMap(({ path, claims }) =>
+      claims.filter(isMine).map(({ key, value, surface }) => ({ id: canonical([path, key, value]), surface })),
+    );
+  const baseFiles = new Map(base.files.filter(isMine).map(({ path, content }) => [path, content]));
+  const baseClaims = new Set(claimsOf(base).map(({ id }) => id));
+  function isInherited({ path, content }: BuiltFile): boolean {
+    const inBase = baseFiles.get(path);
+    return inBase !== undefined && (inBase === content || hashOf(inBase) === hashOf(content));
+  }
+  const newFiles = child.build.files.filter((file) => isMine(file) && !isInherited(file));
+  const newClaims = claimsOf(child.build).filter(({ id }) => !baseClaims.has(id));
+  const added = unique([...newFiles, ...newClaims].map(({ surface }) => surface));
   return added
     .filter((surface) => ["turn", "restart"].includes(routeOf(adapter, boundary, child, surface, "subagent").reach))
     .sort();
