@@ -9,7 +9,8 @@ export const bufferOf = (content: string | Uint8Array): Buffer =>
     : Buffer.from(content.buffer, content.byteOffset, content.byteLength);
 
 function withLf(content: string | Uint8Array): string | Uint8Array {
-  if (typeof content === "string") return content.includes("\0") ? content : content.replaceAll("\r\n", "\n");
+  if (typeof content === "string")
+    return !content.includes("\r") || content.includes("\0") ? content : content.replaceAll("\r\n", "\n");
   const bytes = Buffer.isBuffer(content) ? content : bufferOf(content);
   if (!bytes.includes(CR) || bytes.includes(0)) return content;
   return Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");

@@ -10,7 +10,10 @@ import type { FileSystem } from "./host.js";
 export function keepingOwners(fs: FileSystem): FileSystem {
   const statOf = (path: string) => fs.lstatSync(path, { throwIfNoEntry: false });
 
-  const statOfFolder = memoize(statOf);
+  const ownerOfFolder = memoize(statOf);
+  /** The folders that it has made, each with the one above whose owner it got. They hold no one else's files. */
+  const madeBelow = new Map<string, string>();
+  const ownerIn = (folder: string) => ownerOfFolder(madeBelow.get(folder) ?? folder);
 
   function copyOwner({ uid = 0, gid = 0 }: Partial<Stats> = {}, to: string): void {
     if (uid === 0 && gid === 0) return;
@@ -24,8 +27,10 @@ export function keepingOwners(fs: FileSystem): FileSystem {
 
   const mkdirSync: FileSystem["mkdirSync"] = (path, options): undefined => {
     const first = fs.mkdirSync(path, options);
-    for (let made = `${path}`; first && made.length >= first.length; made = dirname(made))
-      copyOwner(statOfFolder(dirname(first)), made);
+    for (let made = `${path}`; first && made.length >= first.length; made = dirname(made)) {
+      madeBelow.set(made, madeBelow.get(dirname(first)) ?? dirname(first));
+      copyOwner(ownerIn(made), made);
+    }
     return first as undefined;
   };
 
@@ -34,14 +39,14 @@ export function keepingOwners(fs: FileSystem): FileSystem {
     mkdirSync,
     writeFileSync(path, content, options) {
       fs.writeFileSync(path, content, options);
-      if (typeof options === "object" && options?.flag === "wx") copyOwner(statOfFolder(dirname(`${path}`)), `${path}`);
+      if (typeof options === "object" && options?.flag === "wx") copyOwner(ownerIn(dirname(`${path}`)), `${path}`);
     },
     symlinkSync(to, path) {
       fs.symlinkSync(to, path);
-      copyOwner(statOfFolder(dirname(`${path}`)), `${path}`);
+      copyOwner(ownerIn(dirname(`${path}`)), `${path}`);
     },
     renameSync(from, to) {
-      copyOwner(statOf(`${to}`), `${from}`);
+      if (!madeBelow.has(dirname(`${to}`))) copyOwner(statOf(`${to}`), `${from}`);
       fs.renameSync(from, to);
     },
   };
