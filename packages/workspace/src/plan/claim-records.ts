@@ -10,5 +10,3 @@ export const idOf = ({ key, entry, hash }: Pick<ClaimRecord, "key" | "entry" | "
 
 /** Equal for two claims only if their values are too. */
 export const versionOf = (claim: Pick<ClaimRecord, "key" | "entry" | "hash">): string => idOf(claim) + claim.hash;
-
-export const startsWith = (key: string[], prefix: string[]) => prefix.every((step, index) => key[index] === step);

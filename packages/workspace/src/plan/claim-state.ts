@@ -33,7 +33,6 @@ export type ReleasedState =
 export class ClaimClassifier {
   /** By id, newest first. */
   readonly history: Map<string, [RecordedClaim, ...RecordedClaim[]]>;
-  private readonly entryHashes = new WeakMap<object, string>();
 
   constructor(
     private readonly document: SharedDocument,
@@ -53,15 +52,18 @@ export class ClaimClassifier {
     return record && { ...record, handWritten: records[0]?.handWritten };
   }
 
+  hasEntry({ key, hash }: Claimed): boolean {
+    return this.document.entriesAt(key)?.has(hash) ?? false;
+  }
+
   indexOfEntry({ key, hash }: Claimed): number {
-    const list = this.document.at(key);
-    return Array.isArray(list) ? list.findLastIndex((entry) => this.hashOfEntry(entry) === hash) : -1;
+    return this.document.entriesAt(key)?.lastIndexOf(hash) ?? -1;
   }
 
   wanted(claim: Claimed): WantedState {
     const gap = this.gapIn(claim);
     if (gap) return { kind: this.document.at(gap) === undefined ? "no-key" : "blocked", key: gap };
-    if (claim.entry && this.indexOfEntry(claim) === -1) return { kind: "no-entry" };
+    if (claim.entry && !this.hasEntry(claim)) return { kind: "no-entry" };
     const value = this.document.at(claim.key);
     const hash = claim.entry ? claim.hash : hashOfValue(value);
     const record = this.recordOf(claim, hash);
@@ -84,16 +86,5 @@ export class ClaimClassifier {
       depth < key.length ? isRecord(value) : entry ? Array.isArray(value) : value !== undefined;
     const depth = key.findIndex((_, index) => !fits(this.document.at(key.slice(0, index + 1)), index + 1));
     return depth === -1 ? undefined : key.slice(0, depth + 1);
-  }
-
-  /** To be called before an entry is changed in place. */
-  forgetEntry(entry: object): void {
-    this.entryHashes.delete(entry);
-  }
-
-  hashOfEntry(entry: unknown): string {
-    if (typeof entry !== "object" || entry === null) return hashOfValue(entry);
-    if (!this.entryHashes.has(entry)) this.entryHashes.set(entry, hashOfValue(entry));
-    return this.entryHashes.get(entry) as string;
   }
 }

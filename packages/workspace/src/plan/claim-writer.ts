@@ -1,8 +1,8 @@
 import type { BuiltClaim, Claim } from "@xcaf/core";
 import { canonical, groupBy } from "@xcaf/core/internal";
 import type { ClaimRecord } from "../records/formats.js";
-import { isEmptyContainer, type SharedDocument } from "../splice/document.js";
-import { startsWith } from "./claim-records.js";
+import type { SharedDocument } from "../splice/document.js";
+import { ClaimQueue } from "./claim-queue.js";
 import type { ClaimClassifier, Claimed } from "./claim-state.js";
 
 export type WantedClaim = BuiltClaim & Pick<ClaimRecord, "entry" | "hash">;
@@ -23,6 +23,9 @@ export class ClaimWriter {
   private readonly keptNow = new Set<string>();
   /** The keys of maps and lists from which a claim was taken. */
   private readonly shrunk: string[][] = [];
+  /** The ids of those keys, and of all that are around them. */
+  private readonly aroundShrunk = new Set<string>();
+  private readonly queues = new WeakMap<WantedClaim[], ClaimQueue<WantedClaim>>();
 
   constructor(
     private readonly document: SharedDocument,
@@ -32,7 +35,7 @@ export class ClaimWriter {
     this.foundEmpty = [...foundEmpty];
   }
 
-  hasShrunk = (key: string[]) => this.shrunk.some((other) => startsWith(other, key));
+  hasShrunk = (key: string[]) => this.aroundShrunk.has(canonical(key));
 
   /** A runtime may refuse a file that lacks its one top-level map, such as the map of servers. */
   keepTopLevel(key: string[]): void {
@@ -43,34 +46,36 @@ export class ClaimWriter {
   remove(claim: Claimed): void {
     const { key, entry } = claim;
     if (!entry) this.document.remove(key);
-    else
-      for (let index = this.classify.indexOfEntry(claim); index !== -1; index = this.classify.indexOfEntry(claim))
-        this.document.remove([...key, index]);
-    this.shrunk.push(entry ? key : key.slice(0, -1));
+    else while (this.classify.hasEntry(claim)) this.document.remove([...key, this.classify.indexOfEntry(claim)]);
+    const holder = entry ? key : key.slice(0, -1);
+    this.shrunk.push(holder);
+    for (let depth = 0; depth <= holder.length; depth++) this.aroundShrunk.add(canonical(holder.slice(0, depth)));
   }
 
   /**
-   * Adds a key with all of `claims` that lie below it. It goes before the next key among them, so that switching back
-   * gives the same bytes.
+   * Adds a key with all of `claims`, from `first` on, that lie below it. It goes before the next key among them, so that
+   * switching back gives the same bytes.
    */
-  addKey(prefix: string[], claims: WantedClaim[]): void {
+  addKey(prefix: string[], claims: WantedClaim[], first = claims[0]): void {
+    if (!first) return;
+    const queue = this.queueOf(claims);
     const parent = prefix.slice(0, -1);
-    const siblings = claims.filter(({ key }) => startsWith(key, parent));
-    const next = siblings
-      .map(({ key }) => key[parent.length] ?? "")
-      .find((name) => this.document.at([...parent, name]) !== undefined);
-    const inside = siblings.filter(({ key }) => startsWith(key, prefix));
+    const nameOf = ({ key }: WantedClaim) => key[parent.length] ?? "";
+    const isThere = (claim: WantedClaim) => this.document.at([...parent, nameOf(claim)]) !== undefined;
+    const next = queue.firstPresent(first, parent.length, isThere);
+    const inside = queue.from(first, prefix.length);
     this.rememberIfEmpty(parent);
-    this.document.set(prefix, assemble(inside, prefix.length), next);
+    this.document.set(prefix, assemble(inside, prefix.length), next && nameOf(next));
+    queue.noteAdded(first, inside, parent.length);
     for (const claim of inside) this.added.add(claim);
   }
 
-  /** An entry goes before the first of the `later` ones, for the same reason. */
-  addEntry(claim: WantedClaim, later: WantedClaim[]): void {
+  /** An entry goes before the next of `claims` that its list has, for the same reason. */
+  addEntry(claim: WantedClaim, claims: WantedClaim[]): void {
     const { key } = claim;
-    const next = later
-      .filter((other) => other.entry && canonical(other.key) === canonical(key))
-      .find((other) => this.classify.indexOfEntry(other) !== -1);
+    const isInList = (other: WantedClaim) =>
+      other.entry === true && other.key.length === key.length && this.classify.hasEntry(other);
+    const next = this.queueOf(claims).firstPresent(claim, key.length, isInList);
     const index = next ? this.classify.indexOfEntry(next) : (this.document.at(key) as unknown[]).length;
     this.rememberIfEmpty(key);
     this.document.insert(key, index, claim.value);
@@ -80,13 +85,18 @@ export class ClaimWriter {
   /** Removes the maps and lists that removed claims have left empty, but none whose id is in `wanted`. */
   removeEmptied(wanted: Set<string>): void {
     const kept = new Set([...wanted, ...this.keptNow, ...this.foundEmpty.map(canonical)]);
-    const isLeftOver = (key: string[]) =>
-      key.length > 0 && isEmptyContainer(this.document.at(key)) && !kept.has(canonical(key));
+    const isLeftOver = (key: string[]) => key.length > 0 && this.document.isEmptyAt(key) && !kept.has(canonical(key));
     for (const start of this.shrunk)
       for (let key = start; isLeftOver(key); key = key.slice(0, -1)) this.document.remove(key);
   }
 
+  private queueOf(claims: WantedClaim[]): ClaimQueue<WantedClaim> {
+    const queue = this.queues.get(claims) ?? new ClaimQueue(claims);
+    this.queues.set(claims, queue);
+    return queue;
+  }
+
   private rememberIfEmpty(key: string[]): void {
-    if (key.length > 0 && isEmptyContainer(this.document.at(key)) && !this.hasShrunk(key)) this.foundEmpty.push(key);
+    if (key.length > 0 && this.document.isEmptyAt(key) && !this.hasShrunk(key)) this.foundEmpty.push(key);
   }
 }

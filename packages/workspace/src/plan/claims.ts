@@ -7,7 +7,7 @@ import { replaceEntry, replaceValue } from "../splice/update.js";
 import { idOf, type RecordedClaim } from "./claim-records.js";
 import { ClaimClassifier, type Claimed } from "./claim-state.js";
 import { ClaimWriter, type WantedClaim } from "./claim-writer.js";
-import { type EditedEntry, findEditedEntries, likeness, unclaimedEntries } from "./edited-entries.js";
+import { type EditedEntry, findEditedEntries, Successors, unclaimedEntries } from "./edited-entries.js";
 import type { PlanInput } from "./types.js";
 
 /** A key whose value on disk is not xcaf's to change. */
@@ -60,6 +60,7 @@ class ClaimEditor {
   private readonly claims: WantedClaim[];
   private readonly writer: ClaimWriter;
   private readonly edited: Map<string, EditedEntry>;
+  private readonly successors: Successors<WantedClaim>;
   private readonly setAside: Map<string, ClaimRecord>;
   /** Whether a claim that is already there, with no record, counts as imported. */
   private readonly isImported: boolean;
@@ -80,6 +81,8 @@ class ClaimEditor {
     }));
     this.writer = new ClaimWriter(document, this.classify, edit.foundEmpty);
     this.edited = findEditedEntries(document, this.classify, this.claims, held, edit.usersEntries);
+    const unedited = this.claims.filter((claim) => claim.entry && !this.edited.has(idOf(claim)));
+    this.successors = new Successors(this.classify, unedited);
     this.setAside = new Map(edit.setAside?.map((claim) => [idOf(claim), claim]));
     const isThere = (claim: WantedClaim) => claim.surface === "relay" || this.classify.wanted(claim).kind === "current";
     this.isImported = adopts === "all" || (adopts === "if-complete" && this.claims.every(isThere));
@@ -89,9 +92,9 @@ class ClaimEditor {
     const { claims, classify, writer, edit } = this;
     const wantedIds = new Set(claims.map(idOf));
     for (const [id, [record]] of classify.history) if (!wantedIds.has(id) && !edit.held.has(id)) this.release(record);
-    const records = claims.map((claim, position): ClaimRecord => {
+    const records = claims.map((claim): ClaimRecord => {
       const { adopted, original, handWritten } =
-        (!writer.added.has(claim) && this.write(claim, position)) || this.takeBack(claim);
+        (!writer.added.has(claim) && this.write(claim)) || this.takeBack(claim);
       const { key, entry, hash, surface, targets } = claim;
       this.setAside.delete(idOf(claim));
       return {
@@ -112,9 +115,8 @@ class ClaimEditor {
       claims.filter(({ entry, value }) => entry && isRecord(value)),
       ({ key }) => canonical(key),
     );
-    const unclaimed = lists.flatMap(({ key }) =>
-      unclaimedEntries(this.document, classify, key, new Set([...wantedIds, ...edit.held])),
-    );
+    const known = new Set([...wantedIds, ...edit.held]);
+    const unclaimed = lists.flatMap(({ key }) => unclaimedEntries(this.document, classify, key, known));
     return {
       ...this.report,
       records,
@@ -154,34 +156,27 @@ class ClaimEditor {
 
   /** In a file with comments, an entry whose source has changed is changed where it stands. */
   private removeOrReplace(record: ClaimRecord, value: unknown): void {
-    const isSuccessor = (claim: WantedClaim) =>
-      claim.entry &&
-      canonical(claim.key) === canonical(record.key) &&
-      this.classify.indexOfEntry(claim) === -1 &&
-      !this.edited.has(idOf(claim)) &&
-      likeness(value, claim.value) >= 0.5;
     const successor =
-      record.entry && isRecord(value) && this.document.comments().length > 0 && this.claims.find(isSuccessor);
+      record.entry && isRecord(value) && this.document.hasComments() && this.successors.take(record.key, value);
     if (successor) {
       const index = this.classify.indexOfEntry(record);
-      this.classify.forgetEntry(value as object);
       replaceEntry(this.document, record.key, index, successor.value);
       this.writer.added.add(successor);
     }
-    if (!successor || this.classify.indexOfEntry(record) !== -1) this.writer.remove(record);
+    if (!successor || this.classify.hasEntry(record)) this.writer.remove(record);
   }
 
   /** Undefined if the claim was not there. */
-  private write(claim: WantedClaim, position: number): UsersValue | undefined {
+  private write(claim: WantedClaim): UsersValue | undefined {
     const state = this.classify.wanted(claim);
     switch (state.kind) {
       case "no-key":
-        return void this.writer.addKey(state.key, this.claims.slice(position));
+        return void this.writer.addKey(state.key, this.claims, claim);
       case "no-entry":
-        if (this.overrulesEditedEntry(claim)) this.writer.addEntry(claim, this.claims.slice(position + 1));
+        if (this.overrulesEditedEntry(claim)) this.writer.addEntry(claim, this.claims);
         return undefined;
       case "blocked":
-        if (this.overrules(claim, state.key)) this.writer.addKey(state.key, this.claims.slice(position));
+        if (this.overrules(claim, state.key)) this.writer.addKey(state.key, this.claims, claim);
         return {};
       case "current":
         // No one writes the relay's hooks by hand, so they are xcaf's even with no record.
@@ -231,10 +226,10 @@ class ClaimEditor {
     const claims = records.map(
       (record): WantedClaim => ({ ...record, surface: "other", sources: [], value: record.original }),
     );
-    for (const [position, claim] of claims.entries()) {
+    for (const claim of claims) {
       const state = this.classify.wanted(claim);
-      if (state.kind === "no-key") this.writer.addKey(state.key, claims.slice(position));
-      if (state.kind === "no-entry") this.writer.addEntry(claim, claims.slice(position + 1));
+      if (state.kind === "no-key") this.writer.addKey(state.key, claims, claim);
+      if (state.kind === "no-entry") this.writer.addEntry(claim, claims);
       // Its source had turned the value into a list or a map, whose entries have just gone.
       if (state.kind === "different" && this.isLeftByRelease(claim, state.value)) {
         replaceValue(this.document, claim.key, claim.value);

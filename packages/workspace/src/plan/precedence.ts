@@ -1,69 +1,36 @@
 import type { Claim, SharedFormat } from "@xcaf/core";
 import { canonical, groupBy, isRecord } from "@xcaf/core/internal";
 import { SharedDocument } from "../splice/document.js";
+import { KeyOrder } from "./key-order.js";
 
-/** One of xcaf's keys in a map whose last matching key wins. */
-interface RankedKey {
-  name: string;
-  /** Its value's place in `precedence` or, for a map, that of the strongest claim inside. */
-  strength: number;
-}
-
-const literalStart = (wildcard: string) => wildcard.replace(/ ?[*?].*/s, "");
-
-/** Whether two wildcards may match one text. Keys that cannot are left where they are. */
-function mayOverlap(a: string, b: string): boolean {
-  const covers = (wide: string, other: string) =>
-    /[*?]/.test(wide) && literalStart(other).startsWith(literalStart(wide));
-  return covers(a, b) || covers(b, a);
-}
-
-/** The key that `name` has to stand before, with undefined for the end. Nothing if it stands well. */
-function placeOf(
-  { name, strength }: RankedKey,
-  map: Record<string, unknown>,
-  names: string[],
-  precedence: readonly string[],
-  ours: Set<string>,
-): { before?: string } | undefined {
-  const rivals = names.filter((other) => other !== name && mayOverlap(name, other));
-  const strengthsOf = (other: string) => {
-    const values = isRecord(map[other]) ? Object.values(map[other]) : [map[other]];
-    return values.map((value) => precedence.indexOf(value as string));
-  };
-  // The user's `*` is a default, to which any rule is an exception.
-  const isStronger = (other: string) =>
-    (other !== "*" || ours.has(other)) && strengthsOf(other).every((each) => each > strength);
-  const firstStronger = rivals.find(isStronger);
-  const limit = firstStronger === undefined ? names.length : names.indexOf(firstStronger);
-  const lastWeaker = rivals.findLast(
-    (other) => names.indexOf(other) < limit && strengthsOf(other).some((each) => each < strength),
-  );
-  const position = names.indexOf(name);
-  if (position > limit) return { before: firstStronger };
-  const isTooEarly = lastWeaker !== undefined && names.indexOf(lastWeaker) > position;
-  return isTooEarly ? { before: names[names.indexOf(lastWeaker) + 1] } : undefined;
-}
+const strongestOf = (strengths: number[]) => strengths.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
 
 function orderMap(document: SharedDocument, path: string[], claims: [Claim, ...Claim[]]): void {
   const map = document.at(path);
   if (!isRecord(map)) return;
   const { precedence = [] } = claims[0];
-  const keys = [...groupBy(claims, ({ key }) => key[path.length] ?? "")].map(([name, inside]) => ({
-    name,
-    strength: Math.max(...inside.map(({ value }) => precedence.indexOf(value as string))),
-  }));
-  const ours = new Set(keys.map(({ name }) => name));
-  // The parsed map does not follow the moves in the text.
-  const names = Object.keys(map);
-  for (const key of keys.filter(({ name }) => names.includes(name)).sort((a, b) => a.strength - b.strength)) {
-    const place = placeOf(key, map, names, precedence, ours);
+  const strengthOf = (value: unknown) => precedence.indexOf(value as string);
+  const ours = groupBy(claims, ({ key }) => key[path.length] ?? "");
+  const order = new KeyOrder(
+    Object.entries(map).map(([name, value]) => ({
+      name,
+      weakest: (isRecord(value) ? Object.values(value) : [value])
+        .map(strengthOf)
+        .reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY),
+      // The user's `*` is a default, to which any rule is an exception.
+      isDefault: name === "*" && !ours.has(name),
+    })),
+  );
+  // A map has the strength of the strongest claim inside.
+  const keys = [...ours]
+    .filter(([name]) => Object.hasOwn(map, name))
+    .map(([name, inside]) => ({ name, strength: strongestOf(inside.map(({ value }) => strengthOf(value))) }));
+  for (const { name, strength } of keys.sort((a, b) => a.strength - b.strength)) {
+    const place = order.settle(name, strength);
     if (!place) continue;
-    const value = map[key.name];
-    document.remove([...path, key.name]);
-    document.set([...path, key.name], value, place.before);
-    names.splice(names.indexOf(key.name), 1);
-    names.splice(place.before === undefined ? names.length : names.indexOf(place.before), 0, key.name);
+    const value = map[name];
+    document.remove([...path, name]);
+    document.set([...path, name], value, place.before);
   }
 }
 

@@ -1,7 +1,8 @@
 import type { SharedFormat } from "@xcaf/core";
 import { canonical, isRecord, mapValues, unique } from "@xcaf/core/internal";
+import { EntryIndex } from "./entry-index.js";
 import { escapedJson, json } from "./json.js";
-import { type DocumentValues, type Splicer, SyntaxFault, type ValuePath, valueAt } from "./splicer.js";
+import { type DocumentValues, type Splicer, SyntaxFault, type TextEditor, type ValuePath, valueAt } from "./splicer.js";
 import { toml } from "./toml.js";
 
 const SPLICERS: Record<SharedFormat, Splicer> = { json, jsonc: json, "json-escaped": escapedJson, toml };
@@ -35,38 +36,68 @@ export class SharedDocument {
   private readonly splicer: Splicer;
   private readonly bom: string;
   /** Undefined for a new file, which is written in one go at the end. */
-  private text: string | undefined;
+  private readonly original: string | undefined;
+  private editor: TextEditor | undefined;
   private edited = false;
+  private isCommented: boolean | undefined;
+  /** These two are filled when first asked for, and then follow the edits. */
+  private readonly entryIndexes = new WeakMap<object, EntryIndex>();
+  private readonly keyCounts = new WeakMap<object, number>();
 
   /** Throws a `SyntaxFault`. */
   constructor(format: SharedFormat, written: string | undefined, seed: DocumentValues = {}) {
     this.splicer = SPLICERS[format];
     this.bom = written?.startsWith("\ufeff") ? "\ufeff" : "";
-    this.text = written?.trim() ? written.slice(this.bom.length) : undefined;
-    this.values = this.text === undefined ? structuredClone(seed) : this.splicer.parse(this.text);
+    this.original = written?.trim() ? written.slice(this.bom.length) : undefined;
+    this.values = this.original === undefined ? structuredClone(seed) : this.splicer.parse(this.original);
   }
 
   at(path: ValuePath): unknown {
     return valueAt(this.values, path);
   }
 
+  /** Whether there is a map or a list at `path`, with nothing in it. */
+  isEmptyAt(path: ValuePath): boolean {
+    const value = this.at(path);
+    if (!isRecord(value)) return Array.isArray(value) && value.length === 0;
+    if (!this.keyCounts.has(value)) this.keyCounts.set(value, Object.keys(value).length);
+    return this.keyCounts.get(value) === 0;
+  }
+
+  /** Undefined if there is no list at `path`. */
+  entriesAt(path: ValuePath): EntryIndex | undefined {
+    const list = this.at(path);
+    if (!Array.isArray(list)) return undefined;
+    if (!this.entryIndexes.has(list)) this.entryIndexes.set(list, new EntryIndex(list));
+    return this.entryIndexes.get(list);
+  }
+
   set(key: ValuePath, value: unknown, before?: string): void {
+    const [parent, name] = [this.at(key.slice(0, -1)) as object, key.at(-1) ?? ""];
+    if (!Object.hasOwn(parent, name)) this.countKeys(parent, 1);
     // Plain assignment would take `__proto__` for the prototype.
     const descriptor = { value: structuredClone(value), enumerable: true, writable: true, configurable: true };
-    Object.defineProperty(this.at(key.slice(0, -1)), key.at(-1) ?? "", descriptor);
-    this.edit((text) => this.splicer.set(text, key, value, this.values, before));
+    Object.defineProperty(parent, name, descriptor);
+    this.afterChangeOf(key)?.set(key, value, before);
   }
 
   insert(key: ValuePath, index: number, value: unknown): void {
-    (this.at(key) as unknown[]).splice(index, 0, value);
-    this.edit((text) => this.splicer.insert(text, key, index, value, this.values));
+    const list = this.at(key) as unknown[];
+    list.splice(index, 0, value);
+    this.entryIndexes.get(list)?.add(index, value);
+    this.afterChangeOf(key)?.insert(key, index, value);
   }
 
   remove(path: ValuePath): void {
-    const parent = this.at(path.slice(0, -1));
-    if (Array.isArray(parent)) parent.splice(Number(path.at(-1)), 1);
-    else delete (parent as DocumentValues)[path.at(-1) ?? ""];
-    this.edit((text) => this.splicer.remove(text, path, this.values));
+    const [parent, step] = [this.at(path.slice(0, -1)) as DocumentValues, path.at(-1) ?? ""];
+    if (Array.isArray(parent)) {
+      parent.splice(Number(step), 1);
+      this.entryIndexes.get(parent)?.remove(Number(step));
+    } else if (Object.hasOwn(parent, step)) {
+      delete parent[step];
+      this.countKeys(parent, -1);
+    }
+    this.afterChangeOf(path.slice(0, -1))?.remove(path);
   }
 
   /**
@@ -82,7 +113,13 @@ export class SharedDocument {
   }
 
   comments(): string[] {
-    return this.splicer.comments(this.text ?? "").map(({ text }) => text.trimEnd());
+    return this.splicer.comments(this.text ?? "").map((comment) => comment.trimEnd());
+  }
+
+  /** No edit adds or drops a comment, so the text is searched only once. */
+  hasComments(): boolean {
+    this.isCommented ??= this.splicer.comments(this.original ?? "").length > 0;
+    return this.isCommented;
   }
 
   /** Whether two documents have the same values and comments. In the lists at `unordered`, order does not count. */
@@ -106,8 +143,24 @@ export class SharedDocument {
     return isSeed && (this.text === undefined || bare(this.text) === bare(this.splicer.fresh(this.values)));
   }
 
-  private edit(change: (text: string) => string): void {
+  private get text(): string | undefined {
+    return this.editor?.text() ?? this.original;
+  }
+
+  private countKeys(map: object, added: number): void {
+    const count = this.keyCounts.get(map);
+    if (count !== undefined) this.keyCounts.set(map, count + added);
+  }
+
+  /** Notes that the value at `path` has changed. Returns the editor of the text, which has yet to follow. */
+  private afterChangeOf(path: ValuePath): TextEditor | undefined {
+    for (const [depth, step] of path.entries()) {
+      if (typeof step !== "number") continue;
+      const list = this.at(path.slice(0, depth)) as unknown[];
+      this.entryIndexes.get(list)?.replace(step, list[step]);
+    }
     this.edited = true;
-    if (this.text !== undefined) this.text = change(this.text);
+    if (this.original !== undefined) this.editor ??= this.splicer.edit(this.original, this.values);
+    return this.editor;
   }
 }

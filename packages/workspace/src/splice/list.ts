@@ -1,14 +1,24 @@
-import { indentAt, lineEnd, lineStart, newlineOf, splice } from "./splicer.js";
+// Edits members between brackets, separated by commas: a JSON object or array, or a TOML array.
+import { after, before } from "./chain.js";
+import { gapAfter, gapBefore, type Member, type MemberText, type Piece, type Pieces } from "./pieces.js";
+import { indentAt, lineEnd, lineStart, splice } from "./splicer.js";
 
-export interface Range {
+/** A member whose value has been cut up. */
+export type List = Member & { close: Piece };
+
+/** Where a member is, in the text of its list. */
+export interface MemberRange {
   start: number;
+  /** Left out for a member with no key. */
+  valueStart?: number;
   end: number;
 }
 
-/** Members between brackets, separated by commas: a JSON object or array, or a TOML array. */
-export interface List extends Range {
-  members: Range[];
-  /** It is empty, and inside a list that is all on one line. */
+/** How new members are written. */
+export interface ListStyle {
+  /** One level of indent. */
+  unit(): string;
+  /** An empty list is inside one that is all on one line. */
   staysInline?: boolean;
 }
 
@@ -22,74 +32,97 @@ function skip(filler: RegExp, text: string, offset: number): number {
   return filler.lastIndex;
 }
 
-function commaAfter(text: string, member: Range): number | undefined {
-  const next = skip(FILLER, text, member.end);
-  return text[next] === "," ? next : undefined;
+function commaIn(gap: string): number | undefined {
+  const offset = gap.includes(",") ? skip(FILLER, gap, 0) : 0;
+  return gap[offset] === "," ? offset : undefined;
 }
 
-/** `write` gets the indent of the member's line, or undefined in a list that is all on one line. */
-export function insertMember(
-  text: string,
-  list: List,
-  index: number,
-  unit: string,
-  write: (indent?: string) => string,
-): string {
-  const newline = newlineOf(text);
-  const [first] = list.members;
-  const last = list.members.at(-1);
-  if (!first || !last) {
-    const [open, close] = [list.start + 1, list.end - 1];
-    const isBare = text.slice(open, close).trim() === "";
-    if (isBare && list.staysInline) return splice(text, open, close, write());
-    const outer = indentAt(text, list.start);
-    const line = newline + outer + unit + write(outer + unit);
-    const afterComments = skip(FILLER_ON_LINE, text, open);
-    return isBare
-      ? splice(text, open, close, line + newline + outer)
-      : splice(text, afterComments, afterComments, line);
-  }
-  const indent = text.slice(list.start, first.start).includes("\n") ? indentAt(text, first.start) : undefined;
-  const gap = indent === undefined ? " " : newline + indent;
-  const next = list.members[index];
-  if (next) return splice(text, next.start, next.start, `${write(indent)},${gap}`);
+/** Cuts a member's value into its brackets, its own members and the gaps between them. */
+export function cutUp(pieces: Pieces, owner: Member, ranges: MemberRange[]): { list: List; members: Member[] } {
+  const { length } = owner.value.value;
+  const cutAt = pieces.cutter(owner.value);
+  cutAt(1);
+  const members = ranges.map((range) => cutOut(cutAt, range));
+  return { list: Object.assign(owner, { close: cutAt(length - 1) }), members };
+}
 
-  const comma = commaAfter(text, last);
-  const afterLast = comma === undefined ? last.end : comma + 1;
+export function cutOut(cutAt: (offset: number) => Piece, range: MemberRange): Member {
+  const start = cutAt(range.start);
+  const value = range.valueStart === undefined ? start : cutAt(range.valueStart);
+  cutAt(range.end);
+  return { start, value };
+}
+
+export const isEmptyList = (list: List): boolean => after(list.value).next === list.close;
+
+/** The indent of the first member, or undefined if that is on the opening bracket's line. */
+export function indentOfMembers(list: List): string | undefined {
+  const gap = after(list.value).value;
+  return gap.includes("\n") ? indentAt(gap, gap.length) : undefined;
+}
+
+/** `indent` is that of the member's line, or undefined in a list that is all on one line. */
+type Write = (indent?: string) => MemberText;
+
+function insertOnlyMember(pieces: Pieces, list: List, style: ListStyle, write: Write): Member {
+  const gap = after(list.value);
+  const isBare = gap.value.trim() === "";
+  if (isBare && style.staysInline) return pieces.insert(gap, ["", ""], write());
+  const outer = pieces.indentOf(list.value);
+  const indent = outer + style.unit();
+  if (isBare) return pieces.insert(gap, [pieces.newline + indent, pieces.newline + outer], write(indent));
+  const afterComments = skip(FILLER_ON_LINE, gap.value, 0);
+  const comments = gap.value.slice(0, afterComments);
+  return pieces.insert(gap, [comments + pieces.newline + indent, gap.value.slice(afterComments)], write(indent));
+}
+
+/** Adds a member before `next`, or else last. */
+export function insertMember(
+  pieces: Pieces,
+  list: List,
+  next: Member | undefined,
+  style: ListStyle,
+  write: Write,
+): Member {
+  if (isEmptyList(list)) return insertOnlyMember(pieces, list, style, write);
+  const indent = indentOfMembers(list);
+  const space = indent === undefined ? " " : pieces.newline + indent;
+  if (next) return pieces.insert(gapBefore(next), [gapBefore(next).value, `,${space}`], write(indent));
+
+  const gap = before(list.close);
+  const text = gap.value;
+  const comma = commaIn(text);
+  const afterLast = comma === undefined ? 0 : comma + 1;
   // A comment at the end of the last member's line belongs to that member.
   const afterComments = skip(FILLER_ON_LINE, text, afterLast);
-  const at = indent !== undefined && afterComments === lineEnd(text, afterLast) ? afterComments : afterLast;
-  if (comma !== undefined) return splice(text, at, at, `${gap}${write(indent)},`);
-  return splice(splice(text, at, at, gap + write(indent)), last.end, last.end, ",");
+  const endsLine = afterComments < text.length && afterComments === lineEnd(text, afterLast);
+  const at = indent !== undefined && endsLine ? afterComments : afterLast;
+  const [lead, rest] = [text.slice(0, at) + space, text.slice(at)];
+  return pieces.insert(gap, comma === undefined ? [`,${lead}`, rest] : [lead, `,${rest}`], write(indent));
+}
+
+/** What is left of the gaps on either side of a member that goes. */
+function joinedGap(lead: string, trail: string, isFirst: boolean, isLast: boolean): string {
+  const ownComma = commaIn(trail);
+  const between = trail.slice(0, ownComma ?? 0).trimStart();
+  const rest = ownComma === undefined ? trail : trail.slice(ownComma + 1);
+  if (isFirst && isLast && (lead + between + rest).trim() === "") return "";
+
+  const start = lineStart(lead, lead.length);
+  const opensLine = start > 0 && lead.slice(start).trim() === "";
+  const endsLine = /^[^\S\n]*\n/.test(rest);
+  const followsLineComment = () => /\/\/|#/.test(lead.slice(0, start));
+  let joined: string;
+  if (opensLine && between === "" && (endsLine || (isLast && !followsLineComment())))
+    joined = lead.slice(0, start - (lead[start - 2] === "\r" ? 2 : 1)) + rest;
+  else if (!isLast || opensLine) joined = lead + between + rest.replace(/^[ \t]+/, "");
+  else joined = lead.trimEnd() + between + rest;
+  const commaBefore = ownComma === undefined && !isFirst ? commaIn(lead) : undefined;
+  return commaBefore === undefined ? joined : splice(joined, commaBefore, commaBefore + 1);
 }
 
 /** The inverse of `insertMember`. Comments stay. */
-export function removeMember(text: string, list: List, index: number): string {
-  const member = list.members[index];
-  const previous = list.members[index - 1];
-  if (!member) return text;
-  const ownComma = commaAfter(text, member);
-  const end = ownComma === undefined ? member.end : ownComma + 1;
-  const between = ownComma === undefined ? "" : text.slice(member.end, ownComma).trimStart();
-  if (
-    list.members.length === 1 &&
-    (text.slice(list.start + 1, member.start) + between + text.slice(end, list.end - 1)).trim() === ""
-  ) {
-    return splice(text, list.start + 1, list.end - 1);
-  }
-
-  const start = lineStart(text, member.start);
-  const opensLine = text.slice(start, member.start).trim() === "";
-  const endsLine = text.slice(end, lineEnd(text, end)).trim() === "";
-  const followsLineComment = /\/\/|#/.test(text.slice(previous?.end ?? list.start, start));
-  let edited: string;
-  if (opensLine && between === "" && (endsLine || (index === list.members.length - 1 && !followsLineComment))) {
-    edited = splice(text, start - (text[start - 2] === "\r" ? 2 : 1), end);
-  } else if (index < list.members.length - 1 || opensLine) {
-    edited = splice(text, member.start, skip(/[ \t]*/y, text, end), between);
-  } else {
-    edited = splice(text, text.slice(0, member.start).trimEnd().length, end, between);
-  }
-  const commaBefore = ownComma === undefined && previous ? commaAfter(text, previous) : undefined;
-  return commaBefore === undefined ? edited : splice(edited, commaBefore, commaBefore + 1);
+export function removeMember(pieces: Pieces, list: List, member: Member): void {
+  const [lead, trail] = [gapBefore(member), gapAfter(member)];
+  pieces.remove(member, joinedGap(lead.value, trail.value, lead.previous === list.value, trail.next === list.close));
 }

@@ -10,26 +10,26 @@ export class SyntaxFault extends Error {
   }
 }
 
-export interface Comment {
-  text: string;
-  offset: number;
+/**
+ * Edits a file's text in place, so that all else keeps its bytes. A comment inside what is replaced or removed moves to
+ * just before it.
+ */
+export interface TextEditor {
+  /** Adds or replaces a key, whose parent exists. A new key goes before its sibling `before`, or else last. */
+  set(key: ValuePath, value: unknown, before?: string): void;
+  /** Adds an entry to an array that exists. */
+  insert(key: ValuePath, index: number, value: unknown): void;
+  remove(path: ValuePath): void;
+  text(): string;
 }
 
-/**
- * Edits a file's text at parser offsets, so that all else keeps its bytes. `after` is the whole value once edited. A
- * comment inside what is replaced or removed moves to just before it.
- */
 export interface Splicer {
   /** Throws a `SyntaxFault`. */
   parse(text: string): DocumentValues;
   fresh(values: DocumentValues): string;
-  /** Each comment's text, with its offset. */
-  comments(text: string): Comment[];
-  /** Adds or replaces a key, whose parent exists. A new key goes before its sibling `before`, or else last. */
-  set(text: string, key: ValuePath, value: unknown, after: DocumentValues, before?: string): string;
-  /** Adds an entry to an array that exists. */
-  insert(text: string, key: ValuePath, index: number, value: unknown, after: DocumentValues): string;
-  remove(text: string, path: ValuePath, after: DocumentValues): string;
+  comments(text: string): string[];
+  /** The caller makes each edit in `values` before it makes it in the text. */
+  edit(text: string, values: DocumentValues): TextEditor;
 }
 
 export const splice = (text: string, start: number, end: number, inserted = ""): string =>
@@ -44,8 +44,6 @@ export function lineEnd(text: string, offset: number): number {
   return end === -1 ? text.length : text[end - 1] === "\r" ? Math.max(offset, end - 1) : end;
 }
 
-export const newlineOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
-
 export const indentAt = (text: string, offset: number): string =>
   /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))?.[0] ?? "";
 
@@ -58,6 +56,6 @@ export const valueAt = (root: unknown, path: ValuePath): unknown =>
     root,
   );
 
-/** The comments between two offsets, as whole lines to put before text that has this indent. */
-export const commentLines = (comments: Comment[], [start, end]: [number, number], newline: string, indent = "") =>
-  comments.flatMap(({ text, offset }) => (offset >= start && offset < end ? text + newline + indent : [])).join("");
+/** Comments as whole lines, to put before text that has this indent. */
+export const commentLines = (comments: string[], newline: string, indent = ""): string =>
+  comments.map((comment) => comment + newline + indent).join("");

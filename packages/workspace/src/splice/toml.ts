@@ -1,29 +1,21 @@
 import { isRecord } from "@xcaf/core/internal";
 import { parse, stringify, TomlError } from "smol-toml";
-import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
-import { insertMember, type List, removeMember } from "./list.js";
+import { cutUp, insertMember, type List, removeMember } from "./list.js";
+import { gapAfter, gapBefore, type Member, Pieces } from "./pieces.js";
 import {
-  type Comment,
   commentLines,
   type DocumentValues,
   lineEnd,
   lineStart,
-  newlineOf,
   type Splicer,
   SyntaxFault,
   splice,
+  type TextEditor,
   type ValuePath,
   valueAt,
 } from "./splicer.js";
+import { isHeader, type Key, Outline, type Statement, treeOf } from "./toml-outline.js";
 
-interface Pair {
-  path: ValuePath;
-  table: ValuePath;
-  node: AST.TOMLKeyValue;
-}
-
-const startsWith = (path: ValuePath, prefix: ValuePath) => prefix.every((step, index) => path[index] === step);
-const isSame = (a: ValuePath, b: ValuePath) => a.length === b.length && startsWith(a, b);
 const isTables = (value: unknown) => Array.isArray(value) && value.length > 0 && value.every(isRecord);
 const nested = (key: ValuePath, value: unknown) =>
   key.reduceRight((inner, step) => ({ [step]: inner }), value) as DocumentValues;
@@ -38,138 +30,170 @@ function inline(value: unknown): string {
   return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
 }
 
-/** This parser is stricter than the one that gives the values. */
-function treeOf(text: string) {
-  try {
-    return parseTOML(text, { tomlVersion: "1.1" });
-  } catch (error) {
-    throw error instanceof ParseError ? new SyntaxFault(`it is not valid TOML: ${error.message}`, error.index) : error;
+const commentsIn = (text: string): string[] =>
+  text.includes("#") ? treeOf(text).comments.map(({ range }) => text.slice(...range)) : [];
+
+/** The parser takes no value without a key. */
+const ANY_KEY = "v=";
+
+/** What is left of the gaps around a header or a pair. Its line goes too, unless a comment shares it. */
+function joinedGap(lead: string, trail: string, takesBlankLine: boolean): string {
+  if (trail.slice(0, lineEnd(trail, 0)).trim() !== "") return lead + trail.trimStart();
+  const from = lineStart(lead, lead.length);
+  const blankLine = takesBlankLine ? (/\n(\r?\n)$/.exec(lead.slice(Math.max(0, from - 3), from))?.[1] ?? "") : "";
+  const kept = lead.slice(0, from - blankLine.length);
+  const nextLine = trail.indexOf("\n") + 1;
+  if (nextLine > 0) return kept + trail.slice(nextLine);
+  return kept.slice(0, kept.length - (/\r?\n$/.exec(kept.slice(-2))?.[0].length ?? 0));
+}
+
+class TomlEditor implements TextEditor {
+  private readonly pieces: Pieces;
+  private readonly outline: Outline;
+  /** A pair's array is cut up only once an edit reaches one of its entries. */
+  private readonly arrays = new Map<Member, { list: List; members: Member[] }>();
+  /** Each edit inside an inline table changes all of its text, so that is written once, at the end. */
+  private readonly inlineTables = new Map<Member, DocumentValues>();
+
+  constructor(
+    text: string,
+    private readonly values: DocumentValues,
+  ) {
+    this.pieces = new Pieces(text);
+    this.outline = new Outline(this.pieces);
   }
-}
 
-function outline(text: string): { tables: AST.TOMLTable[]; pairs: Pair[] } {
-  const { body } = treeOf(text).body[0];
-  const pairOf = (table: ValuePath) => (node: AST.TOMLKeyValue) => {
-    const own = node.key.keys.map((key) => (key.type === "TOMLBare" ? key.name : key.value));
-    return { path: [...table, ...own], table, node };
-  };
-  return {
-    tables: body.filter((node) => node.type === "TOMLTable"),
-    pairs: body.flatMap((node) =>
-      node.type === "TOMLTable" ? node.body.map(pairOf(node.resolvedKey)) : pairOf([])(node),
-    ),
-  };
-}
-
-const listOf = ({ range: [start, end], elements }: AST.TOMLArray): List => ({
-  start,
-  end,
-  members: elements.map(({ range }) => ({ start: range[0], end: range[1] })),
-});
-
-const commentsIn = (text: string): Comment[] =>
-  text.includes("#")
-    ? treeOf(text).comments.map(({ range }) => ({ text: text.slice(...range), offset: range[0] }))
-    : [];
-
-/** `edited` no longer has the part of a pair that was at `range` in `text`. Its comments go above the pair. */
-function withCommentsAbove(edited: string, text: string, { node }: Pair, range: AST.Range): string {
-  const line = lineStart(text, node.range[0]);
-  return splice(edited, line, line, commentLines(commentsIn(text), range, newlineOf(text)));
-}
-
-/** The entry of a pair's own array that `path` leads to, if it leads to one. */
-function entryOf({ path: own, node: { value } }: Pair, path: ValuePath) {
-  return value.type === "TOMLArray" && own.length === path.length - 1 ? value.elements[Number(path.at(-1))] : undefined;
-}
-
-/** Writes a pair's value anew, on one line, or only the entry at `path`. */
-function rewrite(text: string, pair: Pair, after: DocumentValues, path = pair.path): string {
-  const entry = entryOf(pair, path);
-  const { range } = entry ?? pair.node.value;
-  return withCommentsAbove(splice(text, ...range, inline(valueAt(after, entry ? path : pair.path))), text, pair, range);
-}
-
-/** Adds tables before `next`, or at the end. */
-function addBlock(text: string, block: string, next: AST.TOMLTable | undefined): string {
-  const newline = newlineOf(text);
-  // A comment above a table belongs to it.
-  const isParted = next && /(^|\n\r?\n)$/.test(text.slice(Math.max(0, next.range[0] - 3), next.range[0]));
-  if (isParted) return splice(text, next.range[0], next.range[0], `${block.trim()}\n\n`.replaceAll("\n", newline));
-  const gap = text === "" ? "" : text.endsWith("\n") ? newline : newline + newline;
-  return text + gap + block.trim().replaceAll("\n", newline) + (gap === newline + newline ? "" : newline);
-}
-
-function addLineAfter(text: string, offset: number, line: string): string {
-  const end = lineEnd(text, offset);
-  return splice(text, end, end, newlineOf(text) + line);
-}
-
-/** Takes out a header or a pair, with its line unless a comment shares it. A header takes its blank line along. */
-function cut(text: string, start: number, end: number, isHeader: boolean): string {
-  const rest = text.slice(end, lineEnd(text, end));
-  if (rest.trim() !== "") return splice(text, start, end + rest.length - rest.trimStart().length);
-  const from = lineStart(text, start);
-  const blankLine = isHeader ? (/\n(\r?\n)$/.exec(text.slice(Math.max(0, from - 3), from))?.[1] ?? "") : "";
-  const nextLine = text.indexOf("\n", end) + 1;
-  if (nextLine > 0) return splice(text, from - blankLine.length, nextLine);
-  return text.slice(0, from - blankLine.length).replace(/\r?\n$/, "");
-}
-
-function remove(text: string, path: ValuePath, after: DocumentValues): string {
-  const { tables, pairs } = outline(text);
-  const holder = pairs.find((pair) => pair.path.length < path.length && startsWith(path, pair.path));
-  if (holder) {
-    const { value } = holder.node;
-    const entry = entryOf(holder, path);
-    if (!entry || value.type !== "TOMLArray") return rewrite(text, holder, after);
-    return withCommentsAbove(removeMember(text, listOf(value), Number(path.at(-1))), text, holder, entry.range);
+  text(): string {
+    for (const [pair, table] of this.inlineTables) this.pieces.replaceValue(pair, inline(table));
+    return this.pieces.text();
   }
-  const headers = tables
-    .filter(({ resolvedKey }) => startsWith(resolvedKey, path))
-    .map(({ range, key, kind }) => ({
-      start: range[0],
-      end: text.indexOf("]", key.range[1]) + (kind === "array" ? 2 : 1),
-      isHeader: true,
-    }));
-  const lines = pairs
-    .filter((pair) => startsWith(pair.path, path))
-    .map(({ node: { range } }) => ({ start: range[0], end: range[1], isHeader: false }));
-  const comments = commentsIn(text);
-  const edited = [...headers, ...lines]
-    .sort((a, b) => b.start - a.start)
-    .reduce((rest, { start, end, isHeader }) => {
-      const inside = commentLines(comments, [start, end], newlineOf(text));
-      return cut(splice(rest, start, start, inside), start + inside.length, end + inside.length, isHeader);
-    }, text);
-  return /^\s/.test(text) ? edited : edited.replace(/^(\r?\n)+/, "");
-}
 
-function set(written: string, key: ValuePath, value: unknown, after: DocumentValues, before?: string): string {
-  const holder = outline(written).pairs.find((pair) => startsWith(key, pair.path));
-  if (holder) return rewrite(written, holder, after, key);
-  const text = remove(written, key, after);
-  const { tables, pairs } = outline(text);
-  const parent = key.slice(0, -1);
-  const sibling = pairs.findLast(({ path, table }) => startsWith(path, parent) && table.length <= parent.length);
-  const isDotted = sibling && sibling.table.length < parent.length;
-  const isNext = (path: ValuePath) => before !== undefined && startsWith(path, [...parent, before]);
-  if (!isDotted && (isRecord(value) || isTables(value))) {
-    return addBlock(
-      text,
-      stringify(nested(key, value)),
-      tables.find(({ resolvedKey }) => isNext(resolvedKey)),
-    );
+  set(key: ValuePath, value: unknown, before?: string): void {
+    const pair = this.outline.pairAround(key);
+    if (pair) this.rewrite(pair, key);
+    else {
+      this.removeStatements(key);
+      this.add(key, value, before);
+    }
   }
-  const line = (table: ValuePath) => `${keyText(key.slice(table.length))} = ${inline(value)}`;
-  const next = pairs.find(({ path, table }) => isNext(path) && table.length <= parent.length);
-  if (next) return splice(text, next.node.range[0], next.node.range[0], line(next.table) + newlineOf(text));
-  if (sibling) return addLineAfter(text, sibling.node.range[1], line(sibling.table));
-  // A dotted key under the nearest header needs no new header, which would be left behind when the key goes.
-  const [header] = tables
-    .filter(({ resolvedKey }) => startsWith(parent, resolvedKey))
-    .sort((a, b) => b.resolvedKey.length - a.resolvedKey.length);
-  return header ? addLineAfter(text, header.key.range[1], line(header.resolvedKey)) : line([]) + newlineOf(text) + text;
+
+  insert(key: ValuePath, index: number, value: unknown): void {
+    const pair = this.outline.pairAround(key);
+    const array = pair?.key.depth === key.length ? this.arrayOf(pair) : undefined;
+    if (array) {
+      const write = () => ({ value: inline(value) });
+      const added = insertMember(this.pieces, array.list, array.members[index], { unit: () => "  " }, write);
+      array.members.splice(index, 0, added);
+    } else if (pair) this.rewriteWhole(pair, key);
+    else if (!isRecord(value)) this.set(key, valueAt(this.values, key));
+    else this.addBlock(stringify(nested(key, [value])), this.outline.keyAt([...key, index])?.statement);
+  }
+
+  remove(path: ValuePath): void {
+    const pair = this.outline.pairAround(path.slice(0, -1));
+    const array = pair?.key.depth === path.length - 1 ? this.arrayOf(pair) : undefined;
+    const [entry] = array?.members.splice(Number(path.at(-1)), 1) ?? [];
+    if (!pair) this.removeStatements(path);
+    else if (!array || !entry) this.rewriteWhole(pair, path);
+    else {
+      this.moveCommentsAbove(pair, entry);
+      removeMember(this.pieces, array.list, entry);
+    }
+  }
+
+  private arrayOf(pair: Statement) {
+    const known = this.arrays.get(pair);
+    if (known || !pair.value.value.startsWith("[")) return known;
+    const [node] = treeOf(ANY_KEY + pair.value.value).body[0].body;
+    const elements = node?.type === "TOMLKeyValue" && node.value.type === "TOMLArray" ? node.value.elements : [];
+    const ranges = elements.map(({ range }) => ({ start: range[0] - ANY_KEY.length, end: range[1] - ANY_KEY.length }));
+    const array = cutUp(this.pieces, pair, ranges);
+    this.arrays.set(pair, array);
+    return array;
+  }
+
+  private commentsInside(member: Member): string[] {
+    return commentsIn(ANY_KEY + this.pieces.text(member.value, gapAfter(member)));
+  }
+
+  /** The value of `part`, which is the pair or an entry of its array, is about to go. */
+  private moveCommentsAbove(pair: Statement, part: Member): void {
+    const lines = commentLines(this.commentsInside(part), this.pieces.newline);
+    const gap = gapBefore(pair);
+    const line = lineStart(gap.value, gap.value.length);
+    if (lines) this.pieces.write(gap, splice(gap.value, line, line, lines));
+  }
+
+  /** Writes the entry at `path` anew, if the pair's own array has it, and else the pair's whole value. */
+  private rewrite(pair: Statement, path: ValuePath): void {
+    const entry = pair.key.depth === path.length - 1 ? this.arrayOf(pair)?.members[Number(path.at(-1))] : undefined;
+    if (entry) {
+      this.moveCommentsAbove(pair, entry);
+      this.pieces.replaceValue(entry, inline(valueAt(this.values, path)));
+    } else this.rewriteWhole(pair, path);
+  }
+
+  /** Writes a pair's value anew, on one line. `path` leads to it, or into it. */
+  private rewriteWhole(pair: Statement, path: ValuePath): void {
+    const value = valueAt(this.values, path.slice(0, pair.key.depth));
+    this.moveCommentsAbove(pair, pair);
+    this.arrays.delete(pair);
+    this.inlineTables.delete(pair);
+    if (isRecord(value)) this.inlineTables.set(pair, value);
+    this.pieces.replaceValue(pair, isRecord(value) ? "{}" : inline(value));
+  }
+
+  private removeStatements(path: ValuePath): void {
+    const { pieces } = this;
+    const { first, newline } = pieces;
+    const startedWithSpace = /^\s/.test(first.value);
+    for (const statement of this.outline.detach(path)) {
+      const comments = isHeader(statement) ? [] : this.commentsInside(statement);
+      const lead = gapBefore(statement).value + commentLines(comments, newline);
+      pieces.remove(statement, joinedGap(lead, gapAfter(statement).value, isHeader(statement)));
+      this.inlineTables.delete(statement);
+    }
+    if (!startedWithSpace && /^\r?\n/.test(first.value)) pieces.write(first, first.value.replace(/^(\r?\n)+/, ""));
+  }
+
+  private add(key: ValuePath, value: unknown, before: string | undefined): void {
+    const { outline, pieces } = this;
+    const path = key.slice(0, -1);
+    const parent = outline.keyAt(path);
+    const next = before === undefined ? undefined : parent?.at(before);
+    const sibling = parent?.pairs.items.at(-1);
+    const isDotted = sibling && sibling.table !== parent;
+    if (!isDotted && (isRecord(value) || isTables(value))) {
+      this.addBlock(stringify(nested(key, value)), next?.headers.items[0]);
+      return;
+    }
+    const lineIn = (table: Key) => `${keyText(key.slice(table.depth))} = ${inline(value)}`;
+    const nextPair = next?.pairs.items[0];
+    // A dotted key under the nearest header needs no new header, which would be left behind when the key goes.
+    const previous = sibling ?? outline.trail(path).findLast(({ statement }) => statement)?.statement;
+    if (nextPair && nextPair.table !== next) {
+      const gap = gapBefore(nextPair);
+      outline.insert(gap, [gap.value, pieces.newline], lineIn(nextPair.table), nextPair.table);
+    } else if (previous) {
+      const gap = gapAfter(previous);
+      const end = lineEnd(gap.value, 0);
+      const lead = gap.value.slice(0, end) + pieces.newline;
+      outline.insert(gap, [lead, gap.value.slice(end)], lineIn(previous.table), previous.table);
+    } else outline.insert(pieces.first, ["", pieces.newline + pieces.first.value], lineIn(outline.root));
+  }
+
+  /** Adds tables before the header `next`, or at the end. */
+  private addBlock(block: string, next: Statement | undefined): void {
+    const { first, last, newline } = this.pieces;
+    const text = block.trim().replaceAll("\n", newline);
+    const gap = next && gapBefore(next);
+    // A comment above a table belongs to it.
+    const isParted = gap && ((gap === first && gap.value === "") || /\n\r?\n$/.test(gap.value.slice(-3)));
+    if (isParted) this.outline.insert(gap, [gap.value, newline + newline], text);
+    else if (last === first && last.value === "") this.outline.insert(last, ["", newline], text);
+    else if (last.value.endsWith("\n")) this.outline.insert(last, [last.value + newline, newline], text);
+    else this.outline.insert(last, [last.value + newline + newline, ""], text);
+  }
 }
 
 export const toml: Splicer = {
@@ -187,17 +211,5 @@ export const toml: Splicer = {
   },
   fresh: (values) => `${stringify(values).trim()}\n`,
   comments: commentsIn,
-  set,
-  remove,
-  insert(text, key, index, value, after) {
-    const { tables, pairs } = outline(text);
-    const holder = pairs.find((pair) => startsWith(key, pair.path));
-    if (holder?.node.value.type === "TOMLArray" && isSame(holder.path, key))
-      return insertMember(text, listOf(holder.node.value), index, "  ", () => inline(value));
-    if (holder) return rewrite(text, holder, after);
-    if (!isRecord(value)) return set(text, key, valueAt(after, key), after);
-
-    const next = tables.find(({ resolvedKey }) => isSame(resolvedKey, [...key, index]));
-    return addBlock(text, stringify(nested(key, [value])), next);
-  },
+  edit: (text, values) => new TomlEditor(text, values),
 };

@@ -18,12 +18,16 @@ function hasSameShape(a: unknown, b: unknown): boolean {
 
 function updateMap(document: SharedDocument, path: ValuePath, earlier: string[], value: Record<string, unknown>): void {
   const names = Object.keys(value);
-  for (const [index, name] of names.entries()) {
-    const next = names.slice(index).find((later) => earlier.includes(later));
-    if (next === name) change(document, [...path, name], value[name]);
-    else document.set([...path, name], value[name], next);
+  const earlierNames = new Set(earlier);
+  const staying = names.filter((name) => earlierNames.has(name));
+  let passed = 0;
+  for (const name of names) {
+    if (name === staying[passed]) {
+      change(document, [...path, name], value[name]);
+      passed++;
+    } else document.set([...path, name], value[name], staying[passed]);
   }
-  for (const name of earlier) if (!names.includes(name)) document.remove([...path, name]);
+  for (const name of earlier) if (!Object.hasOwn(value, name)) document.remove([...path, name]);
 }
 
 function updateList(document: SharedDocument, path: ValuePath, earlier: unknown[], value: unknown[]): void {
@@ -60,7 +64,6 @@ function change(document: SharedDocument, path: ValuePath, value: unknown): void
 
 /** Replaces a key's value. In a file with comments only the parts that differ change, so that those stay in place. */
 export function replaceValue(document: SharedDocument, key: ValuePath, value: unknown): void {
-  if (document.comments().length > 0 && isContainer(value) && Object.keys(value).length > 0)
-    change(document, key, value);
+  if (document.hasComments() && isContainer(value) && Object.keys(value).length > 0) change(document, key, value);
   else document.set(key, value);
 }
