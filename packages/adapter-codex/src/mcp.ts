@@ -68,8 +68,8 @@ export const mcpDialect: McpDialect = {
   variables: { expands: [] },
   nameOf({ name, dialect }, spot) {
     const accepted = serverName(name);
-    const isTaken = spot.input.mcp.some((other) => other.name !== name && serverName(other.name) === accepted);
-    if (accepted === name || !(isTaken || dialect === "codex")) return accepted;
+    const isTaken = () => spot.input.mcp.some((other) => other.name !== name && serverName(other.name) === accepted);
+    if (accepted === name || !(isTaken() || dialect === "codex")) return accepted;
     spot.below("name").warn("It does not start a server of that name. Use letters, digits, - and _.");
     return name;
   },

@@ -20,8 +20,13 @@ export interface Denials {
   prefixRules: string[];
   /** Keys of `config.toml`. */
   config: Record<string, string>;
-  /** With no `tool`, the whole server. */
-  servers: { server: Resource; tool?: string }[];
+  servers: Map<Resource, ServerDenial[]>;
+}
+
+/** With no `tool`, the whole server. */
+interface ServerDenial {
+  server: Resource;
+  tool?: string;
 }
 
 /** Codex compares whole words, and a rule covers every command that starts with them. */
@@ -37,27 +42,32 @@ function prefixRule(rule: PermissionRule, pattern: string): string | undefined {
   return `prefix_rule(pattern=${JSON.stringify(start.split(/ +/))}, decision="${decision}")\n`;
 }
 
-function serverDenial(rule: PermissionRule, { input }: Rendering): Denials["servers"][number] | undefined {
+function serverDenial(
+  rule: PermissionRule,
+  { input }: Rendering,
+  servers: Map<string, Resource>,
+): ServerDenial | undefined {
   const { server: spelled = "", tool } = rule.mcp ?? {};
   if (rule.decision !== "deny" || rule.entry.includes("(") || `${spelled}${tool}`.includes("*")) return rule.missed();
-  const server = input.mcp.find(({ name }) => name === serverOf(spelled, input));
+  const server = servers.get(serverOf(spelled, input));
   if (!server) return rule.missed("It can restrict only a server that the project defines.");
   const isReplaced = server.native[tool ? "disabled_tools" : "enabled"] !== undefined;
   return isReplaced ? rule.missed("The server's keys under `native` replace it.") : { server, tool };
 }
 
 export function denialsOf(rendering: Rendering): Denials {
-  const denials: Denials = { prefixRules: [], config: {}, servers: [] };
+  const denials: Denials = { prefixRules: [], config: {}, servers: new Map() };
   const { settings } = rendering.input;
   if (!settings?.permissions) return denials;
+  const servers = new Map(rendering.input.mcp.map((server) => [server.name, server]));
   for (const rule of permissionRules(settings.permissions, spotOf(rendering, settings, ["permissions"]))) {
     const { name, pattern, mcp, decision } = rule;
     if (isPathDenial(rule, decision) || (!mcp && !TOOLS.some((tool) => namesTool(name, tool)))) continue;
     // An `allow` rule would do more than skip a prompt: it lifts the sandbox for that command.
     if (decision === "allow") rule.missed();
     else if (mcp) {
-      const denial = serverDenial(rule, rendering);
-      if (denial) denials.servers.push(denial);
+      const denial = serverDenial(rule, rendering, servers);
+      if (denial) denials.servers.set(denial.server, [...(denials.servers.get(denial.server) ?? []), denial]);
     } else if (name === "Bash" && pattern) {
       const line = prefixRule(rule, pattern);
       if (line) denials.prefixRules.push(line);
@@ -72,7 +82,7 @@ export function denialsOf(rendering: Rendering): Denials {
 
 /** A server's entry, with what the rules deny of it switched off. */
 export function withDenials(output: ReturnType<typeof serverClaims>[number], { servers }: Denials): typeof output {
-  const denied = servers.filter(({ server }) => output.from.includes(server));
+  const denied = output.from.flatMap((server) => servers.get(server) ?? []);
   if (denied.length === 0) return output;
   const tools = denied.flatMap(({ tool }) => tool ?? []);
   const claims = output.claims.map((claim) => {

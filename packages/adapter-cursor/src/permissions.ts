@@ -118,16 +118,23 @@ export function cliPermissions(permissions: Permissions, spot: Spot) {
   return { allow: listOf("allow"), deny: listOf("deny") };
 }
 
-function mayOverlap(grant: PermissionRule, restriction: PermissionRule): boolean {
-  const startOf = ({ name, pattern, mcp }: PermissionRule) => {
-    const start = mcp
-      ? `mcp__${mcp.server}__${mcp.tool ?? ""}`
-      : pattern
-        ? `${name} ${commandPattern(pattern).texts[0]}`
-        : name;
-    return start.replace(/\*.*/s, "");
-  };
-  return startOf(grant).startsWith(startOf(restriction)) || startOf(restriction).startsWith(startOf(grant));
+function literalStartOf({ name, pattern, mcp }: PermissionRule): string {
+  const start = mcp
+    ? `mcp__${mcp.server}__${mcp.tool ?? ""}`
+    : pattern
+      ? `${name} ${commandPattern(pattern).texts[0]}`
+      : name;
+  return start.replace(/\*.*/s, "");
+}
+
+const prefixesOf = (text: string) => Array.from({ length: text.length + 1 }, (_, end) => text.slice(0, end));
+
+/** The grants whose literal start neither begins a restriction's, nor begins with one. */
+function clearOfRestrictions(rules: PermissionRule[]): PermissionRule[] {
+  const restricted = new Set(rules.filter(({ decision }) => decision !== "allow").map(literalStartOf));
+  const beginnings = new Set([...restricted].flatMap(prefixesOf));
+  const overlaps = (start: string) => beginnings.has(start) || prefixesOf(start).some((each) => restricted.has(each));
+  return rules.filter((rule) => rule.decision === "allow" && !overlaps(literalStartOf(rule)));
 }
 
 /**
@@ -138,10 +145,7 @@ export function editorAllowlists(settings: Settings, rendering: Rendering) {
   // The CLI's file has had the notes. If `native` replaces its grants, the language's are not for Cursor.
   const isReplaced = Object(settings.native.permissions).allow !== undefined || settings.native.permissions === null;
   const rules = permissionRules(settings.permissions ?? {}, spotOf({ ...rendering, notes: [] }, settings));
-  const restrictions = rules.filter(({ decision }) => decision !== "allow");
-  const grants = rules.filter(
-    (rule) => !isReplaced && rule.decision === "allow" && !restrictions.some((other) => mayOverlap(rule, other)),
-  );
+  const grants = isReplaced ? [] : clearOfRestrictions(rules);
   const prefixes = grants.flatMap(({ name, pattern }) => {
     const command = name === "Bash" && pattern ? commandPattern(pattern) : undefined;
     return command?.takesArguments && !command.isCompound && !/[*?:]/.test(command.texts[0]) ? command.texts : [];

@@ -114,20 +114,34 @@ function urls(rule: PermissionRule, pattern: string): Subject[] {
   return under(FETCH_BY_URL, patterns);
 }
 
+const coveredByServers = new WeakMap<RenderInput["mcp"], Map<string, string>>();
+
+/** For a key such as `db_*`, the first server with a longer name, such as "db_admin", whose tools it matches too. */
+function coveredServers({ mcp }: RenderInput): Map<string, string> {
+  const known = coveredByServers.get(mcp);
+  if (known) return known;
+  const covered = new Map<string, string>();
+  for (const { name } of mcp.toReversed()) {
+    const spelled = mcpTool(name, "").slice(0, -1);
+    for (const { index } of spelled.matchAll(/_/g)) covered.set(mcpTool(spelled.slice(0, index), "*"), name);
+  }
+  coveredByServers.set(mcp, covered);
+  return covered;
+}
+
 function serverTools(
   rule: PermissionRule,
   { server, tool = "*" }: { server: string; tool?: string },
   input: RenderInput,
 ) {
-  const names = input.mcp.map(({ name }) => name);
   if (server.includes("*")) {
+    const names = input.mcp.map(({ name }) => name);
     rule.missed("Its MCP tools have no common prefix, so only the project's own servers are covered.");
     const covered = rule.decision === "allow" ? [] : names.filter((name) => namesTool(server, name));
     return covered.map((name) => ({ tool: mcpTool(name, tool) }));
   }
   const key = mcpTool(serverOf(server, input), tool);
-  const other =
-    tool === "*" && names.find((name) => mcpTool(name, "*") !== key && mcpTool(name, "").startsWith(key.slice(0, -1)));
+  const other = tool === "*" && coveredServers(input).get(key);
   return other && !mayWiden(rule, `${key} also matches the tools of the server "${other}".`) ? [] : [{ tool: key }];
 }
 

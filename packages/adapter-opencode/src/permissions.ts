@@ -31,8 +31,8 @@ function onlyLiftsPrompt({ name, pattern = "", decision }: PermissionRule, nativ
 /** Weakest first. Of several entries for one key the strongest stays, in its own place. */
 function entriesOf(settings: Settings, spot: Spot): Entry[] {
   const rules = permissionRules(settings.permissions ?? {}, spot);
-  const disabled = spot.input.mcp.flatMap(({ name, "disabled-tools": tools = [] }) =>
-    tools.map((tool) => mcpTool(name, tool)),
+  const disabled = new Set(
+    spot.input.mcp.flatMap(({ name, "disabled-tools": tools = [] }) => tools.map((tool) => mcpTool(name, tool))),
   );
   // A tool's map can stand after `*`, so it must hold nothing weaker.
   const ofAllTools = rules.findLast(({ entry }) => entry === "*");
@@ -40,7 +40,7 @@ function entriesOf(settings: Settings, spot: Spot): Entry[] {
     .filter(({ decision }) => strengthOf(decision) >= strengthOf(ofAllTools?.decision))
     .filter((rule) => !onlyLiftsPrompt(rule, settings.native.permission))
     .flatMap((rule) => subjectsOf(rule, rules, spot.input).map((subject) => ({ ...subject, rule })))
-    .filter(({ tool }) => !disabled.includes(tool));
+    .filter(({ tool }) => !disabled.has(tool));
   // Two keys for one tool could not be ordered rule by rule.
   const hasUrls = entries.some(({ tool }) => tool === FETCH_BY_URL);
   const byId = new Map<string, Entry>();
@@ -73,7 +73,8 @@ function withNative(ours: Values, native: Values): Values {
   });
   const defaults = theirs[0]?.[0] === "*" ? theirs.splice(0, 1) : [];
   const grants = onlyOurs.filter(([, value]) => value === "allow");
-  return Object.fromEntries([...defaults, ...grants, ...theirs, ...onlyOurs.filter((one) => !grants.includes(one))]);
+  const restrictions = onlyOurs.filter(([, value]) => value !== "allow");
+  return Object.fromEntries([...defaults, ...grants, ...theirs, ...restrictions]);
 }
 
 /** What `native` puts in the place of an entry, if anything. Null if it only takes the entry away. */
@@ -112,7 +113,7 @@ function outranks(permission: Values, { tool, pattern = "*", rule }: Entry): boo
 }
 
 function noteOverruled(entries: Entry[], { native }: Settings, input: RenderInput): void {
-  const agents = agentMaps(input, native);
+  const agents = agentMaps(input, native).filter(([, permission]) => Object.keys(permission).length > 0);
   const reasons = new Map<PermissionRule, string>();
   for (const entry of entries.filter(({ rule }) => rule.decision !== "allow")) {
     const replacement = replacementOf(entry, native.permission);

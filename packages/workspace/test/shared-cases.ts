@@ -155,7 +155,7 @@ function claimsOf(dice) {
     ...dice.many(6, () => ({ key: ["servers", word()], value: server() })),
     ...dice.many(8, () => ({ key: ["permissions", dice.pick("allow", "deny")], value: word(), entry: true })),
     ...dice.many(6, () => ({ key: ["hooks", dice.pick("Pre", "Post")], value: hook(), entry: true })),
-    ...dice.many(6, () => ({ key: ["env", word(), word()], value: dice.below(2) })),
+    ...dice.many(6, () => ({ key: ["env", word(), word()], value: dice.pick(1, 2) })),
     ...dice.many(3, () => ({ key: [word()], value: anyValue(dice, 1) })),
     ...dice.many(9, () => ranked(dice.oneIn(4) ? [dice.pick("*", "b*", "web")] : ["bash", dice.pick(...PATTERNS)])),
   ];
@@ -205,4 +205,24 @@ export function claimEdits(format, seed) {
     wanted = distinct([...wanted.filter(() => dice.oneIn(2)), ...claimsOf(dice)]);
   }
   return steps;
+}
+
+/** Orders a map of wildcards, some of them the user's. */
+export function orderEdits(format, seed) {
+  const dice = diceOf(seed);
+  const name = () => dice.many(3, () => dice.pick("a", "b", "a ", "*", "?")).join("") || "*";
+  const decision = () => dice.pick(...DECISIONS, dice.oneIn(5) ? "other" : "ask");
+  const entries = dice.many(20, () => [
+    name(),
+    dice.oneIn(6) ? Object.fromEntries(dice.many(4, () => [name(), decision()])) : decision(),
+  ]);
+  const rules = Object.fromEntries(entries);
+  const claims = Object.entries(rules)
+    .flatMap(([key, value]) =>
+      isMap(value) ? Object.entries(value).map(([inner, each]) => [[key, inner], each]) : [[[key], value]],
+    )
+    .filter(() => !dice.oneIn(3))
+    .map(([key, value]) => ({ key: ["rules", ...key], value, precedence: DECISIONS }));
+  const text = handMade(dice, format, { rules });
+  return [text, unlessRefused(() => inOrderOfPrecedence(text, format, dice.shuffled(claims)))];
 }

@@ -194,3 +194,9 @@ test.each([
     { seed: 9, numRuns: 200 },
   );
 });
+
+test("a TOML file can end in a zero, with no line break", () => {
+  const { records } = edited("toml", "a = 1", [{ key: ["k"], value: 0 }]);
+  expect(edited("toml", "a = 1\nk = 0", [{ key: ["k"], value: 2 }], { records }).text).toBe("a = 1\nk = 2");
+  expect(edited("toml", "a = 1\nk = 0", [], { records }).text).toBe("a = 1");
+});

@@ -65,11 +65,20 @@ export const userLevelFault = ({ pattern = "" }: PermissionRule, { scope }: Rend
 /** A server's name as a rule or a hook's matcher has to spell it. */
 export const spelledInRules = (server: string): string => server.replace(/[^\w-]/g, "_");
 
+const spellingsByServers = new WeakMap<RenderInput["mcp"], Map<string, string>>();
+
+/** Each server's name by its spellings. A name as it is comes before a respelled one, and else the first server wins. */
+function spellingsOf(servers: RenderInput["mcp"]): Map<string, string> {
+  const names = servers.map(({ name }) => name);
+  const respelled = names.map((name) => [spelledInRules(name), name] as const).reverse();
+  return new Map([...respelled, ...names.map((name) => [name, name] as const)]);
+}
+
 /** The name of the server that an MCP rule is about: `mcp__my_db` is about "my.db". */
-export const serverOf = (spelled: string, { mcp }: RenderInput): string =>
-  mcp.find(({ name }) => name === spelled)?.name ??
-  mcp.find(({ name }) => spelledInRules(name) === spelled)?.name ??
-  spelled;
+export function serverOf(spelled: string, { mcp }: RenderInput): string {
+  if (!spellingsByServers.has(mcp)) spellingsByServers.set(mcp, spellingsOf(mcp));
+  return spellingsByServers.get(mcp)?.get(spelled) ?? spelled;
+}
 
 /** Whether the name in a rule, which may have wildcards as in `Web*`, covers a tool. */
 export function namesTool(name: string, toolName: string): boolean {

@@ -46,8 +46,9 @@ export function* checkPermissions(
     }
   }
   if (settings.name !== "default") return;
+  const denied = new Set(deny);
   for (const { name, origin, tools = [] } of agents) {
-    for (const tool of tools.filter((entry) => deny.includes(entry))) {
+    for (const tool of tools.filter((entry) => denied.has(entry))) {
       const conflict = `The agent "${name}" needs ${tool}, which the default settings deny`;
       yield projectProblems.PERMISSION_CONFLICT(origin.at(["tools"]), conflict);
     }

@@ -37,9 +37,7 @@ export function earlierTexts(
 ): string[] | undefined {
   const stored = storedIn(history);
   const isHandMade = () =>
-    setAside ||
-    claims.some(({ adopted, original }) => adopted || original !== undefined) ||
-    document.comments().length > 0;
+    setAside || claims.some(({ adopted, original }) => adopted || original !== undefined) || document.hasComments();
   if (replaced === undefined || stored.includes(replaced) || !isHandMade())
     return stored.length > 0 ? stored : undefined;
   return unique([replaced, ...stored.slice(0, MOST_RECENT - 1), ...stored.slice(-1)]);

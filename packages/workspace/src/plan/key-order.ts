@@ -1,6 +1,6 @@
 // The order of the keys in a map whose last matching key wins. Two keys may match one text if one is a wildcard whose
 // literal start is also how the other starts. Thousands can overlap each other, so keys are compared group by group.
-import { before, Chain, type Link, Selection } from "../splice/chain.js";
+import { before, Chain, type Link, Subset } from "../splice/chain.js";
 
 export interface OrderedKey {
   name: string;
@@ -13,21 +13,21 @@ export interface OrderedKey {
 interface Placed extends OrderedKey {
   link: Link<string>;
   /** The groups that it is in, and those whose keys it overlaps. */
-  own: Selection<Placed>[];
+  own: Subset<Placed>[];
   rivals: Group[];
 }
 
 /** Some keys, parted by `weakest`. */
-type Group = Map<number, Selection<Placed>>;
+type Group = Map<number, Subset<Placed>>;
 
 const literalStart = (wildcard: string) => wildcard.replace(/ ?[*?].*/s, "");
 const isWildcard = (name: string) => /[*?]/.test(name);
 const rankOf = ({ link }: Placed) => link.rank;
 
-function selectionIn(group: Group, weakest: number): Selection<Placed> {
-  const selection = group.get(weakest) ?? new Selection(rankOf);
-  group.set(weakest, selection);
-  return selection;
+function subsetIn(group: Group, weakest: number): Subset<Placed> {
+  const subset = group.get(weakest) ?? new Subset(rankOf);
+  group.set(weakest, subset);
+  return subset;
 }
 
 export class KeyOrder {
@@ -51,10 +51,10 @@ export class KeyOrder {
       const placed = {
         ...key,
         link: this.chain.addAfter(this.chain.last, key.name),
-        own: groups.map((group) => selectionIn(group, key.weakest)),
+        own: groups.map((group) => subsetIn(group, key.weakest)),
         rivals: [...covering.map(({ wildcards }) => wildcards), ...(asWildcard ? [asWildcard.covered] : [])],
       };
-      for (const selection of placed.own) selection.add(placed);
+      for (const subset of placed.own) subset.add(placed);
       this.keys.set(key.name, placed);
     }
   }
@@ -76,16 +76,16 @@ export class KeyOrder {
 
     const [lastWeaker] = rivals
       .filter(([weakest]) => weakest < strength)
-      .flatMap(([, selection]) => selection.items[selection.countBefore(limit) - 1] ?? [])
+      .flatMap(([, subset]) => subset.items[subset.countBefore(limit) - 1] ?? [])
       .sort((a, b) => rankOf(b) - rankOf(a));
     return lastWeaker && rankOf(lastWeaker) > rankOf(key) ? this.move(key, lastWeaker.link) : undefined;
   }
 
   private move(key: Placed, previous: Link<string>): { before?: string } {
-    for (const selection of key.own) selection.remove(key);
+    for (const subset of key.own) subset.remove(key);
     this.chain.remove(key.link);
     key.link = this.chain.addAfter(previous, key.name);
-    for (const selection of key.own) selection.add(key);
+    for (const subset of key.own) subset.add(key);
     return { before: key.link.next?.value };
   }
 }

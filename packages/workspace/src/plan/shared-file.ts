@@ -149,7 +149,7 @@ export function planSharedFile(file: SharedFileInput, input: PlanInput, records:
   const outcome = classifyOutcome(found, document, text, record);
   if (outcome.kind === "delete") plan.steps.set(real, { ...step, action: "delete" });
   if (outcome.kind === "write") {
-    const needs = edit.written.flatMap((claim) => claim.needs ?? []);
+    const needs = unique(edit.written.flatMap((claim) => claim.needs ?? []));
     plan.steps.set(real, { ...step, action: before ? "update" : "create", after: outcome.after, needs });
   }
 }

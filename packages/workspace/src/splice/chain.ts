@@ -48,7 +48,7 @@ export const before = <T>(link: Link<T>) => link.previous as Link<T>;
 export const after = <T>(link: Link<T>) => link.next as Link<T>;
 
 /** Some items of a chain, in the chain's order. */
-export class Selection<T> {
+export class Subset<T> {
   readonly items: T[] = [];
 
   constructor(private readonly rankOf: (item: T) => number) {}

@@ -1,6 +1,6 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { cutOut, cutUp, indentOfMembers, insertMember, isEmptyList, type List, removeMember } from "./list.js";
-import { gapAfter, gapBefore, type Member, type MemberText, type Piece, Pieces } from "./pieces.js";
+import { gapAfter, gapBefore, type Member, type MemberText, Pieces, type TextPiece } from "./pieces.js";
 import { commentLines, type Splicer, SyntaxFault, type TextEditor, type ValuePath } from "./splicer.js";
 
 function rootOf(text: string): Node {
@@ -130,7 +130,7 @@ class JsonEditor implements TextEditor {
   }
 
   /** Copies a member's comments, from the piece `from` on, to just before it, since that part is about to go. */
-  private hoistComments(member: Member, from: Piece): void {
+  private hoistComments(member: Member, from: TextPiece): void {
     const { pieces } = this;
     const text = pieces.text(from, gapAfter(member));
     const comments = commentsIn(from === member.value ? text : `{${text}}`);
@@ -141,7 +141,7 @@ class JsonEditor implements TextEditor {
 
   /** The indent of the first indented line that starts with a key or a text. */
   private unit(): string {
-    for (let piece: Piece | undefined = this.pieces.first; piece; piece = piece.next) {
+    for (let piece: TextPiece | undefined = this.pieces.first; piece; piece = piece.next) {
       const unit = /(?<=[\n\r\u2028\u2029])[ \t]+(?=")/.exec(piece.value + piece.next?.value.charAt(0));
       if (unit) return unit[0];
     }

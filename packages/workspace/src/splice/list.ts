@@ -1,10 +1,10 @@
 // Edits members between brackets, separated by commas: a JSON object or array, or a TOML array.
 import { after, before } from "./chain.js";
-import { gapAfter, gapBefore, type Member, type MemberText, type Piece, type Pieces } from "./pieces.js";
+import { gapAfter, gapBefore, type Member, type MemberText, type Pieces, type TextPiece } from "./pieces.js";
 import { indentAt, lineEnd, lineStart, splice } from "./splicer.js";
 
 /** A member whose value has been cut up. */
-export type List = Member & { close: Piece };
+export type List = Member & { close: TextPiece };
 
 /** Where a member is, in the text of its list. */
 export interface MemberRange {
@@ -46,7 +46,7 @@ export function cutUp(pieces: Pieces, owner: Member, ranges: MemberRange[]): { l
   return { list: Object.assign(owner, { close: cutAt(length - 1) }), members };
 }
 
-export function cutOut(cutAt: (offset: number) => Piece, range: MemberRange): Member {
+export function cutOut(cutAt: (offset: number) => TextPiece, range: MemberRange): Member {
   const start = cutAt(range.start);
   const value = range.valueStart === undefined ? start : cutAt(range.valueStart);
   cutAt(range.end);

@@ -1,20 +1,20 @@
 import { after, before, Chain, type Link } from "./chain.js";
 import { indentAt } from "./splicer.js";
 
-export type Piece = Link<string>;
+export type TextPiece = Link<string>;
 
 /** A key with its value, a list's entry or a TOML header. The pieces on either side of it are gaps. */
 export interface Member {
   /** The key, with all up to the value. For a member with no key, this is `value`. */
-  start: Piece;
+  start: TextPiece;
   /** The whole value or, once that has been cut up, its opening bracket. */
-  value: Piece;
+  value: TextPiece;
   /** The closing bracket of a value that has been cut up. */
-  close?: Piece;
+  close?: TextPiece;
 }
 
-export const gapBefore = (member: Member): Piece => before(member.start);
-export const gapAfter = (member: Member): Piece => after(member.close ?? member.value);
+export const gapBefore = (member: Member): TextPiece => before(member.start);
+export const gapAfter = (member: Member): TextPiece => after(member.close ?? member.value);
 
 const countCrlf = (text: string) => Number(text.includes("\r\n"));
 
@@ -31,11 +31,11 @@ export class Pieces {
     this.piecesWithCrlf = countCrlf(text);
   }
 
-  get first(): Piece {
+  get first(): TextPiece {
     return this.chain.first;
   }
 
-  get last(): Piece {
+  get last(): TextPiece {
     return this.chain.last;
   }
 
@@ -44,26 +44,26 @@ export class Pieces {
   }
 
   /** The text from one piece up to, and not including, another. */
-  text(from = this.first, end?: Piece): string {
+  text(from = this.first, end?: TextPiece): string {
     let text = "";
-    for (let piece: Piece | undefined = from; piece && piece !== end; piece = piece.next) text += piece.value;
+    for (let piece: TextPiece | undefined = from; piece && piece !== end; piece = piece.next) text += piece.value;
     return text;
   }
 
   /** The indent of the line on which a piece starts. */
-  indentOf(piece: Piece): string {
+  indentOf(piece: TextPiece): string {
     let earlier = before(piece);
     while (earlier.previous && !earlier.value.includes("\n")) earlier = earlier.previous;
     return indentAt(earlier.value, earlier.value.length);
   }
 
-  write(piece: Piece, text: string): void {
+  write(piece: TextPiece, text: string): void {
     this.piecesWithCrlf += countCrlf(text) - countCrlf(piece.value);
     piece.value = text;
   }
 
   /** Returns a function that cuts `piece` at rising offsets of its present text. Each call gives the piece from there. */
-  cutter(piece: Piece): (offset: number) => Piece {
+  cutter(piece: TextPiece): (offset: number) => TextPiece {
     const text = piece.value;
     let [rest, start] = [piece, 0];
     // One search of the whole text for each cut would take too long, so the count is corrected cut by cut.
@@ -77,7 +77,7 @@ export class Pieces {
   }
 
   /** Puts a member in a gap, which becomes two gaps with these texts. */
-  insert(gap: Piece, [textBefore, textAfter]: [string, string], { key, value }: MemberText): Member {
+  insert(gap: TextPiece, [textBefore, textAfter]: [string, string], { key, value }: MemberText): Member {
     this.write(gap, textBefore);
     const start = key === undefined ? undefined : this.addAfter(gap, key);
     const valuePiece = this.addAfter(start ?? gap, value);
@@ -98,12 +98,12 @@ export class Pieces {
     this.write(member.value, text);
   }
 
-  private addAfter(previous: Piece, text: string): Piece {
+  private addAfter(previous: TextPiece, text: string): TextPiece {
     this.piecesWithCrlf += countCrlf(text);
     return this.chain.addAfter(previous, text);
   }
 
-  private removeBetween(start: Piece, end: Piece | undefined): void {
+  private removeBetween(start: TextPiece, end: TextPiece | undefined): void {
     while (start.next && start.next !== end) {
       this.piecesWithCrlf -= countCrlf(start.next.value);
       this.chain.remove(start.next);

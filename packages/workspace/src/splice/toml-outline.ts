@@ -1,8 +1,8 @@
 // Finds a TOML file's headers and pairs by their keys. The parts of one table can be anywhere in the file.
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
-import { Selection } from "./chain.js";
+import { Subset } from "./chain.js";
 import { cutOut } from "./list.js";
-import type { Member, Piece, Pieces } from "./pieces.js";
+import type { Member, Pieces, TextPiece } from "./pieces.js";
 import { SyntaxFault, type ValuePath } from "./splicer.js";
 
 /** This parser is stricter than the one that gives the values. */
@@ -33,11 +33,11 @@ export class Key {
   readonly children = new Map<string, Key>();
   statement?: Statement;
   /** The `[[headers]]` of its entries, if it is an array of tables. */
-  readonly entries = new Selection(rankOf);
+  readonly entries = new Subset(rankOf);
   /** Its own header, and those of all that is inside it. */
-  readonly headers = new Selection(rankOf);
+  readonly headers = new Subset(rankOf);
   /** The pairs at or inside it that stand in its own section, or reach it from an outer one by a dotted key. */
-  readonly pairs = new Selection(rankOf);
+  readonly pairs = new Subset(rankOf);
 
   constructor(readonly parent?: Key) {
     this.depth = parent ? parent.depth + 1 : 0;
@@ -55,18 +55,18 @@ export class Key {
   }
 }
 
-/** Every selection that a statement belongs in. */
-function selectionsOf(statement: Statement): Selection<Statement>[] {
+/** Every subset that a statement belongs in. */
+function subsetsOf(statement: Statement): Subset<Statement>[] {
   const outermost = isHeader(statement) ? 1 : statement.table.depth;
-  const selections: Selection<Statement>[] = [];
+  const subsets: Subset<Statement>[] = [];
   for (let key: Key | undefined = statement.key; key && key.depth >= outermost; key = key.parent)
-    selections.push(isHeader(statement) ? key.headers : key.pairs);
-  return selections;
+    subsets.push(isHeader(statement) ? key.headers : key.pairs);
+  return subsets;
 }
 
 function register(statement: Statement): Statement {
   statement.key.statement = statement;
-  for (const selection of selectionsOf(statement)) selection.add(statement);
+  for (const subset of subsetsOf(statement)) subset.add(statement);
   return statement;
 }
 
@@ -101,7 +101,7 @@ export class Outline {
   }
 
   /** Writes headers or pairs into a gap of the section of `table`. The gap becomes two, with these texts. */
-  insert(gap: Piece, [textBefore, textAfter]: [string, string], text: string, table = this.root): void {
+  insert(gap: TextPiece, [textBefore, textAfter]: [string, string], text: string, table = this.root): void {
     this.pieces.write(gap, text);
     const lastGap = this.read(gap, table);
     this.pieces.write(gap, textBefore);
@@ -115,7 +115,7 @@ export class Outline {
     const { headers, pairs, parent, statement } = key;
     const inside = new Set([...headers.items, ...pairs.items, ...headers.items.flatMap(({ key }) => key.pairs.items)]);
     const statements = [...inside].sort((a, b) => rankOf(b) - rankOf(a));
-    for (const each of statements) for (const selection of selectionsOf(each)) selection.remove(each);
+    for (const each of statements) for (const subset of subsetsOf(each)) subset.remove(each);
     const step = path.at(-1);
     if (typeof step === "string") parent?.children.delete(step);
     else if (statement) parent?.entries.remove(statement);
@@ -123,7 +123,7 @@ export class Outline {
   }
 
   /** Cuts a piece into statements and gaps, and returns the last gap. Pairs above any header belong to `table`. */
-  private read(piece: Piece, table: Key): Piece {
+  private read(piece: TextPiece, table: Key): TextPiece {
     const text = piece.value;
     const { body } = treeOf(text).body[0];
     const cutter = this.pieces.cutter(piece);
