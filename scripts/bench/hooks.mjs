@@ -10,9 +10,9 @@ function answering(node, expected, run) {
 }
 
 const relay =
-  (event, payload, expected) =>
-  ({ root, node, xcaf }) => {
-    writeProject(root, 60);
+  (event, payload, expected, writeSources = (root) => writeProject(root, 60)) =>
+  ({ root, size, node, xcaf }) => {
+    writeSources(root, size);
     xcaf("apply", "--target=claude", "--blueprint=even");
     const args = [join(root, ".claude/hooks/xcaf-relay.cjs"), "claude", event, "1/1"];
     // The relay answers only a hook that Claude Code itself has started, and knows one by this variable.
@@ -41,10 +41,16 @@ const runner =
 
 const markedCall = { tool_input: { subagent_type: "Explore", prompt: "[blueprint: odd]" } };
 
+/** This subagent starts with no instructions, so the relay has to send them. */
+const spawn = (writeSources) => relay("SubagentStart", { agent_type: "Explore" }, "plain data", writeSources);
+export const markedSpawn = (writeSources) => relay("PreToolUse", markedCall, "updatedInput", writeSources);
+
+const large = (root) => writeProject(root, 600);
+
 export const hookWork = [
-  // This subagent starts with no instructions, so the relay has to send them.
-  { name: "The relay, per spawn", goal: 1.5, prepare: relay("SubagentStart", { agent_type: "Explore" }, "plain data") },
-  { name: "The relay, with a marker", goal: 1.5, prepare: relay("PreToolUse", markedCall, "updatedInput") },
+  { name: "The relay, per spawn", goal: 1.5, prepare: spawn() },
+  { name: "The relay, per spawn, 600 resources", goal: 1.5, prepare: spawn(large) },
+  { name: "The relay, with a marker", goal: 1.5, prepare: markedSpawn() },
   { name: "The runner, with two denials", goal: 1.5, prepare: runner("Update", "") },
   { name: "The runner, and a hook's shell", goal: 1.5, prepare: runner("Add", "Blocked by") },
 ];

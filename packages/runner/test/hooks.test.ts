@@ -294,3 +294,18 @@ test.skipIf(!hasPowerShell)(
     expect(reasons).toEqual([undefined, "CANARYreason", expect.stringContaining("could not run")]);
   },
 );
+
+test("a reply that overfills a pipe which does not block arrives whole", async () => {
+  const project = await guardedFor("cursor", {
+    hooks: { PreToolUse: [on("Bash", { type: "command", command: "cat answer.json" })] },
+  });
+  const updatedInput = { command: "é".repeat(2_000_000) };
+  project.write({
+    "answer.json": JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } }),
+  });
+  // To open `process.stdout` makes its pipe one that does not block.
+  const command = project.commandFor("preToolUse").replace('node -e "', 'node -e "process.stdout;');
+  const input = JSON.stringify(call("Shell", { command: "ls" }));
+  const { stdout } = spawnSync("sh", ["-c", command], { cwd: project.root, input, encoding: "utf8", maxBuffer: 1e8 });
+  expect(JSON.parse(stdout).updated_input.command === updatedInput.command).toBe(true);
+});

@@ -12,8 +12,13 @@ export interface CheckoutReader {
 
 /** Whether the outputs are still those that the data was written for. */
 export function describesOutputs(data: FullRelayData, { textOf, hashOfFile, hashOfText }: CheckoutReader): boolean {
-  const { baseline, baselineAt, witnesses, bareWitnesses } = data;
-  const bareHashOf = (text?: string) => (text === undefined ? null : hashOfText(bareText(text)));
+  const { baseline, baselineAt, witnesses, bareWitnesses, bareTexts } = data;
+  function holds(path: string, hash: string | null): boolean {
+    const text = textOf(path);
+    if (text === undefined) return hash === null;
+    const bare = bareText(text);
+    return bare === bareTexts[path] || hash === hashOfFile(path) || bareWitnesses[path] === hashOfText(bare);
+  }
   function storedBaseline({ file, key }: NonNullable<typeof baselineAt>) {
     try {
       return valueAt(JSON.parse(textOf(file) ?? "null"), key);
@@ -23,7 +28,5 @@ export function describesOutputs(data: FullRelayData, { textOf, hashOfFile, hash
     }
   }
   if (baselineAt && storedBaseline(baselineAt) !== baseline) return false;
-  return Object.entries(witnesses).every(
-    ([path, hash]) => hash === (hashOfFile(path) ?? null) || bareWitnesses[path] === bareHashOf(textOf(path)),
-  );
+  return Object.entries(witnesses).every(([path, hash]) => holds(path, hash));
 }

@@ -40,6 +40,8 @@ export interface FullRelayData extends RelayData {
   baselineAt: { file: string; key: string[] } | null;
   /** A witness also holds if its file has this hash without marked blocks, which other tools change at any time. */
   bareWitnesses: Record<string, string>;
+  /** The texts of which those are the hashes. To compare one is quicker than to load a hash function. */
+  bareTexts: Record<string, string>;
   /** The scoped texts that the runtime reads anew for itself. They matter only where another blueprint is chosen. */
   scopedTexts: Omit<RelayText, "text">[];
   /** For each `passed-by` agent, in case a marker overrules it: its blueprint, and what else it starts with. */
@@ -52,6 +54,7 @@ function upgrade(data: RelayData, target: string): FullRelayData {
     journal: ".xcaffold/journal.json",
     baselineAt: { file: "xcaf.sum", key: ["targets", target, "instructions"] },
     bareWitnesses: {},
+    bareTexts: {},
     scopedTexts: [],
     ownBlueprints: {},
     ...data,

@@ -43,6 +43,7 @@ export function serializeRelayData(
   const ownBlueprints = Object.entries(ledger.subagents).flatMap(([name, agent]) =>
     agent.blueprint ? [[name, { blueprint: agent.blueprint, start: agent.start }]] : [],
   );
+  const bareTexts = startingFiles.map((path) => [path, bareText(outputText(path))] as const);
   const data: FullRelayData = {
     version: 1,
     blueprint,
@@ -58,8 +59,9 @@ export function serializeRelayData(
     ]),
     bareWitnesses: Object.fromEntries([
       ...removedFiles.map((path) => [path, hashOf("")]),
-      ...startingFiles.map((path) => [path, hashOf(bareText(outputText(path)))]),
+      ...bareTexts.map(([path, text]) => [path, hashOf(text)]),
     ]),
+    bareTexts: Object.fromEntries(bareTexts),
     baseline,
     baselineAt,
     journal,

@@ -8,7 +8,7 @@ import { answerParent } from "./parent.js";
 import { sessionAbove } from "./pending-spawns.js";
 import { answerSpawn } from "./spawn.js";
 import { logUpdate } from "./spawn-record.js";
-import { attempt, readText } from "./system.js";
+import { attempt, print, readText } from "./system.js";
 
 function withTranscript(payload: unknown, field: string | undefined): unknown {
   const text = field && readText(String(valueAt(payload, field.split("."))));
@@ -46,5 +46,5 @@ export const answer = (relay: Relay, args: string[], payload: unknown): string |
 export function runHook(relay: Relay): void {
   const payload: unknown = attempt(() => JSON.parse(readFileSync(0, "utf8")));
   const reply = answer(relay, process.argv.slice(-3), payload);
-  if (reply) process.stdout.write(reply);
+  if (reply) print(reply);
 }

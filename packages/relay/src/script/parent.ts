@@ -6,7 +6,8 @@ import { launchIn } from "../format/session.js";
 import { choiceOf, type Hook, sessionOf, textsOf } from "./hook.js";
 import { dropTickets } from "./pending-spawns.js";
 import { allRecords, openSession, removeOldSessions } from "./session-store.js";
-import { runtimePid, sha256, waitUntil } from "./system.js";
+import { sha256 } from "./sha256.js";
+import { runtimePid, waitUntil } from "./system.js";
 
 const START_PATIENCE_MS = 600;
 
@@ -21,7 +22,7 @@ function inheritChoice(hook: Hook): void {
   const pid = pidOf(hook);
   const [previous] = allRecords(root)
     .filter((record) => pid && record.pid === pid && record.target === target && record.id !== sessionId)
-    .sort((a, b) => b.seenAt.localeCompare(a.seenAt));
+    .sort((a, b) => Date.parse(b.seenAt) - Date.parse(a.seenAt));
   const choice = previous && openSession(root, target, previous.id).readChoice();
   if (choice) store.saveChoice(choice);
 }

@@ -1,12 +1,8 @@
-import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { ancestorsIn, PS_ARGUMENTS } from "../format/processes.js";
 
 const POLL_MS = 20;
-
-export const sha256 = (text: string, encoding: BufferEncoding = "utf8"): string =>
-  createHash("sha256").update(text, encoding).digest("hex");
 
 /** Blocks until `isDone`, or for `patienceMs` at most. Returns whether it is done. */
 export function waitUntil(isDone: () => boolean, patienceMs: number): boolean {
@@ -42,6 +38,13 @@ export function writeJson(path: string, value: unknown): void {
     writeFileSync(`${path}.${process.pid}`, JSON.stringify(value));
     renameSync(`${path}.${process.pid}`, path);
   });
+}
+
+/** By descriptor, since `process.stdout` takes some milliseconds to load. It is needed only to wait at a full pipe. */
+export function print(text: string): void {
+  const bytes = Buffer.from(text);
+  const written = attempt(() => writeSync(1, bytes)) ?? 0;
+  if (written < bytes.length) process.stdout.write(bytes.subarray(written));
 }
 
 /** Makes an empty file. `existed` if another hook made it first. */

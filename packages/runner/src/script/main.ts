@@ -1,5 +1,5 @@
 // The runner's script. It reads its data at each call, so a changed hook reaches a session that has locked its config.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync, writeSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { isGuardEvent, RUNNER_DATA, type RunnerData } from "../format/data.js";
@@ -47,14 +47,23 @@ async function reply(data: RunnerData, on: string, sent: unknown): Promise<Runne
 export const answer = async (on: string, payload: unknown): Promise<JsonObject> =>
   (await reply(readData(), on, payload)).json ?? {};
 
+/** By descriptor, since `process.stdout` takes some milliseconds to load. It is needed only to wait at a full pipe. */
+function print(text: string): void {
+  let rest = Buffer.from(text);
+  try {
+    while (rest.length > 0) rest = rest.subarray(writeSync(1, rest));
+  } catch {
+    process.stdout.write(rest);
+  }
+}
+
 /** Answers as a command, with the payload on stdin. It rejects if the data cannot be read. */
 export async function main(on = process.argv.at(-1) ?? ""): Promise<void> {
   const data = readData();
   // PowerShell may put a byte order mark first, which the decoder drops.
   const { json, notice } = await reply(data, on, objectIn(new TextDecoder().decode(readFileSync(0))));
-  // By descriptor, since `process.stdout` takes some milliseconds to load.
   if (notice) writeFileSync(2, `${notice}\n`);
-  if (json) writeFileSync(1, JSON.stringify(json));
+  if (json) print(JSON.stringify(json));
   // With no other way to show it, a runtime still reports a hook that has failed. A guard would block by that.
   else if (notice && !data.protocol.events.some((each) => each.on === on && isGuardEvent(each.event)))
     process.exitCode = 1;

@@ -1,0 +1,45 @@
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { expect, test } from "vitest";
+import { withBody } from "../../../tests/support/cli.js";
+import { onDisk, stages } from "../../workspace/test/helpers.js";
+import { sha256 } from "../src/script/sha256.js";
+
+test("the script's own SHA-256 is Node's, at every length on both sides of its limit", () => {
+  for (let length = 0; length < 600; length++) {
+    const text = Array.from({ length }, (_, index) => String.fromCharCode((index * 37 + length) % 256)).join("");
+    for (const encoding of ["utf8", "latin1"])
+      expect(sha256(text, encoding)).toBe(createHash("sha256").update(text, encoding).digest("hex"));
+  }
+});
+
+/** Runs the script for a marked call, after the code `first`. */
+function call(project, prompt, first) {
+  const code = `${first};require(${JSON.stringify(project.at(".claude/hooks/xcaf-relay.cjs"))})`;
+  return spawnSync(process.execPath, ["-e", code, "claude", "PreToolUse", "1/1"], {
+    env: { CLAUDE_CODE_SESSION_ID: "s1" },
+    input: JSON.stringify({ session_id: "s1", tool_input: { subagent_type: "worker", prompt } }),
+    encoding: "utf8",
+    maxBuffer: 1e8,
+  });
+}
+
+const promptIn = ({ stdout }) => JSON.parse(stdout).hookSpecificOutput.updatedInput.prompt;
+
+test("a reply that overfills a pipe which does not block arrives whole", async () => {
+  const project = onDisk(stages());
+  await project.switchTo("a");
+  const prompt = `[blueprint: b]\n${"é".repeat(4_000_000)}`;
+  // To open `process.stdout` makes its pipe one that does not block.
+  expect(promptIn(call(project, prompt, "process.stdout")).endsWith(prompt)).toBe(true);
+});
+
+test("a spawn loads neither node:crypto nor `process.stdout`, however long the instruction file is", async () => {
+  const project = onDisk({ ...stages(), "xcaf/context/a.xcaf": withBody("context", "a", "Context a\n".repeat(500)) });
+  await project.switchTo("a");
+  const report = `process.on("exit", () => require("node:fs").writeSync(2, process.moduleLoadList.join()))`;
+  const run = call(project, "[blueprint: b]", report);
+  expect(promptIn(run)).toContain("Context b");
+  expect(run.stderr).toContain("NativeModule fs");
+  expect(run.stderr).not.toMatch(/NativeModule (crypto|net)\b/);
+});
