@@ -1,9 +1,9 @@
-// Many servers, permissions or hooks, in the JSON and TOML files that xcaf shares with its user. All seven targets are listed.
+// Many servers, permissions or hooks, in the JSON and TOML files that xcaf shares with its user.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { removeOutputs } from "../work.mjs";
 
-const TARGETS = ["claude", "codex", "copilot", "cursor", "gemini", "opencode", "antigravity"];
+const SIZES = [500, 5000];
 const env = { XCAF_NO_CACHE: "1" };
 
 const manifest = (kind, name, keys) => `kind: ${kind}\nversion: "1.0"\nname: ${name}\n${keys.join("\n")}\n`;
@@ -91,12 +91,12 @@ function writeFiles(root, files) {
   }
 }
 
-function axesOf(kind, sourcesOf, sizes) {
+function axesOf(kind, sourcesOf, targets) {
   const axis = (work, ready) => ({
     name: `${kind} in shared files: ${work}`,
-    sizes,
+    sizes: SIZES,
     prepare({ root, size, cli, xcaf }) {
-      const project = manifest("project", "bench", [`targets: [${TARGETS}]`, "default-blueprint: even"]);
+      const project = manifest("project", "bench", [`targets: [${targets}]`, "default-blueprint: even"]);
       const sources = sourcesOf(size).map((text, index) => [`xcaf/part-${index}.xcaf`, text]);
       writeFiles(root, { "project.xcaf": project, ...Object.fromEntries(sources) });
       const reset = () => {
@@ -121,8 +121,9 @@ function axesOf(kind, sourcesOf, sizes) {
   ];
 }
 
+/** Between them, the targets have every format, and the maps in which order counts. */
 export const axes = [
-  ...axesOf("Servers", servers, [500, 5000]),
-  ...axesOf("Permissions", permissions, [500, 5000]),
-  ...axesOf("Hooks", hooks, [500, 5000]),
+  ...axesOf("Servers", servers, ["codex", "gemini"]),
+  ...axesOf("Permissions", permissions, ["claude", "cursor", "opencode"]),
+  ...axesOf("Hooks", hooks, ["claude", "cursor"]),
 ];

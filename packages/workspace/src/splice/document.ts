@@ -129,9 +129,9 @@ export class SharedDocument {
       if (isRecord(value)) return mapValues(value, (inner, name) => normal(inner, [...key, name]));
       return Array.isArray(value) && keys.has(canonical(key)) ? unique(value.map(canonical)).sort() : value;
     };
-    const said = (document: SharedDocument) =>
-      canonical([normal(withoutEmpties(document.values), []), document.comments().sort()]);
-    return said(this) === said(other);
+    const valuesOf = (document: SharedDocument) => canonical(normal(withoutEmpties(document.values), []));
+    const commentsOf = (document: SharedDocument) => canonical(document.comments().sort());
+    return valuesOf(this) === valuesOf(other) && commentsOf(this) === commentsOf(other);
   }
 
   /** Whether the text says no more than `seed` does: no other key, and no comment. */
