@@ -107,10 +107,11 @@ export function switchReport(
   }));
   const restrictionsIn = (record: typeof before) =>
     getOwn<{ restrictions?: string[] }>(record?.targets, id)?.restrictions ?? [];
+  const inForce = new Set(restrictionsIn(plan.next));
   return {
     changes,
     delayMs: changes.some(({ reach }) => reach === "delayed") ? (boundary.limits?.["watcher-delay-ms"]?.value ?? 0) : 0,
-    lifted: restrictionsIn(before).filter((restriction) => !restrictionsIn(plan.next).includes(restriction)),
+    lifted: restrictionsIn(before).filter((restriction) => !inForce.has(restriction)),
   };
 }
 
