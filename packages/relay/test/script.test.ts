@@ -1,17 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { withBody } from "../../../tests/support/cli.js";
 import { onDisk, stages } from "../../workspace/test/helpers.js";
-import { sha256 } from "../src/script/sha256.js";
-
-test("the script's own SHA-256 is Node's, at every length on both sides of its limit", () => {
-  for (let length = 0; length < 600; length++) {
-    const text = Array.from({ length }, (_, index) => String.fromCharCode((index * 37 + length) % 256)).join("");
-    for (const encoding of ["utf8", "latin1"])
-      expect(sha256(text, encoding)).toBe(createHash("sha256").update(text, encoding).digest("hex"));
-  }
-});
 
 /** Runs the script for a marked call, after the code `first`. */
 function call(project, prompt, first) {

@@ -6,8 +6,7 @@ import { type FullRelayData, parseRelayData } from "../format/data.js";
 import { parseStored } from "../format/parse.js";
 import { blueprintTextsPath, RELAY_FOLDER, relayDataPath } from "../format/paths.js";
 import type { Relay } from "../format/relay.js";
-import { sha256 } from "./sha256.js";
-import { attempt, readText, waitUntil } from "./system.js";
+import { attempt, readText, sha256, waitUntil } from "./system.js";
 
 const APPLY_PATIENCE_MS = 3000;
 

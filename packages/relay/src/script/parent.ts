@@ -6,8 +6,7 @@ import { launchIn } from "../format/session.js";
 import { choiceOf, type Hook, sessionOf, textsOf } from "./hook.js";
 import { dropTickets } from "./pending-spawns.js";
 import { allRecords, openSession, removeOldSessions } from "./session-store.js";
-import { sha256 } from "./sha256.js";
-import { runtimePid, waitUntil } from "./system.js";
+import { runtimePid, sha256, waitUntil } from "./system.js";
 
 const START_PATIENCE_MS = 600;
 

@@ -8,8 +8,7 @@ import { parseStored } from "../format/parse.js";
 import { SESSIONS_FOLDER } from "../format/paths.js";
 import type { SpawnLogEntry } from "../format/spawn-log.js";
 import type { Hook } from "./hook.js";
-import { sha256 } from "./sha256.js";
-import { attempt, createFlag, namesIn, readText, remove, waitUntil, writeJson } from "./system.js";
+import { attempt, createFlag, namesIn, readText, remove, sha256, waitUntil, writeJson } from "./system.js";
 
 /** How long a marked call waits for unserved spawns to start. */
 const START_PATIENCE_MS = 10_000;

@@ -6,8 +6,7 @@ import { parseStored } from "../format/parse.js";
 import { SESSION_CHOICE, SESSION_RECORD, SESSIONS_FOLDER, SPAWN_LOG, sessionFolder } from "../format/paths.js";
 import type { Choice, SessionRecord } from "../format/session.js";
 import type { SpawnLogEntry, SpawnLogUpdate } from "../format/spawn-log.js";
-import { sha256 } from "./sha256.js";
-import { attempt, createFlag, namesIn, readJson, readText, remove, writeJson } from "./system.js";
+import { attempt, createFlag, namesIn, readJson, readText, remove, sha256, writeJson } from "./system.js";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 /** A spawn log of this size takes no more tasks and messages. */

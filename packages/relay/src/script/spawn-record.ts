@@ -10,8 +10,7 @@ import { ignoreOwnFolder } from "./checkout.js";
 import type { Hook } from "./hook.js";
 import { sessionAbove } from "./pending-spawns.js";
 import { openSession } from "./session-store.js";
-import { sha256 } from "./sha256.js";
-import { attempt } from "./system.js";
+import { attempt, sha256 } from "./system.js";
 
 const keyOf = (text: string | undefined) => text && sha256(text).slice(0, 16);
 

@@ -1,8 +1,13 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
+import { sha256 as digestOf } from "@noble/hashes/sha2.js";
 import { ancestorsIn, PS_ARGUMENTS } from "../format/processes.js";
 
 const POLL_MS = 20;
+
+/** Not by node:crypto, which takes a sixth as long to load as Node does to start. Most runs hash only an id or two. */
+export const sha256 = (text: string, encoding: BufferEncoding = "utf8"): string =>
+  Buffer.from(digestOf(Buffer.from(text, encoding))).toString("hex");
 
 /** Blocks until `isDone`, or for `patienceMs` at most. Returns whether it is done. */
 export function waitUntil(isDone: () => boolean, patienceMs: number): boolean {
