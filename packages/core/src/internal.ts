@@ -50,7 +50,7 @@ export { decode, meansTheSame, readConfig, splitTools } from "./import/meaning.j
 export { type Secret, SecretStore } from "./import/secret-store.js";
 export { looksSecret } from "./import/secrets.js";
 export { valueOfClaims, withoutBlanks } from "./import/values.js";
-export { changedKeys, type ResourceVersion, versionsIn } from "./import/versions.js";
+export { changedKeys, type ResourceVersion, TakenSkills, versionsIn } from "./import/versions.js";
 export { hidingFile, loadMatcherOf } from "./layout/loads.js";
 export { withScope } from "./layout/texts.js";
 export { splitCommas } from "./manifest/conform.js";

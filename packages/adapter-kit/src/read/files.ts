@@ -1,8 +1,8 @@
-import type { Draft } from "@xcaf/core";
-import { fileNameOf, folderOf, splitCommas } from "@xcaf/core/internal";
+import type { Draft, FoundFile } from "@xcaf/core";
+import { fileNameOf, folderOf, foldersOf, groupBy, splitCommas } from "@xcaf/core/internal";
 import { readFields } from "../render/fields.js";
 import { SKILLS_HINT } from "../render/skills.js";
-import type { ReaderPart, Values } from "./reading.js";
+import type { ReaderPart, Reading, Values } from "./reading.js";
 
 interface Options {
   /** Other runtimes use these files too. */
@@ -15,31 +15,28 @@ export const globsIn = (value: unknown): string[] | undefined => {
   return globs.length > 0 ? globs : undefined;
 };
 
+function contextIn(file: FoundFile, folder: string, { shared }: Options, reading: Reading): Draft[] {
+  const { path } = file;
+  const body = reading.text(file)?.trim();
+  if (!body) return body === "" ? reading.leave(path, "it is empty") : [];
+  const name = folder.replace(/^\./, "").replaceAll("/", "-") || "main";
+  return [{ kind: "context", name, fields: folder ? { path: folder } : {}, body, path, shared }];
+}
+
 /** Instruction files of this name, at the root and in any folder that is not a runtime's own. */
 export const contexts =
   (fileName: string, { shared }: Options = {}): ReaderPart =>
   (reading) =>
     reading.files
       .filter(({ path }) => fileNameOf(path) === fileName && !/(^|\/)\.(?!github$)/.test(folderOf(path)))
-      .flatMap(({ path }) => contextAt(path, { shared }, folderOf(path))(reading));
+      .flatMap((file) => contextIn(file, folderOf(file.path), { shared }, reading));
 
 /** One instruction file, which applies to `folder`. */
 export const contextAt =
   (path: string, { shared }: Options = {}, folder = ""): ReaderPart =>
   (reading) => {
     const file = reading.files.find((each) => each.path === path);
-    const body = file && reading.text(file)?.trim();
-    if (!body) return body === "" ? reading.leave(path, "it is empty") : [];
-    return [
-      {
-        kind: "context",
-        name: folder.replace(/^\./, "").replaceAll("/", "-") || "main",
-        fields: folder ? { path: folder } : {},
-        body,
-        path,
-        shared,
-      },
-    ];
+    return file ? contextIn(file, folder, { shared }, reading) : [];
   };
 
 /** Markdown files whose path matches, named by its first group. `fieldsOf` returns undefined for one that is none. */
@@ -85,16 +82,21 @@ export const skills =
   (pattern: RegExp, table: object, { shared }: Options = {}): ReaderPart =>
   (reading) => {
     const mains = reading.matching(pattern);
-    const isInside = (path: string, main: string) => path !== main && path.startsWith(`${folderOf(main)}/`);
+    const mainsByFolder = groupBy(mains, ({ path }) => folderOf(path));
+    /** The outermost folder with a skill that this file is a part of. */
+    const skillAround = (path: string) =>
+      foldersOf(path).findLast((folder) => mainsByFolder.get(folder)?.some((main) => main.path !== path)) ?? "";
+    const partsByFolder = groupBy(mains.length > 0 ? reading.files : [], ({ path }) => skillAround(path));
     return mains
-      .filter(({ path }) => !mains.some((outer) => isInside(path, outer.path)))
+      .filter(({ path }) => skillAround(path) === "")
       .flatMap((file) => {
         const read = reading.markdown(file);
         if (!read) return [];
         const { path, name } = file;
-        const assets = reading.files
-          .filter((each) => isInside(each.path, path))
-          .map((each) => ({ ...each, as: each.path.slice(folderOf(path).length + 1) }));
+        const assets = (partsByFolder.get(folderOf(path)) ?? []).map((each) => ({
+          ...each,
+          as: each.path.slice(folderOf(path).length + 1),
+        }));
         return [
           {
             kind: "skill",

@@ -1,8 +1,9 @@
 import type { Build } from "../build/compile.js";
+import type { BuiltClaim, BuiltFile } from "../build/outputs.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { isSameContent } from "../manifest/source-file.js";
 import { mergeDeep } from "../project/merge.js";
-import { canonical, getOwn, isRecord } from "../util/collections.js";
+import { canonical, getOwn, groupBy, isRecord, unique } from "../util/collections.js";
 import type { ImportItem, LinkedFile } from "./gather.js";
 import { apartFromLeftOut } from "./left-out.js";
 import type { WrittenSource } from "./manifests.js";
@@ -34,23 +35,58 @@ function withNativeKeys(item: ImportItem, keys: KeyValues): Fit {
 /** An item that renders to another path gets an `output`, which keeps it where it was found. */
 const withPinnedPath = (item: ImportItem): Fit => (item.pinned ? NO_MATCH : adjust(item, { pinned: true }));
 
-const isRenderedFrom = (item: ImportItem, sources: string[]) => (output: { targets: string[]; sources: string[] }) =>
-  output.targets.includes(item.target) && output.sources.some((path) => sources.includes(path));
+/** A claim, with the path of its file. */
+interface PlacedClaim {
+  path: string;
+  claim: BuiltClaim;
+}
 
-function fitPart(
-  item: ImportItem,
-  { key, value }: NonNullable<ImportItem["part"]>,
-  build: Build,
-  sources: string[],
-): Fit {
-  const isMine = isRenderedFrom(item, sources);
-  const files = build.sharedFiles.filter(({ claims }) => claims.some(isMine));
-  const claims = files.find(({ path }) => path === item.path)?.claims.filter(isMine) ?? [];
-  if (files.length > 0 && claims.length === 0) return withPinnedPath(item);
+/** What an item's sources render for its target. */
+interface OwnOutputs {
+  files: BuiltFile[];
+  claims: PlacedClaim[];
+  leftOut: PlacedClaim[];
+}
+
+/** Returns a function that gives those of `outputs` that a target has from some sources, in their order. */
+function indexBySource<T>(outputs: T[], provenanceOf: (output: T) => { targets: string[]; sources: string[] }) {
+  const pairs = outputs.flatMap((output, position) =>
+    provenanceOf(output).sources.map((source) => ({ source, position })),
+  );
+  const bySource = groupBy(pairs, ({ source }) => source);
+  return (target: string, sources: string[]): T[] =>
+    unique(sources.flatMap((source) => bySource.get(source)?.map(({ position }) => position) ?? []))
+      .sort((a, b) => a - b)
+      .map((position) => outputs[position] as T)
+      .filter((output) => provenanceOf(output).targets.includes(target));
+}
+
+/** Returns a function that gives what `sources`, an item's manifests, render in this build. */
+export function outputFinder({ files, sharedFiles }: Build): (item: ImportItem, sources: string[]) => OwnOutputs {
+  const indexClaims = (list: "claims" | "leftOut") =>
+    indexBySource(
+      sharedFiles.flatMap((file) => (file[list] ?? []).map((claim) => ({ path: file.path, claim }))),
+      ({ claim }) => claim,
+    );
+  const [filesOf, claimsOf, leftOutOf] = [
+    indexBySource(files, (file) => file),
+    indexClaims("claims"),
+    indexClaims("leftOut"),
+  ];
+  return ({ target }, sources) => ({
+    files: filesOf(target, sources),
+    claims: claimsOf(target, sources),
+    leftOut: leftOutOf(target, sources),
+  });
+}
+
+function fitPart(item: ImportItem, { key, value }: NonNullable<ImportItem["part"]>, own: OwnOutputs): Fit {
+  const inItsFile = (all: PlacedClaim[]) => all.filter(({ path }) => path === item.path).map(({ claim }) => claim);
+  const claims = inItsFile(own.claims);
+  if (own.claims.length > 0 && claims.length === 0) return withPinnedPath(item);
   const exact = (_: string, inner: unknown) => inner;
   if (item.kind === "settings") {
-    const leftOut = build.sharedFiles.find(({ path }) => path === item.path)?.leftOut?.filter(isMine) ?? [];
-    const { found, rendered } = apartFromLeftOut(value, claims, leftOut);
+    const { found, rendered } = apartFromLeftOut(value, claims, inItsFile(own.leftOut));
     return withNativeKeys(item, differences(found, rendered, exact));
   }
   const atKey = claims.filter((claim) => canonical(claim.key) === canonical(key));
@@ -61,8 +97,7 @@ function fitPart(
   return item.fields.events ? adjust(item, { fields: {} }) : NO_MATCH;
 }
 
-function fitFile(item: ImportItem, build: Build, sources: string[], found: Map<string, LinkedFile>): Fit {
-  const mine = build.files.filter(isRenderedFrom(item, sources));
+function fitFile(item: ImportItem, mine: BuiltFile[], found: Map<string, LinkedFile>): Fit {
   if (item.kind === "memory") return mine.length > 0 && mine.every(({ path }) => found.has(path)) ? FITS : NO_MATCH;
   const { assets = [] } = item;
   const at = (path: string) => mine.find((file) => file.path === path);
@@ -79,9 +114,9 @@ function fitFile(item: ImportItem, build: Build, sources: string[], found: Map<s
   return original.body === ours.body && !isContextWithHeader ? withNativeKeys(item, keys) : withPinnedPath(item);
 }
 
-/** Compares an item with what `sources`, its manifests, render. */
-export const fitOf = (item: ImportItem, build: Build, sources: string[], found: Map<string, LinkedFile>): Fit =>
-  item.part ? fitPart(item, item.part, build, sources) : fitFile(item, build, sources, found);
+/** Compares an item with what its manifests render. */
+export const fitOf = (item: ImportItem, own: OwnOutputs, found: Map<string, LinkedFile>): Fit =>
+  item.part ? fitPart(item, item.part, own) : fitFile(item, own.files, found);
 
 /** The top-level key, and the one below it, that a line belongs to in a manifest that import wrote. */
 function keysAbove(text: string, line: number): string[] {

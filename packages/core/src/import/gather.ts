@@ -46,6 +46,9 @@ export const globMatcher = (globs: string[]): ((path: string) => boolean) => pic
 export const readerMatcherOf = ({ paths, named }: Reader, files: FoundFile[] = []) =>
   globMatcher([...paths.flatMap((glob) => [glob, `**/${glob}`]), ...(named?.(files) ?? [])]);
 
+/** The folder above a file's first dot folder or dot file, such as `api` for `api/.claude/agents/a.md`, or else "". */
+const packageOf = ({ path }: FoundFile) => /^([^.](?:(?!\/\.).)*)\/\./.exec(path)?.[1] ?? "";
+
 function inPackage(draft: Draft, folder: string): Draft {
   const { kind, name, path, fields, assets } = draft;
   const globs = [fields.paths ?? []].flat().map((glob) => `${glob}`);
@@ -77,11 +80,10 @@ function readOne({ adapter, reader }: TargetReader, all: LinkedFile[]) {
   const matches = readerMatcherOf(reader, all);
   const files = all.filter(({ path }) => matches(path));
   const { drafts, leftAlone } = readKnownKinds(reader, files);
-  const packages = unique(files.flatMap(({ path }) => /^([^.](?:(?!\/\.).)*)\/\.[^/]+\//.exec(path)?.[1] ?? []));
+  const byPackage = groupBy(files, packageOf);
+  const packages = unique(files.filter(({ path }) => /\/\.[^/]+\//.test(path)).map(packageOf)).filter(Boolean);
   const nested = packages.flatMap((folder) => {
-    const inside = files.flatMap((file) =>
-      file.path.startsWith(`${folder}/.`) ? [{ ...file, path: file.path.slice(folder.length + 1) }] : [],
-    );
+    const inside = (byPackage.get(folder) ?? []).map((file) => ({ ...file, path: file.path.slice(folder.length + 1) }));
     return reader
       .read(inside)
       .drafts.filter(({ kind }) => KINDS_IN_PACKAGES.includes(kind))

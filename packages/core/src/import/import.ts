@@ -4,9 +4,9 @@ import { type Build, compileInDetail } from "../build/compile.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { loadProject } from "../project/load.js";
 import type { FilesOnDisk } from "../references/checkout.js";
-import { sortBy, unique, uniqueBy } from "../util/collections.js";
+import { groupBy, sortBy, unique, uniqueBy } from "../util/collections.js";
 import { SECRETS_FILE, type SecretVariable } from "../variables/secrets.js";
-import { type Fit, fitAfterError, fitOf } from "./fit.js";
+import { type Fit, fitAfterError, fitOf, outputFinder } from "./fit.js";
 import { type ImportItem, type LinkedFile, pathsOf, type TargetReader } from "./gather.js";
 import { type Group, groupItems } from "./group.js";
 import { writeHooks } from "./hooks.js";
@@ -106,15 +106,17 @@ function* misfitsIn(
   { written, pathsByItem }: Attempt,
   found: Map<string, LinkedFile>,
 ): Generator<Misfit> {
+  const outputsOf = outputFinder(build);
   const compared = (build.ledgers.length > 0 ? [...pathsByItem] : [])
-    .map(([item, paths]) => ({ items: [item], fit: fitOf(item, build, paths, found) }))
+    .map(([item, paths]) => ({ items: [item], fit: fitOf(item, outputsOf(item, paths), found) }))
     .filter(({ fit }) => fit.kind !== "fits");
   yield* compared;
   // A clash of two outputs often goes away once both are pinned, so errors count only when all else fits.
   if (compared.length > 0) return;
   const errors = build.diagnostics.filter(({ severity }) => severity === "error");
+  const byPath = groupBy(written, ({ path }) => path);
   for (const error of uniqueBy(errors, ({ file }) => `${file}`)) {
-    const manifest = written.find(({ path }) => path === error.file);
+    const manifest = byPath.get(error.file ?? "")?.[0];
     const items =
       manifest?.items ?? [...pathsByItem.keys()].filter(({ target }) => !error.target || target === error.target);
     yield { items, fit: fitAfterError(error, items, manifest) };
@@ -122,11 +124,12 @@ function* misfitsIn(
 }
 
 function resourcesOf({ groups, written, pathsByItem }: Attempt): Imported["resources"] {
+  const names = new Map<ImportItem[], string>(groups.map(({ members, name }) => [members, name]));
   return written
     .filter(({ path, items: [first] }) => first && pathsByItem.get(first)?.[0] === path)
     .map(({ path, items }) => ({
       kind: items[0]?.kind ?? "",
-      name: groups.find(({ members }) => members === items)?.name ?? "default",
+      name: names.get(items) ?? "default",
       targets: unique(items.map(({ target }) => target)),
       from: unique(items.map((item) => item.path)),
       source: path,
@@ -145,6 +148,7 @@ export function importItems(request: ImportRequest): Imported {
   let { items } = request;
   for (let round = 1; ; round++) {
     const attempt = writeAttempt(items, request);
+    const givenUp = new Set<ImportItem>();
     let isSettled = true;
     for (const { items: misfits, fit } of misfitsIn(compileAttempt(attempt, request), attempt, found)) {
       isSettled = false;
@@ -154,8 +158,9 @@ export function importItems(request: ImportRequest): Imported {
       }
       const why = fit.kind === "refused" ? fit.why : UNSETTLED;
       refused.push(...misfits.flatMap(placesOf).map((path) => ({ path, why })));
-      items = items.filter((item) => !misfits.includes(item));
+      for (const item of misfits) givenUp.add(item);
     }
+    items = items.filter((item) => !givenUp.has(item));
     if (!isSettled) continue;
     const files = attempt.written.map(({ path, content, executable }) => ({ path, content, executable }));
     return {

@@ -161,6 +161,6 @@ export function writeGroups(groups: Group[], writing: WriteOptions): WrittenSour
     groups.filter(({ kind }) => kind === "context"),
     ({ members }) => `${members[0].fields.path}`,
   );
-  const leads = [...contexts.values()].flatMap((rivals) => (rivals.length > 1 ? [rivals[0]] : []));
-  return groups.flatMap((group) => writeGroup(group, leads.includes(group), writing));
+  const leads = new Set([...contexts.values()].flatMap((rivals) => (rivals.length > 1 ? [rivals[0]] : [])));
+  return groups.flatMap((group) => writeGroup(group, leads.has(group), writing));
 }

@@ -1,6 +1,8 @@
+import { splitCommas } from "../manifest/conform.js";
 import type { Resource } from "../selection/types.js";
-import { canonical, unique } from "../util/collections.js";
+import { canonical, groupBy, unique } from "../util/collections.js";
 import { gather, type ImportItem, type LinkedFile, type TargetReader } from "./gather.js";
+import { cleanName } from "./group.js";
 import { hookKeys, verbatimHooks } from "./hooks.js";
 import { importItems } from "./import.js";
 import { safeKeys } from "./manifests.js";
@@ -15,8 +17,30 @@ export interface ResourceVersion {
   verbatim?: KeyValues;
 }
 
-/** The resources in one file, by `<kind>` or, for a server, by `mcp <name>`. `taken` is as for `importItems`. */
-export function versionsIn(source: TargetReader, taken: string[], file: LinkedFile): Map<string, ResourceVersion> {
+/** The project's skills. One file is compiled with only those that it has to do with, however many there are. */
+export class TakenSkills {
+  private readonly byLowerCase;
+
+  /** `taken` is as for `importItems`. */
+  constructor(taken: string[]) {
+    const skills = taken.filter((id) => id.startsWith("skill "));
+    this.byLowerCase = groupBy(skills, (id) => id.toLowerCase());
+  }
+
+  /** Those that the items list, or whose names theirs may clash with. An item's own is not among them. */
+  about(items: ImportItem[]): string[] {
+    const own = new Set(items.map(({ name }) => `skill ${name}`));
+    const listed = items.flatMap(({ fields }) =>
+      [fields.skills ?? []].flat().flatMap((name) => [`${name}`, ...splitCommas(`${name}`)]),
+    );
+    return unique([...listed, ...items.map(cleanName)].map((name) => `skill ${name.trim()}`.toLowerCase()))
+      .flatMap((id) => this.byLowerCase.get(id) ?? [])
+      .filter((id) => !own.has(id));
+  }
+}
+
+/** The resources in one file, by `<kind>` or, for a server, by `mcp <name>`. */
+export function versionsIn(source: TargetReader, skills: TakenSkills, file: LinkedFile): Map<string, ResourceVersion> {
   const { id } = source.adapter;
   const { items } = gather([source], [file], true);
   const fitted = importItems({
@@ -24,7 +48,7 @@ export function versionsIn(source: TargetReader, taken: string[], file: LinkedFi
     items,
     files: [file],
     targets: [id],
-    taken: taken.filter((each) => each.startsWith("skill ") && !items.some(({ name }) => each === `skill ${name}`)),
+    taken: skills.about(items),
   }).items;
   const hooks = fitted.filter(({ kind }) => kind === "hooks");
   return new Map(

@@ -1,6 +1,6 @@
 // What xcaf wrote from earlier sources. git can bring any of it back, and someone may then edit it.
-import type { Build, SharedFormat } from "@xcaf/core";
-import { getOwn, memoize, once, SECRETS_FILE, unique, uniqueBy } from "@xcaf/core/internal";
+import type { Build, SharedFormat, SourceFile } from "@xcaf/core";
+import { getOwn, groupBy, once, SECRETS_FILE, unique, uniqueBy } from "@xcaf/core/internal";
 import { Stop } from "../diagnostics/problems.js";
 import { hashOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
@@ -33,6 +33,12 @@ export interface PastRendition extends Pick<Rendition, "path" | "content" | "sou
   isUnproven?: boolean;
 }
 
+/** Returns a function that gives those of `items` that have a path. */
+function byPath<T extends { path: string }>(items: T[]): (path: string) => T[] {
+  const groups = groupBy(items, ({ path }) => path);
+  return (path) => groups.get(path) ?? [];
+}
+
 export class Past {
   /** The builds of earlier commits that `renditions` has compiled. */
   readonly tracedBuilds: Build[] = [];
@@ -43,6 +49,8 @@ export class Past {
     private readonly disk: Disk,
     private readonly flags: BuildOptions,
   ) {}
+
+  private readonly appliedTargets = once(() => appliedTargets(this.records));
 
   /** What this machine has written, newest first. */
   readonly stored = once(() => readRenderings(this.disk));
@@ -77,17 +85,22 @@ export class Past {
   wasCleaned(path: string): boolean {
     const targetsIn = ({ files, sharedFiles }: Ownership) =>
       getOwn(files, path)?.targets ?? getOwn(sharedFiles, path)?.claims.flatMap(({ targets }) => targets) ?? [];
-    const applied = appliedTargets(this.records);
+    const applied = this.appliedTargets();
     const sums = this.committedRecords();
     const committed = (sums.length > 0 ? sums : this.earlierRecords()).flatMap(targetsIn);
     return committed.length > 0 && !committed.some((target) => applied.includes(target));
   }
 
   /** Whether a source is as git has it. */
-  readonly isCommitted = memoize((path) => {
-    const content = this.workspace.sources.find((source) => source.path === path)?.content ?? "";
-    const versions = this.committed([path]);
-    return versions.length > 0 && versions.every(({ bytes }) => hashOf(bytes) === hashOf(content));
+  readonly isCommitted = (path: string): boolean => this.committedSources().has(path);
+
+  /** git is asked about all of them at once, since each question starts a process. */
+  private readonly committedSources = once(() => {
+    const { sources } = this.workspace;
+    const versionsOf = byPath(this.committed(sources.map(({ path }) => path)));
+    const isAsCommitted = ({ path, content }: SourceFile) =>
+      versionsOf(path).length > 0 && versionsOf(path).every(({ bytes }) => hashOf(bytes) === hashOf(content));
+    return new Set(sources.filter(isAsCommitted).map(({ path }) => path));
   });
 
   /** Each of these files as git would check it out. */
@@ -123,17 +136,19 @@ export class Past {
         return own ? [{ path, content: own, sources: [] }] : [];
       };
 
-    const stored = this.stored().filter(({ path }) => paths.includes(path));
+    const [wanted, versionsOf] = [new Set(paths), byPath(versions)];
+    const stored = this.stored().filter(({ path }) => wanted.has(path));
     const latest = new Set(uniqueBy(stored, lineageOf));
     const isInUse = (path: string, hash: string) =>
       recordsFor(path, current).some(({ rendered }) => rendered === hash) ||
-      versions.some((version) => version.path === path && hashOf(version.bytes) === hash);
+      versionsOf(path).some(({ bytes }) => hashOf(bytes) === hash);
     const written = stored
       .filter((each) => latest.has(each) || isInUse(each.path, hashOf(each.text)))
       .map(({ path, sources, text }) => ({ path, sources, content: text }));
 
+    const writtenTo = byPath(written);
     const isWritten = (path: string, bytes: Buffer) =>
-      written.some((each) => each.path === path && hashOf(each.content) === hashOf(bytes));
+      writtenTo(path).some(({ content }) => hashOf(content) === hashOf(bytes));
     const unexplained = versions.filter(
       (version) =>
         explain(recorded)(version).length === 0 &&
@@ -143,12 +158,11 @@ export class Past {
     const history = this.historyOf(unexplained);
     const builds = await this.compile(history.bringing.slice(0, COMMITS_COMPILED));
     this.tracedBuilds.push(...builds);
-    const compiled = builds.flatMap(({ files }) =>
-      files.filter((file) => unexplained.some(({ path }) => path === file.path)),
-    );
+    const unexplainedPaths = new Set(unexplained.map(({ path }) => path));
+    const compiled = builds.flatMap(({ files }) => files.filter(({ path }) => unexplainedPaths.has(path)));
     const withProof = compiled.map((rendition) => ({
       ...rendition,
-      isUnproven: !versions.some(({ path, bytes }) => path === rendition.path && recordIfSame(rendition, bytes)),
+      isUnproven: !versionsOf(rendition.path).some(({ bytes }) => recordIfSame(rendition, bytes)),
     }));
     const sums = this.sumsAt(unique([...history.bringing, ...history.before.map(({ commit }) => commit)]));
     return [...written, ...withProof, ...[...versions, ...history.before].flatMap(explain([...recorded, ...sums]))];
@@ -180,8 +194,9 @@ export class Past {
     const all = wanted.flatMap(({ revision: commit, path }, index) =>
       contents[index] ? [{ commit, path, bytes: contents[index] }] : [],
     );
+    const historyAt = byPath(all);
     const histories = versions.map(({ path, bytes }) => {
-      const own = all.filter((each) => each.path === path);
+      const own = historyAt(path);
       const index = own.findLastIndex((each) => each.bytes.equals(bytes));
       return { bringing: own[index]?.commit ?? [], before: own.slice(index + 1, index + 1 + VERSIONS_BEFORE) };
     });

@@ -117,30 +117,24 @@ export async function renderingsOf(
     paths,
     (path, bytes) => !todays(path).some(({ built }) => recordIfSame(built, bytes)),
   );
-  const committed = past.committed(paths);
-  const inGit = (path: string) => committed.flatMap((version) => (version.path === path ? [version.bytes] : []));
+  const earlierByPath = groupBy(earlier, ({ path }) => path);
+  const committed = groupBy(past.committed(paths), ({ path }) => path);
+  const inGit = (path: string) => committed.get(path)?.map(({ bytes }) => bytes) ?? [];
+  const states = localStates(records);
   const { isCommitted } = past;
   return new Map(
     edited.map((file) => {
       const { path } = file;
       const recordsIn = (all: Ownership[]) => all.flatMap(({ files }) => getOwn(files, path) ?? []);
       const known = {
-        applied: recordsIn(localStates(records))[0],
+        applied: recordsIn(states)[0],
         recorded: recordsIn(ownership),
         inGit: inGit(path),
         earlier: () => past.earlierVersions(path),
         isCommitted,
         wasCleaned: past.wasCleaned(path),
       };
-      return [
-        file,
-        knownTexts(
-          file,
-          todays(path),
-          earlier.filter((each) => each.path === path),
-          known,
-        ),
-      ];
+      return [file, knownTexts(file, todays(path), earlierByPath.get(path) ?? [], known)];
     }),
   );
 }

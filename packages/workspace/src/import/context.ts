@@ -1,6 +1,14 @@
 import { resolve } from "node:path";
-import type { SourceFile } from "@xcaf/core";
-import { getOwn, type ImportItem, inventory, type TargetReader, unique } from "@xcaf/core/internal";
+import {
+  getOwn,
+  type ImportItem,
+  inventory,
+  SECRETS_FILE,
+  SecretStore,
+  type SecretVariable,
+  type TargetReader,
+  unique,
+} from "@xcaf/core/internal";
 import { loadAdapters } from "../build/adapters.js";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
@@ -11,7 +19,7 @@ import { type HomeFolders, homeFoldersOf } from "../home/folders.js";
 import { appliedTargets } from "../records/history.js";
 import { type Records, readProjectRecords } from "../records/read.js";
 import { listedTargets, namedTargets } from "../request/targets.js";
-import { openWorkspace, type Workspace } from "../sources/open.js";
+import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open.js";
 import { globalView } from "./global.js";
 import { SourceChanges } from "./sources.js";
 
@@ -43,8 +51,8 @@ export interface ImportContext {
   inUse: string[];
   /** The edits to the sources so far. Each stage adds to them. */
   changes: SourceChanges;
-  /** The workspace as it would be after `changes`, and with these further files. */
-  reopen(...more: SourceFile[]): Promise<Workspace>;
+  /** The workspace as it would be after `changes`, and with these further secrets. */
+  reopen(secrets?: SecretVariable[]): Promise<Workspace>;
   /** One target's build as it would be after `changes`. */
   compile(target: string): Promise<CompiledTarget>;
 }
@@ -83,6 +91,21 @@ function sourcesNamed(name: string, { project, catalog, sources, cwd, root }: Wo
   );
 }
 
+/** The last workspace is kept until the sources change, and with it all that was compiled from it. */
+function reopener(workspace: Workspace, options: OpenOptions, changes: SourceChanges): ImportContext["reopen"] {
+  const hasSources = workspace.sources.some(({ path }) => path.endsWith(".xcaf"));
+  let last = hasSources ? { version: 0, lines: "", workspace } : undefined;
+  return async (secrets = []) => {
+    const [{ version }, lines] = [changes, SecretStore.linesFor(secrets)];
+    if (last?.version === version && last.lines === lines) return last.workspace;
+    last = undefined;
+    const ofSecrets = lines ? [{ path: SECRETS_FILE, content: `${changes.text(SECRETS_FILE)}\n${lines}` }] : [];
+    const unsaved = [...changes.files.values(), ...ofSecrets];
+    last = { version, lines, workspace: await openWorkspace({ ...options, unsaved }) };
+    return last.workspace;
+  };
+}
+
 export async function openImport(workspace: Workspace, options: ImportChoices): Promise<ImportContext> {
   const readers = await readersFor(workspace, namedTargets(workspace, options.targets));
   const folders = await homeFoldersOf(workspace);
@@ -91,13 +114,13 @@ export async function openImport(workspace: Workspace, options: ImportChoices): 
     : { records: readProjectRecords(workspace), disk: readDisk(workspace.fs, workspace.root) };
   const applied = appliedTargets(records).filter((id) => workspace.catalog.names.has(id));
   const changes = new SourceChanges(workspace);
-  const withChanges = (...more: SourceFile[]) => ({
+  const opening = {
     ...options,
     config: folders ? undefined : workspace.root,
     varFile: workspace.varFile,
     withoutPersonal: true,
-    unsaved: [...changes.files.values(), ...more],
-  });
+  };
+  const reopen = reopener(workspace, opening, changes);
   return {
     workspace,
     options,
@@ -109,11 +132,9 @@ export async function openImport(workspace: Workspace, options: ImportChoices): 
     into: options.into === undefined ? [] : sourcesNamed(options.into, workspace),
     inUse: unique([...listedTargets(workspace), ...applied]),
     changes,
-    reopen: (...more) => openWorkspace(withChanges(...more)),
-    async compile(target) {
-      const opening = withChanges();
-      return compileApplied(await openWorkspace(opening), target, { ...opening, orBaseline: true });
-    },
+    reopen,
+    compile: async (target) =>
+      compileApplied(await reopen(), target, { ...opening, unsaved: [...changes.files.values()], orBaseline: true }),
   };
 }
 

@@ -5,14 +5,15 @@ import {
   changedKeys,
   describe,
   fileNameOf,
+  groupBy,
   isSameContent,
   type LinkedFile,
   looksSecret,
   meansTheSame,
   type ResourceVersion,
-  resourcesIn,
   type SecretStore,
   safeBody,
+  type TakenSkills,
   type TargetBuild,
   type TargetReader,
   uniqueBy,
@@ -25,6 +26,7 @@ import type { CompiledRequest } from "../build/compile-request.js";
 import { bufferOf } from "../disk/content.js";
 import { commentsOf } from "../text/comments.js";
 import { wordsLost } from "../text/words.js";
+import { resourcesFrom, resourcesOf } from "./build-index.js";
 import { type SourceText, splitEdit } from "./parts.js";
 import { addComments, bodyIn, changeBody, EditRefused, editHeader } from "./patch.js";
 import { additionsIn, changeValue } from "./patch-value.js";
@@ -38,18 +40,12 @@ export interface EditContext {
   /** The build that the edited file came from. */
   compiled: CompiledRequest;
   changes: SourceChanges;
-  /** `<kind> <name>` of the project's resources. */
-  taken: string[];
+  skills: TakenSkills;
   secrets: SecretStore;
   /** The source files that `--into` names. */
   into: string[];
   /** The rendering that the file came from is not known, so what the file lacks may be newer than the file. */
   isGuess?: boolean;
-}
-
-function resourcesOf(target: string, { targets }: CompiledRequest): Resource[] {
-  const selection = targets.get(target)?.selection;
-  return selection ? resourcesIn(selection) : [];
 }
 
 /** Gives each changed key to the file that sets it. */
@@ -107,6 +103,14 @@ function carryText(owners: Resource[], before: string, after: string, edited: Li
 export const commentsToCarry = ({ path, content, isIgnored }: LinkedFile): string[] =>
   commentsOf(path, `${bufferOf(content)}`).filter((comment) => !(isIgnored && looksSecret(comment)));
 
+/** The resources that a file is rendered from, in the order of its sources. */
+function ownersOf(built: BuiltFile, compiled: CompiledRequest): Resource[] {
+  const ranks = new Map(built.sources.map((file, index) => [file, index]));
+  const rank = ({ origin }: Resource) => ranks.get(origin.files[0] ?? "") ?? -1;
+  const all = built.targets.flatMap((target) => resourcesFrom(built.sources, target, compiled));
+  return uniqueBy(all, ({ origin }) => canonical(origin.at(["name"]))).sort((a, b) => rank(a) - rank(b));
+}
+
 /** The source that a file is a plain copy of, if it is one. */
 function copiedSource(built: BuiltFile, owners: Resource[]): string | undefined {
   const isCopy = ({ path, content }: Resource["assets"][number]) =>
@@ -117,6 +121,13 @@ function copiedSource(built: BuiltFile, owners: Resource[]): string | undefined 
   );
 }
 
+/** A file's manifests, and the assets of which it may be a copy. */
+export function sourcesBehind(built: BuiltFile, compiled: CompiledRequest): string[] {
+  const assets = ownersOf(built, compiled).flatMap((owner) => owner.assets);
+  const namesakes = assets.filter(({ path }) => fileNameOf(path) === fileNameOf(built.path));
+  return [...built.sources, ...namesakes.map(({ source }) => source)];
+}
+
 const plainText = (content: string | Uint8Array) =>
   linesIn(`${bufferOf(content)}`)
     .join("\n")
@@ -124,12 +135,8 @@ const plainText = (content: string | Uint8Array) =>
 
 /** Changes the sources of `built` so that they give `edited`. Throws an `EditRefused`. */
 export function editWholeFile(built: BuiltFile, edited: LinkedFile, editing: EditContext): void {
-  const { compiled, changes, source, taken } = editing;
-  const rank = ({ origin }: Resource) => built.sources.indexOf(origin.files[0] ?? "");
-  const all = built.targets
-    .flatMap((target) => resourcesOf(target, compiled))
-    .filter(({ origin }) => origin.files.every((file) => built.sources.includes(file)));
-  const owners = uniqueBy(all, ({ origin }) => canonical(origin.at(["name"]))).sort((a, b) => rank(a) - rank(b));
+  const { compiled, changes, source, skills } = editing;
+  const owners = ownersOf(built, compiled);
   const copied = copiedSource(built, owners);
   if (copied) {
     if (edited.isIgnored && looksSecret(`${bufferOf(edited.content)}`) && !looksSecret(changes.text(copied)))
@@ -144,8 +151,8 @@ export function editWholeFile(built: BuiltFile, edited: LinkedFile, editing: Edi
     return;
   }
   const resource = owners.find((owner) => !isText(owner)) ?? owners[0];
-  const [before] = versionsIn(source, taken, { ...edited, content: bufferOf(built.content) }).values();
-  const [after] = versionsIn(source, taken, edited).values();
+  const [before] = versionsIn(source, skills, { ...edited, content: bufferOf(built.content) }).values();
+  const [after] = versionsIn(source, skills, edited).values();
   if (!resource) throw new EditRefused("no source stands behind it");
   if (!before && isText(resource) && !plainText(built.content).startsWith("---")) {
     // The reader does not know this path, as with a context's own `output`.
@@ -166,26 +173,42 @@ export const isInStep = (built: BuiltFile | undefined, edited: FoundFile): boole
   built !== undefined &&
   (isSameContent(built.content, edited.content) || meansTheSame(edited.path, built.content, edited.content));
 
+/** A shared file's resources, by the ids that `versionsIn` gives them. */
+export type SharedParts = Map<string, ResourceVersion>;
+
+/** The parts of the file as it would be with nothing but the build's claims. */
+export function builtParts(built: BuiltSharedFile, file: LinkedFile, { source, skills }: EditContext): SharedParts {
+  const value = valueOfClaims(built.claims);
+  const content = bufferOf(built.format === "toml" ? toml(value) : JSON.stringify(value));
+  return versionsIn(source, skills, { ...file, content });
+}
+
+export const keysOfPart = (parts: SharedParts, id: string): string => canonical(parts.get(id)?.keys ?? {});
+
 interface EditedParts {
   /** The parts that differ from what the sources give, each with its resource if it has one. */
-  parts: { id: string; resource: Resource | undefined; carryOver: () => void }[];
+  parts: { id: string; keys: string; resource: Resource | undefined; carryOver: () => void }[];
   /** The resources of which nothing is left in the file. */
   deleted: Resource[];
 }
 
-export function editedParts(built: BuiltSharedFile, edited: LinkedFile, editing: EditContext): EditedParts {
-  const { source, taken, compiled } = editing;
-  const value = valueOfClaims(built.claims);
-  const content = bufferOf(built.format === "toml" ? toml(value) : JSON.stringify(value));
-  const [before, now] = [versionsIn(source, taken, { ...edited, content }), versionsIn(source, taken, edited)];
+export function editedParts(
+  built: BuiltSharedFile,
+  before: SharedParts,
+  edited: LinkedFile,
+  editing: EditContext,
+): EditedParts {
+  const { source, skills, compiled } = editing;
+  const now = versionsIn(source, skills, edited);
   const resources = resourcesOf(source.adapter.id, compiled);
-  const resourceOf = (id: string) =>
-    resources.find(({ kind, name }) => id === (kind === "mcp" ? `mcp ${name}` : kind)) ??
-    renamedServer(id, built, resources);
+  const byId = groupBy(resources, ({ kind, name }) => (kind === "mcp" ? `mcp ${name}` : kind));
+  const resourceOf = (id: string) => byId.get(id)?.[0] ?? renamedServer(id, built, resources);
   const parts = [...now].flatMap(([id, after]) => {
-    if (canonical(before.get(id)?.keys ?? {}) === canonical(after.keys)) return [];
+    const keys = keysOfPart(now, id);
+    if (keysOfPart(before, id) === keys) return [];
     const resource = resourceOf(id);
-    return [{ id, resource, carryOver: () => resource && carryKeys(resource, before.get(id), after, editing) }];
+    const carryOver = () => resource && carryKeys(resource, before.get(id), after, editing);
+    return [{ id, keys, resource, carryOver }];
   });
   return { parts, deleted: [...before.keys()].flatMap((id) => (now.has(id) ? [] : (resourceOf(id) ?? []))) };
 }

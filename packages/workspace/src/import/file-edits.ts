@@ -4,22 +4,25 @@ import { isUtf8 } from "node:buffer";
 import type { BuiltFile } from "@xcaf/core";
 import { isSameContent, meansTheSame, unique } from "@xcaf/core/internal";
 import { linesIn } from "@xcaf/relay/internal";
+import type { VariationBuild } from "../build/all-builds.js";
+import { Stop } from "../diagnostics/problems.js";
 import { bufferOf, hashOf } from "../disk/content.js";
 import { contentsOf } from "../plan/identify.js";
 import { recordAsOutdated, recordIfSame } from "../plan/match.js";
 import type { FileRecord } from "../records/formats.js";
+import type { StoredRendering } from "../records/renderings.js";
 import { howToOverride, isFromPacks } from "../sources/pack-outputs.js";
 import { blockHashes, putBlocks, takeBlocks, textWithBlocks } from "../text/blocks.js";
 import { conflictSides } from "../text/conflicts.js";
 import { mergeLines } from "../text/merge.js";
 import { missingFrom } from "../text/words.js";
+import { fileIn } from "./build-index.js";
 import { type KnownText, type KnownTexts, successorOf } from "./candidates.js";
 import { mayBeOlderThan } from "./checked-out.js";
-import { commentsToCarry, editWholeFile, isInStep } from "./edits.js";
-import { sourceAdded } from "./foreign-text.js";
+import { commentsToCarry, editWholeFile, isInStep, sourcesBehind } from "./edits.js";
 import { byNearness, findOrigin } from "./origin.js";
 import { EditRefused } from "./patch.js";
-import type { Reconciler } from "./reconcile.js";
+import type { OutputEdit, Reconciler } from "./reconcile.js";
 import type { EditedOutput } from "./survey.js";
 import { withoutRewording } from "./wording.js";
 
@@ -83,10 +86,9 @@ function merged(file: EditedOutput, base: KnownText, now: BuiltFile): Buffer {
 }
 
 /** No source gets another's text, unless `--into` asks for that. */
-function refuseForeignText(built: BuiltFile, wanted: Buffer, { into, sources }: Reconciler): void {
+function refuseForeignText(built: BuiltFile, wanted: Buffer, { into, sourceAdded }: Reconciler): void {
   if (built.sources.some((source) => into.includes(source))) return;
-  const others = sources.filter(({ path }) => !built.sources.includes(path));
-  const foreign = sourceAdded(`${bufferOf(built.content)}`, `${wanted}`, others);
+  const foreign = sourceAdded(`${bufferOf(built.content)}`, `${wanted}`, built.sources);
   if (foreign)
     throw new EditRefused(
       `it has gained the text of ${foreign}, as if written for other targets (${BY_HAND}). To take it all as an edit, choose with --into <source>: ${built.sources.join(", ")}`,
@@ -117,61 +119,96 @@ function whyUnedited(file: EditedOutput, { all }: KnownTexts, into: string[]): s
     : "it is what its sources gave earlier, as after `git checkout`. `xcaf apply` updates it, and --into <source> takes it as an edit";
 }
 
-export async function reconcileFile(file: EditedOutput, renderings: KnownTexts, reconciler: Reconciler): Promise<void> {
+const asUsers = (record: FileRecord, { content }: EditedOutput) => ({ ...record, adopted: hashOf(content) });
+
+/** What an apply has to know of a file whose edit is in its sources. */
+interface CarriedFile {
+  file: EditedOutput;
+  record: FileRecord;
+  rendering?: StoredRendering;
+}
+
+/** Whether an output says what was wanted, as far as its sources can. */
+function saysWanted(output: BuiltFile, wanted: EditedOutput, compiled: VariationBuild, isGuess: boolean): boolean {
+  if (isInStep(output, wanted) || hasSameLines(output, wanted.content, isGuess)) return true;
+  const plain = (content: string | Uint8Array) => withoutRewording(`${bufferOf(content)}`, output, compiled);
+  return isUtf8(wanted.content) && meansTheSame(output.path, plain(output.content), plain(wanted.content));
+}
+
+/** Throws an `EditRefused` if the rendering that the file came from cannot be told. */
+function editOf(file: EditedOutput, renderings: KnownTexts, reconciler: Reconciler): OutputEdit<CarriedFile> {
   const { path } = file;
-  const { into, result } = reconciler;
-  const asUsers = (record: FileRecord) => ({ ...record, adopted: hashOf(file.content) });
-  function remember(record: FileRecord): void {
-    result.imported.files[path] = { ...record, real: file.real === path ? undefined : file.real };
-  }
-  const unedited = whyUnedited(file, renderings, into);
-  if (unedited) result.mentioned.push({ path, why: unedited });
-  if (unedited !== undefined) {
-    // Another file's edit may be about to change its sources, and it must still be known then.
-    const [record] = renderings.all.flatMap(
-      ({ text }) => recordIfSame({ ...file.output, content: text }, file.content) ?? [],
-    );
-    // As at an apply, a file that no record has ever named is adopted.
-    const isNew = !renderings.isRecorded && file.output.surface !== "relay";
-    if (record) remember(isNew ? asUsers(record) : record);
-    return;
-  }
+  const { into, project } = reconciler;
+  // With --into, an earlier text counts as an edit of the one that replaced it.
+  const others = renderings.all.filter(
+    ({ today, text }) => today || !recordIfSame({ ...file.output, content: text }, file.content),
+  );
+  const { base, isGuess } = chooseBase(file, { ...renderings, all: others }, into);
+  const successor = successorOf(base, others);
+  if (!successor) throw new EditRefused(NO_SOURCE);
 
-  await reconciler.attempt(path, async () => {
-    // With --into, an earlier text counts as an edit of the one that replaced it.
-    const others = renderings.all.filter(
-      ({ today, text }) => today || !recordIfSame({ ...file.output, content: text }, file.content),
-    );
-    const { base, isGuess } = chooseBase(file, { ...renderings, all: others }, into);
-    const successor = successorOf(base, others);
-    if (!successor) throw new EditRefused(NO_SOURCE);
-    const outputIn = async () => {
-      const compiled = await reconciler.compile(successor.of);
-      return { compiled, built: compiled.build.files.find((each) => each.path === path) };
-    };
-    const { compiled, built } = await outputIn();
-    const source = built && reconciler.readerFor(built.targets);
-    if (!built || !source) throw new EditRefused(NO_SOURCE);
-
-    const { project } = reconciler;
-    if (isFromPacks(project, built.sources))
-      throw new EditRefused(`it ${howToOverride(project, built.sources[0] ?? "")}`);
-    const wanted = { ...file, content: merged(file, base, built) };
-    refuseForeignText(built, wanted.content, reconciler);
-    if (!isSameContent(built.content, wanted.content))
-      editWholeFile(built, wanted, { ...reconciler.editing(source, compiled), isGuess });
-    const { built: rebuilt, compiled: recompiled } = await outputIn();
-    const differsInReferences = (output: BuiltFile) => {
-      const plain = (content: string | Uint8Array) => withoutRewording(`${bufferOf(content)}`, output, recompiled);
-      return isUtf8(wanted.content) && meansTheSame(path, plain(output.content), plain(wanted.content));
-    };
-    const isRendered = isInStep(rebuilt, wanted) || hasSameLines(rebuilt, wanted.content, isGuess ?? false);
-    if (!isRendered && !(rebuilt && differsInReferences(rebuilt)))
+  function check(built: BuiltFile, wanted: EditedOutput, recompiled: VariationBuild): CarriedFile {
+    const rebuilt = fileIn(recompiled, path);
+    if (!rebuilt || !saysWanted(rebuilt, wanted, recompiled, isGuess ?? false))
       throw new EditRefused(`its source cannot say that (${BY_HAND})`);
+    const isText = isUtf8(file.content);
+    const baseOutput = { ...built, content: isText ? base.text : built.content };
+    return {
+      file,
+      record: asUsers(recordIfSame(rebuilt, file.content) ?? recordAsOutdated(baseOutput, file.content), file),
+      rendering: isText ? { path, sources: built.sources, text: withoutOthersBlocks(file, base.text) } : undefined,
+    };
+  }
 
-    const baseOutput = { ...built, content: isUtf8(file.content) ? base.text : built.content };
-    remember(asUsers(recordIfSame(rebuilt as BuiltFile, file.content) ?? recordAsOutdated(baseOutput, file.content)));
-    if (isUtf8(file.content))
-      result.renderings.push({ path, sources: built.sources, text: withoutOthersBlocks(file, base.text) });
-  });
+  return {
+    path,
+    of: successor.of,
+    renderedIn(compiled) {
+      const built = fileIn(compiled, path);
+      return { sources: built ? sourcesBehind(built, compiled) : [], content: built?.content ?? "" };
+    },
+    carry(compiled) {
+      const built = fileIn(compiled, path);
+      const source = built && reconciler.readerFor(built.targets);
+      if (!built || !source) throw new EditRefused(NO_SOURCE);
+      if (isFromPacks(project, built.sources))
+        throw new EditRefused(`it ${howToOverride(project, built.sources[0] ?? "")}`);
+      const wanted = { ...file, content: merged(file, base, built) };
+      refuseForeignText(built, wanted.content, reconciler);
+      if (!isSameContent(built.content, wanted.content))
+        editWholeFile(built, wanted, { ...reconciler.editing(source, compiled), isGuess });
+      return (recompiled) => check(built, wanted, recompiled);
+    },
+  };
+}
+
+/** Another file's edit may be about to change the sources of an unedited one, which must still be known then. */
+function recordOfUnedited(file: EditedOutput, { all, isRecorded }: KnownTexts): FileRecord | undefined {
+  const [record] = all.flatMap(({ text }) => recordIfSame({ ...file.output, content: text }, file.content) ?? []);
+  // As at an apply, a file that no record has ever named is adopted.
+  const isNew = !isRecorded && file.output.surface !== "relay";
+  return record && isNew ? asUsers(record, file) : record;
+}
+
+export async function reconcileFiles(files: Map<EditedOutput, KnownTexts>, reconciler: Reconciler): Promise<void> {
+  const { into, result } = reconciler;
+  const records = new Map<EditedOutput, FileRecord | undefined>();
+  const edits: OutputEdit<CarriedFile>[] = [];
+  for (const [file, renderings] of files) {
+    const unedited = whyUnedited(file, renderings, into);
+    if (unedited) result.mentioned.push({ path: file.path, why: unedited });
+    records.set(file, unedited === undefined ? undefined : recordOfUnedited(file, renderings));
+    try {
+      if (unedited === undefined) edits.push(editOf(file, renderings, reconciler));
+    } catch (error) {
+      if (!(error instanceof EditRefused || error instanceof Stop)) throw error;
+      reconciler.refuse(file.path, error.message);
+    }
+  }
+  for (const { file, record, rendering } of await reconciler.carry(edits)) {
+    records.set(file, record);
+    if (rendering) result.renderings.push(rendering);
+  }
+  for (const [{ path, real }, record] of records)
+    if (record) result.imported.files[path] = { ...record, real: real === path ? undefined : real };
 }

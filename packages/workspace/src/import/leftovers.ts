@@ -1,5 +1,13 @@
 import type { FoundFile, LeftAlone } from "@xcaf/core";
-import { type gather, type Imported, looksSecret, pathsOf, type TargetReader, uniqueBy } from "@xcaf/core/internal";
+import {
+  type gather,
+  groupBy,
+  type Imported,
+  looksSecret,
+  pathsOf,
+  type TargetReader,
+  uniqueBy,
+} from "@xcaf/core/internal";
 import { workspaceProblems } from "../diagnostics/problems.js";
 import { bufferOf } from "../disk/content.js";
 import { type RuntimeFiles, sameFileFinder, unreadKeys } from "./find.js";
@@ -26,12 +34,9 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   const covered = new Set([...ours, ...built, ...imported.items.flatMap(pathsOf)]);
   const sameFileAs = sameFileFinder(found.files, covered);
   const reasons = new Map([...imported.refused, ...gathered.leftAlone].map(({ path, why }) => [path, why]));
+  const unreadable = new Set(gathered.leftAlone.map(({ path }) => path));
   const copied = gathered.ownFiles.filter(
-    (file) =>
-      !isFiltered &&
-      targets.includes(file.target) &&
-      !sameFileAs(file) &&
-      !gathered.leftAlone.some(({ path }) => path === file.path),
+    (file) => !isFiltered && targets.includes(file.target) && !sameFileAs(file) && !unreadable.has(file.path),
   );
   const passedThrough = copied.map(({ path, target, content, executable }) => {
     const folder = sources.find(({ adapter }) => adapter.id === target)?.adapter.layout.folder ?? "";
@@ -41,9 +46,8 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   });
 
   const byPath = new Map(found.files.map((file) => [file.path, file]));
-  const unread = found.files.filter(
-    (file) => !covered.has(file.path) && !copied.some(({ path }) => path === file.path),
-  );
+  const copies = groupBy(passedThrough, ({ path }) => path);
+  const unread = found.files.filter(({ path }) => !covered.has(path) && !copies.has(path));
   const otherwise = isFiltered ? "it was not asked for" : "no target reads it as a resource";
   const leftAlone: LeftAlone[] = [
     ...unread.map((file) => {
@@ -60,10 +64,7 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
   const mayHoldSecret = ({ path, content }: FoundFile) =>
     (byPath.get(path)?.isIgnored || /\.(jsonc?|toml|ya?ml)$/.test(path)) && looksSecret(`${bufferOf(content)}`);
   const diagnostics = uniqueBy([...copied, ...assets].filter(mayHoldSecret), ({ path }) => path).map(({ path }) =>
-    workspaceProblems.SECRET_COPIED(
-      { file: path },
-      passedThrough.find((each) => each.path === path)?.source ?? "the sources",
-    ),
+    workspaceProblems.SECRET_COPIED({ file: path }, copies.get(path)?.[0].source ?? "the sources"),
   );
   return { passedThrough, leftAlone, diagnostics };
 }

@@ -3,6 +3,7 @@ import { blueprintAdditions, type Imported, type ImportItem } from "@xcaf/core/i
 import type { CompiledTarget } from "../build/compile-target.js";
 import { appendToHeaders } from "./append.js";
 import { serverOfOthers } from "./blueprints.js";
+import { fileIn } from "./build-index.js";
 import { type ImportContext, isAskedFor } from "./context.js";
 import type { Reconciled } from "./reconcile.js";
 import type { Survey } from "./survey.js";
@@ -23,13 +24,13 @@ function hasSource(
   { target, path, kind, name, part }: ImportItem,
   { compiled, reconciled, newParts }: Findings,
 ): boolean {
-  const { files = [], sharedFiles = [] } = compiled.get(target)?.build ?? {};
-  if (!part) return files.some((file) => file.path === path);
-  // A server has a source even if it was written for another target that shares the file.
-  const isRelevant = ({ targets }: { targets: string[] }) => kind === "mcp" || targets.includes(target);
-  const claims = sharedFiles.find((file) => file.path === path)?.claims.filter(isRelevant) ?? [];
+  const built = compiled.get(target);
+  if (!part) return built !== undefined && fileIn(built, path) !== undefined;
   if (reconciled.includes(`${path} ${target}`))
     return !newParts.includes(`${path} ${kind === "mcp" ? `mcp ${name}` : kind}`);
+  // A server has a source even if it was written for another target that shares the file.
+  const isRelevant = ({ targets }: { targets: string[] }) => kind === "mcp" || targets.includes(target);
+  const claims = built?.build.sharedFiles.find((file) => file.path === path)?.claims.filter(isRelevant) ?? [];
   // A filtered import does not look for edits, and a target that has just been added can have none.
   return claims.some(({ key, surface, sources }) =>
     kind === "mcp" ? key[1] === name : surface === kind && sources.length > 0,

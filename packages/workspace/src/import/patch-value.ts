@@ -1,4 +1,4 @@
-import { canonical, getOwn, isRecord, mapValues, unique } from "@xcaf/core/internal";
+import { canonical, getOwn, groupBy, isRecord, mapValues, once, unique } from "@xcaf/core/internal";
 import { type Document, isMap, isSeq, type YAMLSeq } from "yaml";
 import { editsBetween } from "../text/edits.js";
 import { EditRefused, FROM_VARIABLE, TOKEN } from "./patch.js";
@@ -23,8 +23,13 @@ function covers(whole: unknown, part: unknown): boolean {
 /** For each entry of `before`, the item of the source's list that gave it, if that can be told. */
 function itemsBehind(list: YAMLSeq, before: unknown[]): unknown[] {
   const values = list.items.map(plainValue);
+  const byValue = once(() => groupBy(values.keys(), (index) => canonical(values[index])));
+  const firstCovering = (entry: unknown) =>
+    isRecord(entry) || Array.isArray(entry)
+      ? values.findIndex((value) => covers(value, entry))
+      : (byValue().get(canonical(entry))?.[0] ?? -1);
   return before.map((entry, index) => {
-    const found = covers(values[index], entry) ? index : values.findIndex((value) => covers(value, entry));
+    const found = covers(values[index], entry) ? index : firstCovering(entry);
     return list.items[found === -1 && values.length === before.length ? index : found];
   });
 }
@@ -33,18 +38,20 @@ function itemsBehind(list: YAMLSeq, before: unknown[]): unknown[] {
 function changeList(document: Document, path: NodePath, list: YAMLSeq, before: unknown[], after: unknown[]): void {
   const items = itemsBehind(list, before);
   const kept = new Set(after.map(canonical));
+  const texts = new Map<unknown, string>();
+  function textOf(item: unknown): string {
+    if (!texts.has(item)) texts.set(item, canonical(plainValue(item)));
+    return texts.get(item) as string;
+  }
   for (const { start, end, from, to } of editsBetween(before.map(canonical), after.map(canonical))) {
     const paired = items.slice(start, end).includes(undefined) ? 0 : Math.min(end - start, to - from);
     const next = list.items.indexOf(items[end]);
     const added = after.slice(from + paired, to).map((entry) => document.createNode(entry));
     list.items.splice(next === -1 ? list.items.length : next, 0, ...added);
-    for (let offset = 0; offset < paired; offset++)
-      changeValue(
-        document,
-        [...path, list.items.indexOf(items[start + offset])],
-        before[start + offset],
-        after[from + offset],
-      );
+    for (const [offset, item] of items.slice(start, start + paired).entries()) {
+      changeValue(document, [...path, list.items.indexOf(item)], before[start + offset], after[from + offset]);
+      texts.delete(item);
+    }
     // A revoked permission must go however many times it is listed.
     const gone = new Set(
       before
@@ -52,8 +59,8 @@ function changeList(document: Document, path: NodePath, list: YAMLSeq, before: u
         .map(canonical)
         .filter((entry) => !kept.has(entry)),
     );
-    const removed = items.slice(start + paired, end);
-    list.items = list.items.filter((item) => !removed.includes(item) && !gone.has(canonical(plainValue(item))));
+    const removed = new Set(items.slice(start + paired, end));
+    list.items = list.items.filter((item) => !removed.has(item) && !gone.has(textOf(item)));
   }
 }
 

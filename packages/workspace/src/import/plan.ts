@@ -19,7 +19,7 @@ import { withoutBlankSettings } from "./blank-settings.js";
 import { renderingsOf } from "./candidates.js";
 import { type ImportChoices, type ImportContext, isAskedFor, openImport } from "./context.js";
 import { commentsToCarry } from "./edits.js";
-import { reconcileFile } from "./file-edits.js";
+import { reconcileFiles } from "./file-edits.js";
 import { carriedByRealPaths, ignoreGlobalRecords, moverFor } from "./global.js";
 import { withoutIgnoredCopies, withoutSecretCopies } from "./ignored.js";
 import { settleLeftovers } from "./leftovers.js";
@@ -95,8 +95,7 @@ async function carryEditsBack(
 ): Promise<Reconciler> {
   const reconciler = new Reconciler(context, taken);
   if (context.options.only) return reconciler;
-  for (const [file, texts] of await renderingsOf(survey.edited, survey, context))
-    await reconcileFile(file, texts, reconciler);
+  await reconcileFiles(await renderingsOf(survey.edited, survey, context), reconciler);
   for (const output of shared) for (const reader of context.readers) await reconcileShared(output, reader, reconciler);
   return reconciler;
 }

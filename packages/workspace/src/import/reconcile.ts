@@ -1,14 +1,19 @@
-import type { LeftAlone, Project, SourceFile } from "@xcaf/core";
-import { SECRETS_FILE, SecretStore, secretsOf, type TargetReader } from "@xcaf/core/internal";
+import type { LeftAlone, Project } from "@xcaf/core";
+import { SecretStore, secretsOf, TakenSkills, type TargetReader } from "@xcaf/core/internal";
 import { compileVariation, type VariationBuild } from "../build/all-builds.js";
-import { Stop, stopOnErrors } from "../diagnostics/problems.js";
+import { stopOnErrors } from "../diagnostics/problems.js";
+import { bufferOf } from "../disk/content.js";
 import type { Ownership } from "../records/formats.js";
 import type { StoredRendering } from "../records/renderings.js";
-import type { Workspace } from "../sources/open.js";
+import { carryEdits, type Edit, type EditedSources, type Outcome } from "./batch.js";
 import type { ImportContext } from "./context.js";
 import type { EditContext } from "./edits.js";
-import { EditRefused } from "./patch.js";
+import { type SourceAdded, sourceAddedFinder } from "./foreign-text.js";
 import { secretNames } from "./secrets.js";
+import type { SourceChanges } from "./sources.js";
+
+/** A token that reads another resource's key, such as `${agent.reviewer.model}`. */
+const REFERENCE = /\$\{[a-z]+\.[\w/-]+\.[\w-]+\}/;
 
 export interface Reconciled {
   /** Outputs whose edits are now in their sources. */
@@ -26,8 +31,11 @@ export interface Reconciled {
   renderings: StoredRendering[];
 }
 
+/** An edit of the output at `path`. */
+export type OutputEdit<Result> = Edit<Result> & { path: string };
+
 /** What the edits of all outputs share on their way back to the sources. */
-export class Reconciler {
+export class Reconciler implements EditedSources {
   readonly result: Reconciled = {
     carried: [],
     leftAlone: [],
@@ -37,56 +45,64 @@ export class Reconciler {
     imported: { files: {}, sharedFiles: {} },
     renderings: [],
   };
+  readonly changes: SourceChanges;
   readonly secrets: SecretStore;
   readonly into: string[];
-  /** As they were before the import. */
-  readonly sources: SourceFile[];
+  /** These two go by the sources as they were before the import. */
+  readonly sourceAdded: SourceAdded;
   readonly project: Project;
-  private opened: { version: string; workspace: Workspace };
+  private readonly skills: TakenSkills;
+  private readonly variablesHaveReferences: boolean;
 
   /** `taken` holds `<kind> <name>` of the project's resources. */
   constructor(
     private readonly context: ImportContext,
-    private readonly taken: string[],
+    taken: string[],
   ) {
     const { changes, workspace, into } = context;
+    this.changes = changes;
     this.secrets = new SecretStore(secretNames(changes), secretsOf(workspace.project));
     this.into = into;
-    this.sources = workspace.sources;
+    this.sourceAdded = sourceAddedFinder(workspace.sources);
     this.project = workspace.project;
-    this.opened = { version: "0 0", workspace };
+    this.skills = new TakenSkills(taken);
+    this.variablesHaveReferences = workspace.sources.some(
+      ({ path, content }) => path.includes(".vars") && REFERENCE.test(`${bufferOf(content)}`),
+    );
   }
 
-  /** A build again, with the edits so far. */
-  async compile({ variation }: VariationBuild): Promise<VariationBuild> {
-    const { changes, records, reopen } = this.context;
-    const version = `${changes.version} ${this.secrets.secrets.length}`;
-    if (version !== this.opened.version) {
-      const content = `${changes.text(SECRETS_FILE)}\n${SecretStore.linesFor(this.secrets.secrets)}`;
-      this.opened = { version, workspace: await reopen({ path: SECRETS_FILE, content }) };
-    }
-    const compiled = await compileVariation(this.opened.workspace, records, variation);
+  compile = async ({ variation }: VariationBuild): Promise<VariationBuild> => {
+    const { records, reopen } = this.context;
+    const compiled = await compileVariation(await reopen(this.secrets.secrets), records, variation);
     stopOnErrors(compiled.build.diagnostics);
     return compiled;
-  }
+  };
+
+  hasReferences = (sources: string[]): boolean =>
+    this.variablesHaveReferences ||
+    sources.some(
+      (path) => path.endsWith(".xcaf") && this.changes.mayEdit(path) && REFERENCE.test(this.changes.text(path)),
+    );
 
   readerFor = (targets: string[]) => this.context.readers.find(({ adapter }) => targets.includes(adapter.id));
 
   editing(source: TargetReader, compiled: VariationBuild): EditContext {
-    const { taken, secrets, into } = this;
-    return { source, compiled, changes: this.context.changes, taken, secrets, into };
+    const { changes, skills, secrets, into } = this;
+    return { source, compiled, changes, skills, secrets, into };
   }
 
-  /** Carries one edit back. If `carry` refuses it, or the sources then have errors, they stay as they were. */
-  async attempt(path: string, carry: () => Promise<void>): Promise<void> {
-    const undo = this.context.changes.checkpoint();
-    try {
-      await carry();
-      this.result.carried.push(path);
-    } catch (error) {
-      if (!(error instanceof EditRefused || error instanceof Stop)) throw error;
-      undo();
-      this.result.leftAlone.push({ path, why: `the edit cannot be brought back: ${error.message}` });
-    }
+  refuse(path: string, why: string): void {
+    this.result.leftAlone.push({ path, why: `the edit cannot be brought back: ${why}` });
+  }
+
+  /** Carries edits back, and returns the results of those that were not refused. */
+  async carry<Result>(edits: OutputEdit<Result>[]): Promise<Result[]> {
+    const outcomes = await carryEdits(edits, this);
+    return edits.flatMap(({ path }, index) => {
+      const outcome = outcomes[index] as Outcome<Result>;
+      if (outcome.kind === "refused") this.refuse(path, outcome.why);
+      else this.result.carried.push(path);
+      return outcome.kind === "refused" ? [] : [outcome.result];
+    });
   }
 }

@@ -7,9 +7,10 @@ import { readShared, recordOfClaim } from "../plan/match.js";
 import type { ClaimRecord } from "../records/formats.js";
 import { isFromPacks } from "../sources/pack-outputs.js";
 import { SyntaxFault } from "../splice/splicer.js";
-import { editedParts } from "./edits.js";
+import { oncePer } from "./build-index.js";
+import { builtParts, editedParts, keysOfPart } from "./edits.js";
 import { EditRefused } from "./patch.js";
-import type { Reconciler } from "./reconcile.js";
+import type { OutputEdit, Reconciler } from "./reconcile.js";
 import { sharedFileIn } from "./shared-build.js";
 import { mergeShared } from "./shared-merge.js";
 import type { SharedOutput } from "./shared-origin.js";
@@ -20,9 +21,7 @@ function asIfApplied({ file, format, past }: SharedOutput, built: BuiltSharedFil
   try {
     const merge =
       found && mergeShared(built, found, past, (sources) => sources.some((source) => into.includes(source)));
-    return (
-      merge && { ...merge, built, file: merge.text === undefined ? file : { ...file, content: bufferOf(merge.text) } }
-    );
+    return merge && { ...merge, file: merge.text === undefined ? file : { ...file, content: bufferOf(merge.text) } };
   } catch (error) {
     // The next apply says what is wrong with the file.
     if (error instanceof SyntaxFault) return undefined;
@@ -70,16 +69,21 @@ export async function reconcileShared(
   const { path } = output.file;
   const { result, into } = reconciler;
   const compiled = await reconciler.compile(output.of);
-  const now = asIfApplied(output, sharedFileIn(compiled, path, output.format), into);
+  const built = sharedFileIn(compiled, path, output.format);
   const { id: target } = source.adapter;
-  if (!now?.built.claims.some(({ targets }) => targets.includes(target)) || result.carried.includes(path)) return;
+  if (!built.claims.some(({ targets }) => targets.includes(target)) || result.carried.includes(path)) return;
+  const now = asIfApplied(output, built, into);
+  if (!now) return;
   result.reconciled.push(`${path} ${target}`);
   for (const { key, sources } of now.conflicts) {
     const why = `"${key.join(".")}" differs from ${sources.join(", ")}, which has changed too or was never applied. --into ${sources[0]} takes the file's value`;
     result.leftAlone.push({ path, why });
   }
 
-  const { parts, deleted } = editedParts(now.built, now.file, reconciler.editing(source, compiled));
+  const editing = reconciler.editing(source, compiled);
+  const partsOfFile = oncePer((file: BuiltSharedFile) => builtParts(file, now.file, editing));
+  const partsIn = (build: VariationBuild) => partsOfFile(sharedFileIn(build, path, output.format));
+  const { parts, deleted } = editedParts(built, partsIn(compiled), now.file, editing);
   for (const { name, origin } of deleted) {
     const remedy = origin.pack
       ? `Leave it out with \`only\` in the pack "${origin.pack}"`
@@ -87,21 +91,28 @@ export async function reconcileShared(
     const why = `it is gone from the file, and import deletes no source. ${remedy}, or the next apply puts it back`;
     result.mentioned.push({ path: `${path}#${name}`, why });
   }
-  for (const { id, resource, carryOver } of parts) {
-    if (!resource || onlyAddsToPack(resource, now.built, now.file)) result.newParts.push(`${path} ${id}`);
-    else
-      await reconciler.attempt(path, async () => {
+  const edits: OutputEdit<void>[] = [];
+  for (const { id, keys, resource, carryOver } of parts) {
+    if (!resource || onlyAddsToPack(resource, built, now.file)) {
+      result.newParts.push(`${path} ${id}`);
+      continue;
+    }
+    const check = (recompiled: VariationBuild) => {
+      if (keysOfPart(partsIn(recompiled), id) !== keys)
+        throw new EditRefused("its source cannot say that (copy the edit over, then `xcaf apply --force`)");
+    };
+    edits.push({
+      path,
+      of: output.of,
+      isPrepared: true,
+      renderedIn: (build) => ({ sources: resource.origin.files, content: keysOfPart(partsIn(build), id) }),
+      carry() {
         carryOver();
-        const rebuilt = await reconciler.compile(output.of);
-        const remaining = editedParts(
-          sharedFileIn(rebuilt, path, output.format),
-          now.file,
-          reconciler.editing(source, rebuilt),
-        );
-        if (remaining.parts.some((part) => part.id === id))
-          throw new EditRefused("its source cannot say that (copy the edit over, then `xcaf apply --force`)");
-      });
+        return check;
+      },
+    });
   }
+  await reconciler.carry(edits);
   const final = await reconciler.compile(output.of);
   const given = new Set(sharedFileIn(final, path, output.format).claims.map(recordOfClaim).map(versionOf));
   const merged = now.merged.flatMap(({ onDisk, result: value }) => (given.has(versionOf(value)) ? onDisk : []));

@@ -9,10 +9,18 @@ import type { Workspace } from "../sources/open.js";
 import { howToOverride, isFromPacks } from "../sources/pack-outputs.js";
 import { EditRefused } from "./patch.js";
 
+/** One change to a source, with what it replaced among the changes. */
+export interface SourceEdit {
+  path: string;
+  earlier?: SourceFile;
+}
+
 /** Changes to a project's sources, held in memory until all of them are known to be good. */
 export class SourceChanges {
   private readonly disk;
-  files = new Map<string, SourceFile>();
+  private readonly log: SourceEdit[] = [];
+  private readonly undone = new Set<SourceEdit>();
+  readonly files = new Map<string, SourceFile>();
   /** Goes up with every change. */
   version = 0;
 
@@ -32,8 +40,7 @@ export class SourceChanges {
     if (this.isInPack(path)) throw new EditRefused(`it ${howToOverride(this.workspace.project, path)}`);
     if (!this.mayEdit(path)) throw new EditRefused(`its source, ${path}, lies outside the project`);
     const executable = ((this.disk.inspect(path).mode ?? 0) & 0o100) !== 0 || this.files.get(path)?.executable;
-    this.files.set(path, { path, content: change(this.text(path)), executable });
-    this.version++;
+    this.write({ path, content: change(this.text(path)), executable });
   }
 
   /** A new file never takes the place of one of the user's. */
@@ -42,6 +49,11 @@ export class SourceChanges {
     if (bytes && isSameContent(bytes, file.content)) return;
     if (this.has(file.path))
       throw new Stop(workspaceProblems.PATH_BLOCKED({ file: file.path }, file.path, "something is already there"));
+    this.write(file);
+  }
+
+  private write(file: SourceFile): void {
+    this.log.push({ path: file.path, earlier: this.files.get(file.path) });
     this.files.set(file.path, file);
     this.version++;
   }
@@ -55,13 +67,29 @@ export class SourceChanges {
         : [{ action: before ? "update" : "create", path, targets: [], sources: [], before, after }];
     });
 
-  /** Returns a function that undoes every change made after this call. */
-  checkpoint(): () => void {
-    const earlier = new Map(this.files);
-    return () => {
-      this.files = earlier;
+  /** The present moment, for `writesSince`. */
+  mark = () => this.log.length;
+
+  writesSince = (mark: number): SourceEdit[] => this.log.slice(mark).filter((write) => !this.undone.has(write));
+
+  /** No other write to one of their files may have followed them. */
+  undo(writes: SourceEdit[]): void {
+    for (const write of writes.toReversed()) {
+      if (write.earlier) this.files.set(write.path, write.earlier);
+      else this.files.delete(write.path);
+      this.undone.add(write);
       this.version++;
-    };
+    }
+  }
+
+  /** Lists the files that were first changed after `mark` in the order of `paths`. */
+  listInOrder(mark: number, paths: string[]): void {
+    const newlyChanged = new Set(this.writesSince(mark).flatMap(({ path, earlier }) => (earlier ? [] : path)));
+    for (const path of paths.filter((each) => newlyChanged.has(each))) {
+      const file = this.files.get(path) as SourceFile;
+      this.files.delete(path);
+      this.files.set(path, file);
+    }
   }
 
   /** Writes the changes as `commitSources` does. */

@@ -1,7 +1,7 @@
 // An output can outlive every record of it: `.xcaffold/` is gone, and today's sources no longer write to its path.
 // To import it would give its text a second source.
 import type { LeftAlone } from "@xcaf/core";
-import { getOwn, isRecord, type LinkedFile, once, readerMatcherOf, readMarkdown } from "@xcaf/core/internal";
+import { getOwn, groupBy, isRecord, type LinkedFile, once, readerMatcherOf, readMarkdown } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import type { Past } from "../build/past.js";
 import { bufferOf } from "../disk/content.js";
@@ -86,6 +86,7 @@ export function strayOutputs(
 
   const wasWritten = writtenPaths(past, context);
   const texts = once(() => textsOfSources(builds, context));
+  const textsByName = once(() => groupBy(texts(), ([, source]) => `${nameOf(source)}`));
   const builtSources = new Set(builds.flatMap(({ build }) => build.files.flatMap(({ sources }) => sources)));
   return others.flatMap((file) => {
     const { path, content } = file;
@@ -99,7 +100,8 @@ export function strayOutputs(
       // The source may have grown since.
       return isNamesake && wordsIn(body).length >= LEAST_WORDS && shareKept(body, own) >= MOSTLY;
     };
-    const [, source] = texts().find(isCopyOf) ?? [];
+    const candidates = isKnownPlace ? texts() : (textsByName().get(`${nameOf(path)}`) ?? []);
+    const [, source] = candidates.find(isCopyOf) ?? [];
     if (!source && !hasRecordedClaims(file, past.earlierRecords())) return [];
     const holds = source ? `the text of ${source}` : "what xcaf wrote";
     const why = `it holds ${holds}, and is left over from an earlier apply. Copy any edit over and delete it, or import it with --target`;

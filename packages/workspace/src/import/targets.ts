@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { FoundFile, Resource } from "@xcaf/core";
-import { type ImportItem, manifestText, OWN_ONLY, resourcesIn, uniqueBy } from "@xcaf/core/internal";
+import { groupBy, type ImportItem, manifestText, OWN_ONLY, resourcesIn, uniqueBy } from "@xcaf/core/internal";
 import { isScalar, isSeq } from "yaml";
 import type { CompiledTarget } from "../build/compile-target.js";
 import type { Workspace } from "../sources/open.js";
@@ -47,8 +47,8 @@ export function markOwnOnly({ project }: Workspace, id: string, changes: SourceC
  */
 export function hasOnlyInstructions(id: string, items: ImportItem[], existing: Resource[]): boolean {
   const own = items.filter(({ target }) => target === id);
-  const isCovered = (kind: string, folder: unknown) =>
-    kind === "context" && own.some(({ fields }) => fields.path === folder);
+  const folders = new Set(own.map(({ fields }) => fields.path));
+  const isCovered = (kind: string, folder: unknown) => kind === "context" && folders.has(folder);
   const lacksSome =
     items.some(({ kind, fields }) => !isCovered(kind, fields.path)) ||
     existing.some(
@@ -68,21 +68,25 @@ export function keepFromTarget(
   isOwnOnly: boolean,
   changes: SourceChanges,
 ): void {
+  const ownContexts = found.items.filter(({ target, kind }) => target === id && kind === "context");
+  const contextsByText = groupBy(ownContexts, ({ body }) => `${body}`);
+  const outputsBySource = groupBy(
+    build.files.flatMap((built) =>
+      built.targets.includes(id) ? built.sources.map((source) => ({ source, built })) : [],
+    ),
+    ({ source }) => source,
+  );
+
   /** The file in which the target has this resource, as the sources would give it. */
   function fileOf(resource: Resource): string | undefined {
     // Until other texts are kept from the target, the build joins them with this one.
-    const sameText = found.items.find(
-      ({ target, kind, fields, body }) =>
-        target === id &&
-        kind === "context" &&
-        resource.kind === kind &&
-        fields.path === resource.path &&
-        body === resource.body,
-    );
+    const sameText = contextsByText
+      .get(resource.body)
+      ?.find(
+        ({ fields, body }) => resource.kind === "context" && fields.path === resource.path && body === resource.body,
+      );
     if (sameText && resource["imported-from"]) return sameText.path;
-    const outputs = build.files.filter(
-      ({ targets, sources }) => targets.includes(id) && sources.includes(resource.origin.files[0] ?? ""),
-    );
+    const outputs = outputsBySource.get(resource.origin.files[0] ?? "")?.map(({ built }) => built) ?? [];
     const isThere = outputs.every((built) => {
       const file = found.files.get(built.path);
       return file && isInStep(built, file);

@@ -1,7 +1,8 @@
 // xcaf rewrites a text's links and imports for each file. An edit has to go back without that.
 import type { BuiltFile, Resource } from "@xcaf/core";
-import { resourcesIn, type TargetBuild, undoChanges } from "@xcaf/core/internal";
+import { type TargetBuild, undoChanges } from "@xcaf/core/internal";
 import type { CompiledRequest } from "../build/compile-request.js";
+import { resourcesFrom } from "./build-index.js";
 import { EditRefused } from "./patch.js";
 
 /** Returns a function that turns a version of a resource's text in the file at `path` into the source's words. */
@@ -30,12 +31,10 @@ export function withoutRewording(
   { path, targets, sources }: BuiltFile,
   compiled: CompiledRequest,
 ): string {
-  const changes = targets
-    .flatMap((id) => compiled.targets.get(id) ?? [])
-    .flatMap(({ selection, wordingIn }) =>
-      resourcesIn(selection)
-        .filter(({ origin }) => origin.files.every((file) => sources.includes(file)))
-        .flatMap((resource) => wordingIn(resource, path).changes),
-    );
+  const changes = targets.flatMap((id) =>
+    resourcesFrom(sources, id, compiled).flatMap(
+      (resource) => compiled.targets.get(id)?.wordingIn(resource, path).changes ?? [],
+    ),
+  );
   return undoChanges(text, changes);
 }
