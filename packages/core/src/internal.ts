@@ -90,6 +90,7 @@ export {
   mapValues,
   memoize,
   once,
+  oncePer,
   sortBy,
   unique,
   uniqueBy,

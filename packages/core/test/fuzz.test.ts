@@ -124,6 +124,17 @@ test("a Markdown file's body survives any header, in the strict reader and the i
   );
 });
 
+test("the importer reads a flat header as it does with the YAML library", () => {
+  // A comment with a tab is more than the fast reader takes.
+  const byLibrary = (keys) => readMarkdown(`---\n#\t\n${keys}---\n`);
+  fc.assert(
+    fc.property(header, (keys) => {
+      if (parseFlatYaml(keys)) expect(readMarkdown(`---\n${keys}---\n`)).toStrictEqual(byLibrary(keys));
+    }),
+    { seed: 7, numRuns: 3000 },
+  );
+});
+
 test("the importer keeps every word of a description, and the keys around it, whether or not it is YAML", () => {
   fc.assert(
     fc.property(soupOf([...MARKS, ...WORDS], 5), soupOf([...MARKS, ...WORDS], 5), (before, after) => {

@@ -1,4 +1,6 @@
 import { parseDocument } from "yaml";
+import { parseFlatYaml } from "../manifest/flat-yaml.js";
+import { plainValue } from "../manifest/untyped.js";
 import { isRecord } from "../util/collections.js";
 import { limits } from "../util/limits.js";
 
@@ -11,6 +13,8 @@ const KEY_LINE = /^([\w$-][\w .$-]*):(?:[ \t]+|$)/;
 const PROSE_KEYS = ["description", "argument-hint", "when_to_use"];
 
 function strictly(yaml: string): Header | undefined {
+  const flat = parseFlatYaml(yaml);
+  if (flat) return plainValue(flat.tree) as Header;
   try {
     const document = parseDocument(yaml, { logLevel: "error", uniqueKeys: false, prettyErrors: false });
     if (document.errors.length + document.warnings.length > 0) return undefined;

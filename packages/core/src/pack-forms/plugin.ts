@@ -3,8 +3,8 @@ import type { Draft, FoundFile, LeftAlone } from "../adapter/reader.js";
 import type { TargetReader } from "../import/gather.js";
 import { decode, readConfig } from "../import/meaning.js";
 import type { KeyValues } from "../import/values.js";
-import { getOwn, isRecord, unique } from "../util/collections.js";
-import { isAtOrBelow, pathFault, resolvePath } from "../util/paths.js";
+import { getOwn, groupBy, isRecord, oncePer, unique } from "../util/collections.js";
+import { foldersOf, pathFault, resolvePath } from "../util/paths.js";
 
 /** A form, with the runtime whose reader reads it. */
 export interface KnownForm extends TargetReader {
@@ -69,8 +69,18 @@ export function readManifest({ path, content }: FoundFile): KeyValues {
 /** A folder's README is about the resources there, and is none itself. */
 export const isReadme = (path: string): boolean => /(^|\/)readme\.\w+$/i.test(path);
 
+const filesByPlace = oncePer((files: PackPlugin["files"]) =>
+  groupBy(
+    [...files.values()].flatMap((file) => [file.path, ...foldersOf(file.path), ""].map((place) => ({ place, file }))),
+    ({ place }) => place,
+  ),
+);
+
+/** The file at a path, or all that lie below it. They are indexed, since a manifest may name each of its skills. */
 export const filesWithin = ({ files }: Pick<PackPlugin, "files">, folder: string): FoundFile[] =>
-  [...files.values()].filter(({ path }) => isAtOrBelow(path, folder));
+  filesByPlace(files)
+    .get(folder)
+    ?.map(({ file }) => file) ?? [];
 
 /** A path that the manifest at `manifestPath` names, made plain. */
 export function pathInside(written: string, manifestPath: string): string {

@@ -8,7 +8,7 @@ import { escapeTokens, FOLDERS, manifestText, unlessEmpty } from "../import/mani
 import type { KeyValues } from "../import/values.js";
 import type { SourceFile } from "../manifest/source-file.js";
 import { KINDS_WITH_BODY } from "../model/kinds.js";
-import { getOwn, unique } from "../util/collections.js";
+import { getOwn, groupBy, unique } from "../util/collections.js";
 import { leaveOut, type PackDraft, type PackPlugin } from "./plugin.js";
 import { nativeServerKeys } from "./servers.js";
 import { foldedName } from "./writable.js";
@@ -47,10 +47,11 @@ function fitted(drafts: PackDraft[], plugin: PackPlugin): PackItem[] {
   const files = drafts.flatMap(({ file }) => file ?? []);
   const { items: kept, refused } = importItems({ sources: [plugin], items, files, targets: [target] });
   const isKept = new Set(kept);
+  const refusals = groupBy(refused, ({ path }) => path);
   return items.flatMap((item, index) => {
     if (isKept.has(item)) return { ...item, assets: drafts[index]?.assets };
     const place = item.part ? `${item.path}#${item.part.key.join(".")}` : item.path;
-    const why = refused.find(({ path }) => path === place)?.why ?? "";
+    const why = refusals.get(place)?.[0].why ?? "";
     return leaveOut(plugin, item.origin, item.part ? `${item.part.key.at(-1)}: ${why}` : why);
   });
 }

@@ -39,14 +39,15 @@ function withFolderNames(packs: ReadPack[], ownOf: OwnLookup): ReadPack[] {
       return isForOtherFolder || foldersOf.get(describe(resource))?.some((other) => other.pack.folder !== pack.folder);
     };
     const isText = ({ kind }: Resource) => kind === "context" || kind === "rule";
-    const renamed = pack.folder ? resources.filter((resource) => isText(resource) && clashes(resource)) : [];
+    const renamed = new Set(pack.folder ? resources.filter((resource) => isText(resource) && clashes(resource)) : []);
+    const renamedIds = new Set([...renamed].map(describe));
     const ruleName = (name: string) =>
-      renamed.some((each) => each.kind === "rule" && each.name === name) ? `${pack.folder}/${name}` : name;
+      renamedIds.has(describe({ kind: "rule", name })) ? `${pack.folder}/${name}` : name;
     const rename = (resource: Resource): Resource => {
       if (resource.kind === "agent" && resource.rules) return { ...resource, rules: resource.rules.map(ruleName) };
-      return renamed.includes(resource) ? { ...resource, name: `${pack.folder}/${resource.name}` } : resource;
+      return renamed.has(resource) ? { ...resource, name: `${pack.folder}/${resource.name}` } : resource;
     };
-    return { pack, resources: renamed.length > 0 ? resources.map(rename) : resources };
+    return { pack, resources: renamed.size > 0 ? resources.map(rename) : resources };
   });
 }
 
@@ -93,7 +94,7 @@ export function stackPacks(
 ): { resources: Resource[]; copies: Asset[] } {
   const read = layers.map((layer) => {
     const leftOut = unselectedItemsOf(layer).filter(({ kind, name }) => !ownOf(kind as ResourceKind, name));
-    const resources = readPackLayer(layer, view, report).map((each) => withoutLeftOut(each, leftOut, report));
+    const resources = withoutLeftOut(readPackLayer(layer, view, report), leftOut, report);
     return { pack: layer.pack, resources };
   });
   const consented = withFolderNames(read, ownOf).map(({ pack, resources }) => {

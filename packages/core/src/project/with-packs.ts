@@ -9,6 +9,7 @@ import type { PackEntry } from "../model/project.js";
 import { isSelected } from "../packs/only.js";
 import type { Pack, Risk } from "../packs/pack.js";
 import { originIn } from "../packs/place.js";
+import { groupBy, uniqueBy } from "../util/collections.js";
 import { joinPath } from "../util/paths.js";
 import { readVariables, valuesFor } from "../variables/project-variables.js";
 import { SECRETS_FILE } from "../variables/secrets.js";
@@ -92,7 +93,8 @@ function withConsent(layer: PackLayer, briefs: Manifest<"brief">[]): PackLayer {
       lines: [`tools: ${budget?.tools?.join(", ") ?? "those of its agent"}`],
     })),
   ];
-  const files = layer.files.filter((file) => !isPassedThrough(file) || (pack.isAllowed && wanted.includes(file)));
+  const allowed = new Set(pack.isAllowed ? wanted : []);
+  const files = layer.files.filter((file) => !isPassedThrough(file) || allowed.has(file));
   return { ...layer, files, pack: { ...pack, otherRisks } };
 }
 
@@ -115,10 +117,11 @@ function stackNamed<M extends Manifest>(ofPacks: M[], own: ReadonlyMap<string, M
 export function withPacks(project: Project, packs: PackSources[]): Project {
   const { packs: entries = [], origin } = project.manifest;
   const report = [...project.diagnostics];
-  const read = entries.flatMap((entry, index) => {
-    const sources = packs.find(({ name }) => name === packNameOf(entry));
-    const isRepeat = entries.findIndex((other) => packNameOf(other) === packNameOf(entry)) < index;
-    if (!sources || isRepeat) return [];
+  const byName = groupBy(packs, ({ name }) => name);
+  const firstEntries = uniqueBy(entries.entries(), ([, entry]) => packNameOf(entry));
+  const read = firstEntries.flatMap(([index, entry]) => {
+    const sources = byName.get(packNameOf(entry))?.[0];
+    if (!sources) return [];
     const layer = parsePack(sources, entry, (path = []) => origin?.at(["packs", index, ...path]), report);
     const briefs = namedIn("brief", layer, report);
     return {

@@ -23,6 +23,15 @@ export function groupBy<T>(items: Iterable<T>, key: (item: T) => string): Map<st
 export const uniqueBy = <T>(items: Iterable<T>, key: (item: T) => string): T[] =>
   [...groupBy(items, key).values()].map((group) => group[0]);
 
+/** Returns a function that computes its value once for each object, such as an index of a list that never changes. */
+export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" &&
   value !== null &&

@@ -1,16 +1,7 @@
 // Look-ups in a build. They are indexed, since every edit needs them.
 import type { BuiltFile, Resource } from "@xcaf/core";
-import { groupBy, memoize, resourcesIn } from "@xcaf/core/internal";
+import { groupBy, memoize, oncePer, resourcesIn } from "@xcaf/core/internal";
 import type { CompiledRequest } from "../build/compile-request.js";
-
-/** Returns a function that computes its value once for each object. */
-export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}
 
 const filesByPath = oncePer((files: BuiltFile[]) => groupBy(files, ({ path }) => path));
 

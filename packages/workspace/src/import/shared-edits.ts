@@ -1,5 +1,5 @@
 import type { BuiltSharedFile, Project, Resource } from "@xcaf/core";
-import { getOwn, type LinkedFile, type TargetReader, uniqueBy } from "@xcaf/core/internal";
+import { getOwn, type LinkedFile, oncePer, type TargetReader, uniqueBy } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import { bufferOf } from "../disk/content.js";
 import { idOf, versionOf } from "../plan/claim-records.js";
@@ -7,7 +7,6 @@ import { readShared, recordOfClaim } from "../plan/match.js";
 import type { ClaimRecord } from "../records/formats.js";
 import { isFromPacks } from "../sources/pack-outputs.js";
 import { SyntaxFault } from "../splice/splicer.js";
-import { oncePer } from "./build-index.js";
 import { builtParts, editedParts, keysOfPart } from "./edits.js";
 import { EditRefused } from "./patch.js";
 import type { OutputEdit, Reconciler } from "./reconcile.js";

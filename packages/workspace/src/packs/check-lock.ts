@@ -15,13 +15,14 @@ export function usedPins({ pins }: PackLock, { packs = [] }: Project["manifest"]
       throw error;
     }
   });
-  return pins.filter((pin) => keys.some((key) => keyOf(key) === keyOf(pin)));
+  const used = new Set(keys.map(keyOf));
+  return pins.filter((pin) => used.has(keyOf(pin)));
 }
 
 /** An unused pin harms no apply, but the committed files should agree. */
 export function checkPackLock(lock: PackLock, manifest: Project["manifest"]): Diagnostic[] {
   if (lock.hasConflict) return [markersLeft()];
-  const used = usedPins(lock, manifest);
+  const used = new Set(usedPins(lock, manifest));
   const unpinned = listedPacks(manifest).filter((pack) => {
     const key = pinKeyOf(pack);
     return key && pinsFor(lock, key).length === 0;
@@ -29,7 +30,7 @@ export function checkPackLock(lock: PackLock, manifest: Project["manifest"]): Di
   return [
     ...unpinned.map(({ at, name }) => packSourceProblems.PACK_NOT_PINNED(at, name)),
     ...lock.pins
-      .filter((pin) => !used.includes(pin))
+      .filter((pin) => !used.has(pin))
       .map((pin) => packSourceProblems.PACK_PIN_UNUSED({ file: PACK_LOCK }, describePin(pin))),
   ];
 }

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import type { FoundFile, Location } from "@xcaf/core";
-import { isAtOrBelow, joinPath, memoize, type PackEntry } from "@xcaf/core/internal";
+import { foldersOf, joinPath, memoize, oncePer, type PackEntry } from "@xcaf/core/internal";
 import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { Stop } from "../diagnostics/problems.js";
 import { pathWithin } from "../disk/disk.js";
@@ -29,8 +29,10 @@ export function packFoldersIn(fs: FileSystem, root: string, entries: PackEntry[]
     .flatMap((folder) => pathWithin(root, realFolder(fs, folder) ?? folder) || []);
 }
 
+const asSet = oncePer((folders: string[]) => new Set(folders));
+
 export const isInAny = (folders: string[], path: string): boolean =>
-  folders.some((folder) => isAtOrBelow(path, folder));
+  folders.length > 0 && [path, ...foldersOf(path)].some((each) => asSet(folders).has(each));
 
 /** Looks where Node would, but only for the folder: a package's `exports` may hide every file of it. */
 export function findPackage(fs: FileSystem, root: string, pack: string, name: string, at?: Location): string {
@@ -56,9 +58,8 @@ export function findPackage(fs: FileSystem, root: string, pack: string, name: st
 }
 
 /** What other clones will not have of a folder: what the project's and the pack's own .gitignore files ignore. */
-export function ignoredIn(fs: FileSystem, root: string, folder: string): IgnoreTest {
+export function ignoredIn(fs: FileSystem, root: string, folder: string, inProject: IgnoreTest): IgnoreTest {
   const inside = pathWithin(root, folder);
-  const inProject = gitignoreTest(fs, root);
   if (inside !== undefined && !inProject(`${inside}/`)) return (path) => inProject(`${inside}/${path}`);
   return gitignoreTest(fs, folder);
 }

@@ -1,6 +1,6 @@
 // xcaf.lock: the commit and the digest of each git pack. docs/pack-sources.md describes the format.
 import { join } from "node:path";
-import { canonical, sortBy, uniqueBy } from "@xcaf/core/internal";
+import { canonical, groupBy, oncePer, sortBy, uniqueBy } from "@xcaf/core/internal";
 import { parse, stringify } from "yaml";
 import * as z from "zod";
 import { packSourceProblems } from "../diagnostics/pack-sources.js";
@@ -76,8 +76,9 @@ export function readPackLock(fs: FileSystem, root: string): PackLock {
   return { bytes, pins: uniqueBy(pins, canonical), hasConflict: sides !== undefined };
 }
 
-export const pinsFor = ({ pins }: Pick<PackLock, "pins">, key: PinKey): Pin[] =>
-  pins.filter((pin) => keyOf(pin) === keyOf(key));
+const pinsByKey = oncePer((pins: Pin[]) => groupBy(pins, keyOf));
+
+export const pinsFor = ({ pins }: Pick<PackLock, "pins">, key: PinKey): Pin[] => pinsByKey(pins).get(keyOf(key)) ?? [];
 
 export const markersLeft = () => packSourceProblems.PACK_LOCK_CONFLICT(AT, "conflict markers", "xcaf pack install");
 

@@ -4,6 +4,7 @@ import type { Diagnostic, FoundFile, LeftAlone, Location, PackSources, Project }
 import {
   isXcafPack,
   joinPath,
+  once,
   type PackEntry,
   type PackReading,
   packNameOf,
@@ -18,9 +19,10 @@ import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { diagnosticsOf, Stop } from "../diagnostics/problems.js";
 import { pathWithin } from "../disk/disk.js";
 import type { FileSystem } from "../disk/host.js";
+import { gitignoreTest, type IgnoreTest } from "../git/ignore.js";
 import { digestOf, type PackFiles, refused } from "./files.js";
 import { findPackage, ignoredIn, pathFrom, readFolder, realFolder, withLfText } from "./folder.js";
-import { markersLeft, type Pin, type PinKey, pinOf, readPackLock } from "./lock-file.js";
+import { markersLeft, type PackLock, type Pin, type PinKey, pinOf, readPackLock } from "./lock-file.js";
 import { type PackSource, parseSource, subfolderOf } from "./source.js";
 import { storedFiles } from "./store.js";
 
@@ -54,6 +56,20 @@ export interface PackSite {
   catalog: Catalog;
 }
 
+/** Where packs are looked for. What they all need of the project is read once. */
+interface PackSearch extends PackSite {
+  lock(): PackLock;
+  isIgnored: IgnoreTest;
+}
+
+export const searchIn = ({ fs, root, catalog }: PackSite): PackSearch => ({
+  fs,
+  root,
+  catalog,
+  lock: once(() => readPackLock(fs, root)),
+  isIgnored: gitignoreTest(fs, root),
+});
+
 export function listedPack(entry: PackEntry, at?: Location): ListedPack {
   const source = parseSource(entry.source, at);
   const fault = pathFault(entry.path ?? "");
@@ -73,7 +89,7 @@ export const pinKeyOf = ({ source, entry }: ListedPack): PinKey | undefined =>
 const notHere = ({ name, at }: ListedPack, why: string, remedy: string) =>
   new Stop(packSourceProblems.PACK_NOT_INSTALLED(at, name, why, remedy));
 
-function findOnDisk({ fs, root }: PackSite, pack: ListedPack, top: string): FoundPack {
+function findOnDisk({ fs, root, isIgnored: inProject }: PackSearch, pack: ListedPack, top: string): FoundPack {
   const { name, entry, source, at } = pack;
   const folder = realFolder(fs, join(top, subfolderOf(entry)));
   if (!folder) {
@@ -85,13 +101,14 @@ function findOnDisk({ fs, root }: PackSite, pack: ListedPack, top: string): Foun
   if (folder === root) throw new Stop(packSourceProblems.PACK_SOURCE_INVALID(at, "it is the project itself"));
   // A package of the same workspace is linked to its working folder, with its logs and secrets.
   const isWorkingFolder = source.kind === "folder" || !folder.split(sep).includes("node_modules");
-  const isIgnored = isWorkingFolder ? ignoredIn(fs, root, folder) : undefined;
+  const isIgnored = isWorkingFolder ? ignoredIn(fs, root, folder, inProject) : undefined;
   const { files, leftOut } = readFolder(fs, root, name, folder, isIgnored);
   return { files: files.map(withLfText), leftOut, digest: digestOf(files), folder };
 }
 
-function findPinned({ fs, root }: PackSite, pack: ListedPack): FoundPack {
-  const lock = readPackLock(fs, root);
+function findPinned(search: PackSearch, pack: ListedPack): FoundPack {
+  const { fs, root } = search;
+  const lock = search.lock();
   if (lock.hasConflict) throw new Stop(markersLeft());
   const pin = pinOf(lock, pack.name, pinKeyOf(pack) as PinKey);
   if (!pin) throw new Stop(packSourceProblems.PACK_NOT_PINNED(pack.at, pack.name));
@@ -100,7 +117,7 @@ function findPinned({ fs, root }: PackSite, pack: ListedPack): FoundPack {
   return { ...stored, digest: pin.digest, pin };
 }
 
-export function findPack(site: PackSite, pack: ListedPack): FoundPack {
+export function findPack(site: PackSearch, pack: ListedPack): FoundPack {
   const { name, source, at } = pack;
   switch (source.kind) {
     case "folder":
@@ -152,11 +169,12 @@ export async function openFound(site: PackSite, pack: ListedPack, found: FoundPa
 export async function openPacks(site: PackSite, manifest: Project["manifest"], isWanted = (_: PackEntry) => true) {
   const packs: OpenedPack[] = [];
   const errors: Diagnostic[] = [];
+  const search = searchIn(site);
   for (const [index, entry] of (manifest.packs ?? []).entries()) {
     if (!isWanted(entry)) continue;
     try {
       const pack = listedPack(entry, locateEntry(manifest, index));
-      packs.push(await openFound(site, pack, findPack(site, pack)));
+      packs.push(await openFound(site, pack, findPack(search, pack)));
     } catch (error) {
       errors.push(...diagnosticsOf(error));
     }

@@ -8,7 +8,7 @@ import { resolveRequest } from "../../request/request.js";
 import { type Workspace, withOpenedPacks } from "../../sources/open.js";
 import { usedPins } from "../check-lock.js";
 import { keyOf, type PackLock, type Pin, type PinKey, pinsFor } from "../lock-file.js";
-import { findPack, type ListedPack, listedPacks, type OpenedPack, openFound, pinKeyOf } from "../open.js";
+import { findPack, type ListedPack, listedPacks, type OpenedPack, openFound, pinKeyOf, searchIn } from "../open.js";
 import { type Fetched, ignoreStop, install, type PinnedPack, update } from "./fetch.js";
 import type { FetchOptions } from "./git.js";
 import { fileChanges, type PackSummary, type PackUpdate, summarizePack } from "./summary.js";
@@ -80,11 +80,12 @@ export async function resolvePacks(bare: Workspace, lock: PackLock, options: Res
     return key && fetched.get(keyOf(key));
   };
 
+  const search = searchIn(bare);
   const opened = new Map<ListedPack, OpenedPack>();
   const errors = new Map<string, Diagnostic[]>();
   for (const pack of listed) {
     try {
-      opened.set(pack, await openFound(bare, pack, fetchedFor(pack)?.found ?? findPack(bare, pack)));
+      opened.set(pack, await openFound(bare, pack, fetchedFor(pack)?.found ?? findPack(search, pack)));
     } catch (error) {
       errors.set(pack.name, diagnosticsOf(error));
     }
