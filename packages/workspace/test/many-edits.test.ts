@@ -7,7 +7,7 @@ const CASES = Number(process.env.XCAF_EDIT_CASES ?? 8);
 
 const watched = vi.hoisted(() => ({ isOneByOne: false, builds: new Set() }));
 
-vi.mock("../src/import/batch.js", async (original) => {
+vi.mock("../src/import/carry.js", async (original) => {
   const actual = await original();
   async function carryEdits(edits, sources) {
     async function compile(of) {

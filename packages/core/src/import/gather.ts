@@ -46,7 +46,7 @@ export const globMatcher = (globs: string[]): ((path: string) => boolean) => pic
 export const readerMatcherOf = ({ paths, named }: Reader, files: FoundFile[] = []) =>
   globMatcher([...paths.flatMap((glob) => [glob, `**/${glob}`]), ...(named?.(files) ?? [])]);
 
-/** The folder above a file's first dot folder or dot file, such as `api` for `api/.claude/agents/a.md`, or else "". */
+/** The folder above a file's first dot folder or dot file, such as `api` for `api/.acme/agents/a.md`, or else "". */
 const packageOf = ({ path }: FoundFile) => /^([^.](?:(?!\/\.).)*)\/\./.exec(path)?.[1] ?? "";
 
 function inPackage(draft: Draft, folder: string): Draft {

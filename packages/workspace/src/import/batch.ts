@@ -1,39 +1,19 @@
-// Carries many edits back with few compiles. The result is that of carrying them one by one, with a compile after each:
-// edits that cannot affect each other share a compile, and a batch that leaves a doubt is undone and split in two.
+// Carries edits back in rounds. A round takes the edits whose sources no earlier edit is changing, and checks them all
+// against one compile.
 import type { Diagnostic } from "@xcaf/core";
-import { isSameContent, type SecretStore, unique } from "@xcaf/core/internal";
+import { isSameContent, unique } from "@xcaf/core/internal";
 import type { VariationBuild } from "../build/all-builds.js";
 import { Stop } from "../diagnostics/problems.js";
 import { EditRefused } from "./patch.js";
-import type { SourceChanges, SourceEdit } from "./sources.js";
-
-/** What a build gives in the place of an edit. */
-export interface Rendered {
-  sources: string[];
-  content: string | Uint8Array;
-}
-
-export interface Edit<Result> {
-  /** The build that the edited output came from. */
-  of: VariationBuild;
-  /** Its changes were worked out beforehand, so it need not wait for a compile of earlier ones. */
-  isPrepared?: boolean;
-  renderedIn(compiled: VariationBuild): Rendered;
-  /** Changes the sources, and returns the check of what they then give. Both may throw an `EditRefused`. */
-  carry(compiled: VariationBuild): (recompiled: VariationBuild) => Result;
-}
-
-export type Outcome<Result> = { kind: "carried"; result: Result } | { kind: "refused"; why: string };
-
-/** The sources while edits go into them. */
-export interface EditedSources {
-  changes: SourceChanges;
-  secrets: SecretStore;
-  /** A build again, with the edits so far. It throws a `Stop` if they have errors. */
-  compile(of: VariationBuild): Promise<VariationBuild>;
-  /** Whether one of these sources may take a value from another resource. */
-  hasReferences(sources: string[]): boolean;
-}
+import {
+  checkpoint,
+  type Edit,
+  type EditedSources,
+  type Outcome,
+  type OutputView,
+  refusalFor,
+} from "./pending-edit.js";
+import type { SourceEdit } from "./sources.js";
 
 /** An edit that is in the sources, and has yet to be checked. */
 interface Unchecked<Result> {
@@ -45,30 +25,16 @@ interface Unchecked<Result> {
 type Builds = Map<VariationBuild, VariationBuild>;
 
 /** The edits of a batch may have affected each other. */
-class Doubt extends Error {}
-
-function refusalFor(error: unknown): Outcome<never> {
-  if (error instanceof EditRefused || error instanceof Stop) return { kind: "refused", why: error.message };
-  throw error;
-}
-
-/** Returns a function that undoes all that happens after this call. */
-function checkpoint({ changes, secrets: { secrets } }: EditedSources): () => void {
-  const [mark, secretCount] = [changes.mark(), secrets.length];
-  return () => {
-    changes.undo(changes.writesSince(mark));
-    secrets.length = secretCount;
-  };
-}
+export class Doubt extends Error {}
 
 const pathsOf = (writes: SourceEdit[]) => unique(writes.map(({ path }) => path));
-const hasSameSources = (a: Rendered, b: Rendered) => a.sources.join("\n") === b.sources.join("\n");
+const hasSameSources = (a: OutputView, b: OutputView) => a.sources.join("\n") === b.sources.join("\n");
 
-class Batch<Result> {
+export class Batch<Result> {
   private readonly outcomes = new Map<Edit<Result>, Outcome<Result>>();
   private readonly writes = new Map<Edit<Result>, SourceEdit[]>();
   /** What the sources gave for each edit when the round began. */
-  private before = new Map<Edit<Result>, Rendered>();
+  private before = new Map<Edit<Result>, OutputView>();
   /** How many edits of this round have each source behind them. */
   private readonly uses = new Map<string, number>();
   /** An edit has gone ahead of an earlier one that had to wait. */
@@ -79,6 +45,7 @@ class Batch<Result> {
     private readonly sources: EditedSources,
   ) {}
 
+  /** Throws a `Doubt`, after which the sources have to be put back. */
   async run(): Promise<Outcome<Result>[]> {
     const { changes, secrets, hasReferences } = this.sources;
     const [mark, secretCount] = [changes.mark(), secrets.secrets.length];
@@ -189,7 +156,7 @@ class Batch<Result> {
     changes.undo(writes);
   }
 
-  private renderedBefore = (edit: Edit<Result>) => this.before.get(edit) as Rendered;
+  private renderedBefore = (edit: Edit<Result>) => this.before.get(edit) as OutputView;
 
   private async compile(edits: Edit<Result>[]) {
     const builds: Builds = new Map();
@@ -235,32 +202,4 @@ function blame(
     const error = firstErrors.get(each);
     return error && { kind: "refused", why: error.message };
   });
-}
-
-/** If the edit is refused, or the sources then have errors, they stay as they were. */
-async function carryAlone<Result>(edit: Edit<Result>, { changes, compile }: EditedSources): Promise<Outcome<Result>> {
-  const mark = changes.mark();
-  try {
-    const check = edit.carry(await compile(edit.of));
-    return { kind: "carried", result: check(await compile(edit.of)) };
-  } catch (error) {
-    changes.undo(changes.writesSince(mark));
-    return refusalFor(error);
-  }
-}
-
-/** The outcome of each edit, in order. */
-export async function carryEdits<Result>(edits: Edit<Result>[], sources: EditedSources): Promise<Outcome<Result>[]> {
-  const [first] = edits;
-  if (first && edits.length === 1) return [await carryAlone(first, sources)];
-  const undoAll = checkpoint(sources);
-  try {
-    return await new Batch(edits, sources).run();
-  } catch (error) {
-    if (!(error instanceof Doubt)) throw error;
-  }
-  undoAll();
-  const half = edits.length >> 1;
-  const earlier = await carryEdits(edits.slice(0, half), sources);
-  return [...earlier, ...(await carryEdits(edits.slice(half), sources))];
 }

@@ -106,14 +106,16 @@ function reopener(workspace: Workspace, options: OpenOptions, changes: SourceCha
   };
 }
 
-export async function openImport(workspace: Workspace, options: ImportChoices): Promise<ImportContext> {
+export async function openImport(opened: Workspace, options: ImportChoices): Promise<ImportContext> {
+  // Builds are kept for as long as their project is. With a copy, those of the old sources go once the plan is made.
+  const workspace = { ...opened, project: { ...opened.project } };
   const readers = await readersFor(workspace, namedTargets(workspace, options.targets));
   const folders = await homeFoldersOf(workspace);
   const { records, disk } = folders
     ? globalView(workspace, folders, readers)
     : { records: readProjectRecords(workspace), disk: readDisk(workspace.fs, workspace.root) };
   const applied = appliedTargets(records).filter((id) => workspace.catalog.names.has(id));
-  const changes = new SourceChanges(workspace);
+  const changes = new SourceChanges(opened);
   const opening = {
     ...options,
     config: folders ? undefined : workspace.root,

@@ -5,10 +5,11 @@ import { stopOnErrors } from "../diagnostics/problems.js";
 import { bufferOf } from "../disk/content.js";
 import type { Ownership } from "../records/formats.js";
 import type { StoredRendering } from "../records/renderings.js";
-import { carryEdits, type Edit, type EditedSources, type Outcome } from "./batch.js";
+import { carryEdits } from "./carry.js";
 import type { ImportContext } from "./context.js";
 import type { EditContext } from "./edits.js";
 import { type SourceAdded, sourceAddedFinder } from "./foreign-text.js";
+import type { Edit, EditedSources, Outcome } from "./pending-edit.js";
 import { secretNames } from "./secrets.js";
 import type { SourceChanges } from "./sources.js";
 
