@@ -111,10 +111,10 @@ const editedEntries =
 
 export const axes = [
   axis("edits, among 600 resources", [20, 200], (bench) => edited(bench, 600, bench.size)),
-  axis("resources, a tenth edited", [300, 3000], (bench) => edited(bench, bench.size, bench.size / 10)),
-  axis("resources in git, a tenth edited on both sides", [300, 3000], editedOnBothSides),
+  axis("resources, a tenth edited", [100, 1000], (bench) => edited(bench, bench.size, bench.size / 10)),
+  axis("resources in git, a tenth edited on both sides", [100, 1000], editedOnBothSides),
   axis("contexts, a tenth edited for two targets", [100, 1000], editedContexts),
-  axis("resources, and a tenth more by hand", [300, 3000], (bench) => {
+  axis("resources, and a tenth more by hand", [100, 1000], (bench) => {
     applied(bench, bench.size);
     writeByHand(bench.root, bench.size / 10);
   }),

@@ -90,15 +90,15 @@ const CASES = [
 
 export const axes = [
   ...CASES.flatMap(([form, place, args]) => [
-    axis(`Packs (${form}, ${place})`, [30, 300], args, (packs) => ({ form, place, packs, resources: 3 })),
-    axis(`One pack's resources (${form}, ${place})`, [200, 2000], args, (resources) => ({
+    axis(`Packs (${form}, ${place})`, [20, 200], args, (packs) => ({ form, place, packs, resources: 3 })),
+    axis(`One pack's resources (${form}, ${place})`, [100, 1000], args, (resources) => ({
       form,
       place,
       packs: 1,
       resources,
     })),
   ]),
-  axis("One pack's skills, of which `only` takes one", [300, 3000], ["use", "all"], (resources) => ({
+  axis("One pack's skills, of which `only` takes one", [100, 1000], ["use", "all"], (resources) => ({
     form: "a skills folder",
     place: "folder",
     packs: 1,
