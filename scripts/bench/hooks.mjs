@@ -48,9 +48,13 @@ export const markedSpawn = (writeSources) => relay("PreToolUse", markedCall, "up
 const large = (root) => writeProject(root, 600);
 
 export const hookWork = [
-  { name: "The relay, per spawn", goal: 1.5, prepare: spawn() },
+  { name: "The relay, per spawn, 60", goal: 1.5, prepare: spawn() },
   { name: "The relay, per spawn, 600 resources", goal: 1.5, prepare: spawn(large) },
-  { name: "The relay, with a marker", goal: 1.5, prepare: markedSpawn() },
+  { name: "The relay, with a marker, 60", goal: 1.5, prepare: markedSpawn() },
+  {
+    name: "The relay, with a marker, 600",
+    prepare: relay("PreToolUse", markedCall, "updatedInput", (root) => writeProject(root, 600)),
+  },
   { name: "The runner, with two denials", goal: 1.5, prepare: runner("Update", "") },
   { name: "The runner, and a hook's shell", goal: 1.5, prepare: runner("Add", "Blocked by") },
 ];

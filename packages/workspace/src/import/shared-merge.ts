@@ -70,14 +70,13 @@ class SharedMerger {
     );
     const staleKeys = new Set(stale.map(({ key }) => canonical(key)));
     for (const claim of stale) writer.remove(claim);
-    for (const [position, claim] of wanted.entries()) {
+    for (const claim of wanted) {
       const state = this.classify.wanted(claim);
       // Where git has put another of xcaf's values in its place, no one has deleted it.
       const wasDeleted = past.lastWritten.has(versionOf(claim)) && !staleKeys.has(canonical(claim.key));
       if (state.kind === "different") this.mergeKey(claim, state.value);
       else if (state.kind === "no-key" && !wasDeleted) writer.addKey(state.key, [claim]);
-      else if (state.kind === "no-entry" && !this.mergeEntry(claim) && !wasDeleted)
-        writer.addEntry(claim, wanted.slice(position + 1));
+      else if (state.kind === "no-entry" && !this.mergeEntry(claim) && !wasDeleted) writer.addEntry(claim, wanted);
     }
     return { ...this.result, text: found.document.result() };
   }

@@ -106,10 +106,8 @@ export async function surveyFiles(context: ImportContext): Promise<Survey> {
   ];
   const [applied, ...others] = builds;
   const isStateless = Object.keys(records.state.targets).length === 0;
-  const recognized = others.map((of) => ({
-    of,
-    outputs: outputsOnDisk(of.build, { wanted: (applied ?? of).build, disk, records: ownership, isStateless }),
-  }));
+  const view = applied && { wanted: applied.build, disk, records: ownership, isStateless };
+  const recognized = view ? others.map((of) => ({ of, outputs: outputsOnDisk(of.build, view) })) : [];
 
   const isChosen = ({ sources }: { sources: string[] }) => sources.some((source) => into.includes(source));
   const ours = new Set([
