@@ -31,8 +31,10 @@ export interface PathInfo {
 /** A view of the output root. Each path is read once, so a plan sees one state of it. */
 export interface Disk {
   inspect(path: string): PathInfo;
-  /** The same, without reading the file. */
-  find(path: string): Pick<PathInfo, "kind" | "real">;
+  /** The `real` of that, without reading the file. */
+  realOf(path: string): string;
+  /** Whether the path leads to anything. It is the cheapest question, and the cheapest for the cache to ask again. */
+  has(path: string): boolean;
   /** The files and links below a folder, by their paths from the root. */
   filesBelow(folder: string): string[];
   isEmptyFolder(path: string): boolean;
@@ -98,7 +100,7 @@ export function readDisk(fs: FileSystem, root: string): Disk {
     (folder) => folder && (statOf(join(root, folder))?.isDirectory() === false ? folder : blockerOf(folderOf(folder))),
   );
 
-  function describeUnread({ absolute, real }: ReturnType<typeof locate>): PathInfo {
+  function describe({ absolute, real }: ReturnType<typeof locate>): PathInfo {
     if (real === undefined) return { kind: "outside", real: absolute };
     const stat = statOf(absolute);
     if (!stat) {
@@ -109,19 +111,14 @@ export function readDisk(fs: FileSystem, root: string): Disk {
     if (!stat.isFile()) return { kind: "special", real, why: "it is not a plain file" };
     if (stat.size > limits.outputBytes)
       return { kind: "special", real, why: `it is larger than ${limits.outputBytes / 1024 / 1024} MB` };
-    return { kind: "file", real, mode: stat.mode & 0o777, inode: `${stat.ino}` };
+    return { kind: "file", real, bytes: bytesOf(absolute), mode: stat.mode & 0o777, inode: `${stat.ino}` };
   }
 
-  function describe(place: ReturnType<typeof locate>): PathInfo {
-    const found = describeUnread(place);
-    if (found.kind === "file") found.bytes = bytesOf(place.absolute);
-    return found;
-  }
-
-  function find(path: string): PathInfo {
+  const realOf = memoize((path) => {
     const place = locate(path);
-    return describeUnread(linkAt(place.absolute) === undefined ? place : placeOf(follow(place.absolute)));
-  }
+    const { absolute, real } = linkAt(place.absolute) === undefined ? place : placeOf(follow(place.absolute));
+    return real ?? absolute;
+  });
 
   const inspect = memoize((path): PathInfo => {
     const place = locate(path);
@@ -141,7 +138,8 @@ export function readDisk(fs: FileSystem, root: string): Disk {
   );
   return {
     inspect,
-    find,
+    realOf,
+    has: (path) => ifReadable(() => fs.accessSync(root + sep + path) ?? true) ?? false,
     filesBelow,
     isEmptyFolder,
     stubs: () => [...stubs].map(([absolute, to]) => [pathWithin(root, absolute) ?? absolute, to]),

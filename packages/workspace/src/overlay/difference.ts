@@ -21,7 +21,7 @@ export function additionsOf(wanted: CompiledTarget, applied: CompiledTarget, dis
     targets.includes(wanted.adapter.id) && HARNESS_SURFACES.includes(surface);
   const appliedFiles = new Map(applied.build.files.map(({ path, content }) => [path, content]));
   const isInCheckout = ({ path, content }: BuiltFile) =>
-    appliedFiles.has(path) && isSameContent(appliedFiles.get(path) ?? "", content) && disk.find(path).kind === "file";
+    appliedFiles.has(path) && isSameContent(appliedFiles.get(path) ?? "", content) && disk.has(path);
   const files = wanted.build.files.filter((file) => isHarness(file) && !isInCheckout(file));
 
   const scripts = files.filter(({ surface }) => surface === "hooks").map(({ path }) => path);

@@ -1,5 +1,5 @@
 import type { Adapter, Build } from "@xcaf/core";
-import { loadMatcherOf, memoize } from "@xcaf/core/internal";
+import { loadMatcherOf } from "@xcaf/core/internal";
 import type { Disk } from "../disk/disk.js";
 import type { Ownership } from "../records/formats.js";
 
@@ -20,9 +20,9 @@ function pathsByTarget({ build, records, disk }: OutputRecords): Map<string, Set
     ]),
   ];
   const byTarget = new Map<string, Set<string>>();
-  const realOf = memoize((path) => disk.find(path).real);
   for (const { path, targets } of owned) {
-    for (const target of targets) byTarget.set(target, (byTarget.get(target) ?? new Set()).add(path).add(realOf(path)));
+    for (const target of targets)
+      byTarget.set(target, (byTarget.get(target) ?? new Set()).add(path).add(disk.realOf(path)));
   }
   return byTarget;
 }
