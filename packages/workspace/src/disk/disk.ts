@@ -53,7 +53,15 @@ export function pathWithin(root: string, path: string): string | undefined {
 
 /** Returns a `realpath` that also follows link stubs and dangling links, and accepts paths that do not exist yet. */
 export function linkFollower(fs: FileSystem) {
-  const statOf = memoize((path) => ifPresent(() => fs.lstatSync(path, { throwIfNoEntry: false })));
+  const missing = new Set<string>();
+  const statOf = memoize((path) => {
+    // Nothing is in a folder that is not there, which spares a first apply thousands of calls.
+    const stat = missing.has(dirname(path))
+      ? undefined
+      : ifPresent(() => fs.lstatSync(path, { throwIfNoEntry: false }));
+    if (!stat) missing.add(path);
+    return stat;
+  });
   const bytesOf = memoize((path) => fs.readFileSync(path));
   const stubs = new Map<string, string>();
   const linkAt = memoize((path) => {

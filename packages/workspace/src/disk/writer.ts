@@ -1,6 +1,6 @@
 import { constants } from "node:fs";
 import { dirname, sep } from "node:path";
-import { fileNameOf, folderOf } from "@xcaf/core/internal";
+import { fileNameOf, folderOf, memoize } from "@xcaf/core/internal";
 import { hashOf } from "./content.js";
 import { codeOf, type FileSystem, ifPresent } from "./host.js";
 import { removeIfEmpty } from "./lock.js";
@@ -23,10 +23,12 @@ function onceFree(change: () => void): void {
 
 export const STAGED_SUFFIX = ".xcaf-tmp";
 
+const stagedName = memoize((name) => `.${hashOf(name).slice(7, 19)}${STAGED_SUFFIX}`);
+
 /** Beside its file, so that the rename stays on one device, and with a name that no runtime loads. */
 export function stagedPath(real: string): string {
   const name = fileNameOf(real);
-  return `${real.slice(0, -name.length)}.${hashOf(name).slice(7, 19)}${STAGED_SUFFIX}`;
+  return real.slice(0, -name.length) + stagedName(name);
 }
 
 /** The few ways in which xcaf changes a disk. Paths are real ones, from the output root. */
@@ -61,7 +63,9 @@ export class Writer {
     const { mode, exactMode, flush } = options;
     const staged = stagedPath(real);
     const path = this.at(staged);
-    const write = () => this.fs.writeFileSync(path, content, { flag: "wx", mode: mode ?? 0o666, flush });
+    // With the encoding named, Node writes a text without copying it first, but then ignores `flush`.
+    const how = flush ? { flush } : ({ encoding: "utf8" } as const);
+    const write = () => this.fs.writeFileSync(path, content, { flag: "wx", mode: mode ?? 0o666, ...how });
     this.onProgress();
     if (!this.folders.has(folderOf(real))) this.fs.mkdirSync(dirname(path), { recursive: true });
     this.folders.add(folderOf(real));
