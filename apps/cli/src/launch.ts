@@ -2,6 +2,7 @@
 // Runs the bundles with V8's code cache, which Node 20 does not offer by itself.
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
 /** Returns the exit code, or undefined if it leaves the command to the next bundle. */
@@ -53,9 +54,12 @@ async function runBundle(name: string): Promise<number | undefined> {
   return exitCode;
 }
 
-async function launch(): Promise<void> {
+async function launch(): Promise<number | undefined> {
   const fromCache = CACHED_COMMANDS.includes(command) ? await runBundle("quick.cjs") : undefined;
-  process.exitCode = fromCache ?? (await runBundle("main.cjs"));
+  if (fromCache !== undefined) return fromCache;
+  // By default V8 lets garbage grow to several times the live heap, which doubles a large project's peak memory.
+  setFlagsFromString("--heap-growing-percent=40");
+  return runBundle("main.cjs");
 }
 
 // A reader such as `head` may close the pipe early.
@@ -67,4 +71,6 @@ for (const stream of [process.stdout, process.stderr]) {
 
 // The exit code stays 1 if the command's promise never settles.
 process.exitCode = 1;
-launch();
+launch().then((exitCode) => {
+  process.exitCode = exitCode;
+});
