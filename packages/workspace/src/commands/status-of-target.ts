@@ -3,7 +3,7 @@ import type { Adapter, Diagnostic } from "@xcaf/core";
 import { labelOf, unique, uniqueBy } from "@xcaf/core/internal";
 import { blueprintTextsPath, relayDataPath } from "@xcaf/relay/internal";
 import { loadAdapters } from "../build/adapters.js";
-import { planApply } from "../build/plan-apply.js";
+import type { PlannedApply } from "../build/plan-apply.js";
 import { planRemoval } from "../build/plan-removal.js";
 import { ownFolderOf } from "../build/summary.js";
 import type { Snapshot } from "../commit/transaction.js";
@@ -13,8 +13,9 @@ import { splitByFolder } from "../home/other-folders.js";
 import { staleCopies } from "../personal/hidden-text.js";
 import type { Change } from "../plan/types.js";
 import { appliedTargets, currentRecord, lastApply } from "../records/history.js";
-import { type BuildOptions, isBlueprintGone } from "../request/request.js";
-import { type OpenOptions, openWorkspace, type Workspace } from "../sources/open.js";
+import { isBlueprintGone } from "../request/request.js";
+import type { Workspace } from "../sources/open.js";
+import { faultsIn } from "./status-plans.js";
 
 export interface TargetStatus {
   id: string;
@@ -34,9 +35,6 @@ export interface TargetStatus {
   /** What an apply of the same blueprint would do because the sources have changed. */
   pending: Pick<Change, "action" | "path" | "sources">[];
 }
-
-/** The warnings of a plan that are about the state of the outputs. */
-const STATUS_WARNINGS = ["OTHER_FOLDER_KEPT"];
 
 type Comparison = Pick<TargetStatus, "drift" | "pending"> & { diagnostics: Diagnostic[]; willBePersonal?: string[] };
 
@@ -60,19 +58,11 @@ function compareWithRecords(id: string, snapshot: Snapshot, why: Diagnostic): Co
   return { drift, pending: [], diagnostics: [why] };
 }
 
-async function compareWithSources(
-  adapter: Adapter,
-  workspace: Workspace,
-  snapshot: Snapshot,
-  flags: BuildOptions,
-): Promise<Comparison> {
+function compareWithSources(adapter: Adapter, planned: PlannedApply): Comparison {
   const { id } = adapter;
   const isMine = ({ targets }: { targets: string[] }) => targets.includes(id);
-  const { plan, switching, ...planned } = await planApply(workspace, snapshot, { ...flags, targets: [id] });
-  // An edited file is shown as drift.
-  const diagnostics = planned.diagnostics.filter(
-    ({ severity, code }) => (severity === "error" && code !== "FILE_EDITED") || STATUS_WARNINGS.includes(code),
-  );
+  const { plan, switching } = planned;
+  const diagnostics = faultsIn(planned);
   if (!plan) return { drift: [], pending: [], diagnostics };
   const drift = plan.drift.filter(isMine);
   const isBehind = (path: string) =>
@@ -83,7 +73,8 @@ async function compareWithSources(
     diagnostics.push(switching === "isolated" ? { ...idle, severity: "error" } : idle);
   } else if (isBehind(blueprintTextsPath(id)))
     diagnostics.push(scopeProblems.BLUEPRINT_TEXTS_BEHIND(undefined, labelOf(adapter)));
-  const pending = plan.steps.filter((step) => isMine(step) && !drift.some(({ path }) => path === step.path));
+  const drifted = new Set(drift.map(({ path }) => path));
+  const pending = plan.steps.filter((step) => isMine(step) && !drifted.has(step.path));
   const stale = staleCopies(pending, plan.next, adapter);
   return { drift, pending, diagnostics: [...diagnostics, ...stale], willBePersonal: plan.next.personal };
 }
@@ -92,18 +83,17 @@ export async function statusOf(
   id: string,
   workspace: Workspace,
   snapshot: Snapshot,
-  options: OpenOptions & { blueprint?: string },
+  options: { blueprint?: string; planFor(id: string): Promise<PlannedApply> },
   report: Diagnostic[],
 ): Promise<TargetStatus> {
-  const { varFile, switching, ...last } = lastApply(snapshot.records, [id]);
+  const last = lastApply(snapshot.records, [id]);
   const blueprint = options.blueprint ?? last.blueprint;
   const [adapter] = await loadAdapters(workspace, [id]);
   async function compare(): Promise<Comparison> {
     if (!options.blueprint && blueprint && isBlueprintGone(workspace.project, blueprint))
       return compareWithRecords(id, snapshot, workspaceProblems.BLUEPRINT_GONE(undefined, blueprint));
     if (!adapter) return compareWithRecords(id, snapshot, workspaceProblems.ADAPTER_GONE(undefined, id));
-    const withVariables = varFile ? await openWorkspace({ ...options, varFile }) : workspace;
-    return compareWithSources(adapter, withVariables, snapshot, { blueprint, switching, varFile });
+    return compareWithSources(adapter, await options.planFor(id));
   }
   const { drift, pending, diagnostics, willBePersonal = [] } = await compare();
   report.push(...diagnostics);

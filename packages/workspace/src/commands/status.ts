@@ -15,6 +15,7 @@ import { checkoutSwitched } from "../sessions/switch-notices.js";
 import { openWorkspace } from "../sources/open.js";
 import { asReported } from "../warnings/reported.js";
 import { statusOf, type TargetStatus } from "./status-of-target.js";
+import { statusPlanner } from "./status-plans.js";
 
 export interface StatusOptions extends CacheOptions {
   targets?: string[];
@@ -50,8 +51,9 @@ async function compareOutputs(options: StatusOptions): Promise<OutputStatus> {
     const named = namedTargets(workspace, options.targets, applied);
     const report = snapshot.records.journal ? [workspaceProblems.INTERRUPTED(undefined)] : [];
     const targets: TargetStatus[] = [];
-    for (const id of named.length > 0 ? named : applied)
-      targets.push(await statusOf(id, workspace, snapshot, options, report));
+    const ids = named.length > 0 ? named : applied;
+    const comparing = { blueprint: options.blueprint, planFor: statusPlanner(ids, workspace, snapshot, options) };
+    for (const id of ids) targets.push(await statusOf(id, workspace, snapshot, comparing, report));
     if (targets.length === 0) {
       const { diagnostics } = inventory(workspace.project, {
         target: listedTargets(workspace)[0],
