@@ -13,7 +13,7 @@ import { cli, ensureBuilt } from "./build.mjs";
 const MOST_GROWTH = 12;
 const MOST_MEGABYTES = 500;
 /** The growth table has fewer rounds, since its runs are long. */
-const GROWTH_SHARE = 1 / 5;
+const GROWTH_ROUNDS = 3;
 
 const { values, positionals } = parseArgs({
   args: process.argv.slice(2).filter((arg) => arg !== "--"),
@@ -67,7 +67,7 @@ function printGrowth(axes) {
   for (const axis of axes) {
     const [small, large] = measure(
       axis.sizes.map((size) => prepared(axis, size)),
-      Math.ceil(rounds * GROWTH_SHARE),
+      Math.min(rounds, GROWTH_ROUNDS),
     );
     row(
       axis.name,

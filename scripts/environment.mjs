@@ -1,4 +1,4 @@
-// The environment for tests, the demo and the benchmark. It is a list of what may pass, since any adapter can name a
+// The environment for tests and the demo. It is a list of what may pass, since any adapter can name a
 // variable, such as CODEX_HOME, that would lead `--global` to a contributor's real config.
 const PASSED_ON = [
   /^(PATH|TMPDIR|TEMP|TMP|LANG|TERM|NO_COLOR|CI)$/i,

@@ -49,7 +49,7 @@ const large = (root) => writeProject(root, 600);
 
 export const hookWork = [
   { name: "The relay, per spawn, 60", goal: 1.5, prepare: spawn() },
-  { name: "The relay, per spawn, 600 resources", goal: 1.5, prepare: spawn(large) },
+  { name: "The relay, per spawn, 600", goal: 1.5, prepare: spawn(large) },
   { name: "The relay, with a marker, 60", goal: 1.5, prepare: markedSpawn() },
   {
     name: "The relay, with a marker, 600",

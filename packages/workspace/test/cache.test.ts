@@ -64,6 +64,29 @@ describe("what is answered from the cache", () => {
     expect(await cached(project, "status")).toEqual({ ...(await project.status({ builtIns })), compiled: false });
   });
 
+  test("a cached switch ends a default choice that was made since", async () => {
+    const project = await warmedUp(inMemory(stages()));
+    await project.use({ blueprint: "a" });
+    expect((await cached(project, "apply", { blueprint: "b" })).compiled).toBe(false);
+    expect((await project.status()).defaultChoice).toBeUndefined();
+  });
+
+  test("a switch warns the session that it does not reach, and no other", async () => {
+    const project = await warmedUp(inMemory(stages()));
+    const inSession = { env: { HOME: "/repos/home", CLAUDE_CODE_SESSION_ID: "unseen" } };
+    const runs = [];
+    for (const more of [inSession, inSession, {}]) {
+      const { compiled, diagnostics } = await cached(project, "apply", { blueprint: "b", ...more });
+      runs.push([compiled, codes(diagnostics).includes("RELAY_NOT_RUN")]);
+      await cached(project, "apply", { blueprint: "a" });
+    }
+    expect(runs).toEqual([
+      [true, true],
+      [false, true],
+      [true, false],
+    ]);
+  });
+
   test("a cached switch reads the files that it replaces or deletes, and no source", async () => {
     const { fs, tick } = diskWithCoarseClock();
     const project = projectOn(fs, "/repos/project", stages());

@@ -27,8 +27,8 @@ export async function remembering<Options extends CacheOptions, Value, Result>(
   work: (observed: Options, keep: Keep<Value>) => Promise<Result>,
 ): Promise<Result> {
   const slot = slotOf(options, request, (host) => rootIfAny(host, options.config));
-  const clock = slot && unlessRefused(() => startEntry(slot));
-  if (!slot || !clock) return work(options, () => {});
+  const draft = slot && unlessRefused(() => startEntry(slot));
+  if (!draft) return work(options, () => {});
 
   const { fs, env } = hostOf(options);
   const recorder = new Recorder({ fs, env });
@@ -38,12 +38,12 @@ export async function remembering<Options extends CacheOptions, Value, Result>(
     if (isDecided) return;
     isDecided = true;
     recorder.stop();
-    const inputs = value && recorder.inputs(clock, new Set(willReplace));
-    if (inputs) isStored = unlessRefused(() => finishEntry(slot, { inputs, value }) ?? true) ?? false;
+    const inputs = value && recorder.inputs(draft.clock, new Set(willReplace));
+    if (inputs) isStored = unlessRefused(() => finishEntry(draft, { inputs, value }) ?? true) ?? false;
   };
   try {
     return await work({ ...options, ...recorder.machine }, keep);
   } finally {
-    if (!isStored) unlessRefused(() => abandonEntry(slot));
+    if (!isStored) unlessRefused(() => abandonEntry(draft));
   }
 }

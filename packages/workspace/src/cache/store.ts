@@ -1,5 +1,5 @@
 // The files in `.xcaffold/cache/`. One that is damaged, or that another checkout or another xcaf wrote, is passed over.
-import { createHash } from "node:crypto";
+import { createHash, randomInt } from "node:crypto";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import manifest from "../../package.json" with { type: "json" };
@@ -29,6 +29,13 @@ export interface Slot {
   folder: string;
   path: string;
   key: string;
+}
+
+/** An entry that is being made. */
+export interface EntryDraft {
+  slot: Slot;
+  path: string;
+  clock: Clock;
 }
 
 const kindAt = (fs: FileSystem, path: string) => fs.lstatSync(path, { throwIfNoEntry: false });
@@ -63,29 +70,28 @@ export function readEntry<Value>(slot: Slot): CacheEntry<Value> | undefined {
   return expected.equals(bytes.subarray(0, bodyStart)) ? deserialize(body) : undefined;
 }
 
-const draftOf = ({ path }: Slot) => `${path}.${process.pid}`;
-
 /** Makes the file that will become the entry, and reads the disk's clock from it. */
-export function startEntry(slot: Slot): Clock {
+export function startEntry(slot: Slot): EntryDraft {
   const { fs, folder } = slot;
+  const path = `${slot.path}.${randomInt(2 ** 32)}`;
   fs.mkdirSync(folder, { recursive: true });
-  fs.writeFileSync(draftOf(slot), "", { flag: "wx", mode: 0o600 });
-  const { dev, mtimeMs, ctimeMs } = fs.lstatSync(draftOf(slot));
+  fs.writeFileSync(path, "", { flag: "wx", mode: 0o600 });
+  const { dev, mtimeMs, ctimeMs } = fs.lstatSync(path);
   const time = Math.min(mtimeMs, ctimeMs);
-  return { device: dev, time, hasFolderTimes: fs.lstatSync(folder).mtimeMs >= time };
+  return { slot, path, clock: { device: dev, time, hasFolderTimes: fs.lstatSync(folder).mtimeMs >= time } };
 }
 
-export function abandonEntry(slot: Slot): void {
-  slot.fs.unlinkSync(draftOf(slot));
+export function abandonEntry({ slot, path }: EntryDraft): void {
+  slot.fs.unlinkSync(path);
   removeIfEmpty(slot.fs, slot.folder);
 }
 
-export function finishEntry<Value>(slot: Slot, entry: CacheEntry<Value>): void {
+export function finishEntry<Value>({ slot, path }: EntryDraft, entry: CacheEntry<Value>): void {
   const body = serialize(entry);
   const bytes = Buffer.concat([Buffer.from(HEADER), checksumOf(slot, body), body]);
   // `r+` makes no file, in case a `clean` has removed the draft.
-  slot.fs.writeFileSync(draftOf(slot), bytes, { flag: "r+" });
-  slot.fs.renameSync(draftOf(slot), slot.path);
+  slot.fs.writeFileSync(path, bytes, { flag: "r+" });
+  slot.fs.renameSync(path, slot.path);
   removeOldest(slot);
 }
 

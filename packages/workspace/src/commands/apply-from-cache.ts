@@ -1,4 +1,5 @@
 import type { Diagnostic } from "@xcaf/core";
+import { canonical } from "@xcaf/core/internal";
 import { type CacheRequest, recall } from "../cache/recall.js";
 import { changesOf, failedChange } from "../commit/change.js";
 import type { CommitOptions } from "../commit/commit.js";
@@ -7,13 +8,15 @@ import { hostOf } from "../disk/host.js";
 import { type TextDelivery, textNotArriving } from "../sessions/delivery.js";
 import { type ApplyOptions, type ApplyOutcome, type ApplyResult, finishApply } from "./apply-result.js";
 
-/** An apply that had no error, and nothing to say to the session that ran it. */
+/** An apply that had no error. */
 export interface StoredApply {
   root: string;
   /** Left out if there is nothing to do. */
   work?: StoredPlan;
   outcome: ApplyOutcome;
   delivery?: TextDelivery;
+  /** What it had to tell the session that ran it. It serves only a run that has the same to tell. */
+  ofSession: Diagnostic[];
   diagnostics: Diagnostic[];
 }
 
@@ -28,14 +31,14 @@ export function applyRequestOf(options: ApplyOptions): CacheRequest {
 export async function applyFromCache(options: ApplyOptions): Promise<ApplyResult | undefined> {
   const recalled = recall<StoredApply>(options, applyRequestOf(options));
   if (!recalled) return undefined;
-  const { root, work, outcome, delivery, diagnostics } = recalled.value;
+  const { root, work, outcome, delivery, ofSession, diagnostics } = recalled.value;
   const changes = changesOf(work?.plan);
   // Someone may take long to answer, so a plan that is asked about is made again afterwards.
   if (options.confirm && changes.length > 0) return undefined;
   const checkout = { ...hostOf(options), root };
   const progress: CommitOptions["progress"] = {};
   try {
-    if (delivery && textNotArriving(checkout, delivery).length > 0) return undefined;
+    if (delivery && canonical(textNotArriving(checkout, delivery)) !== canonical(ofSession)) return undefined;
     const isDone = work ? await commitStored(checkout, work, recalled.isCurrent, progress) : recalled.isCurrent();
     if (!isDone) return undefined;
   } catch (error) {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Diagnostic } from "@xcaf/core";
 import { hasErrors } from "@xcaf/core/internal";
 import { type PlanApplyOptions, type PlannedApply, planApply } from "../build/plan-apply.js";
 import { type Keep, remembering } from "../cache/remember.js";
@@ -26,8 +27,8 @@ interface ReviewedApply extends PlannedApply {
   workspace: Workspace;
   snapshot: Snapshot;
   delivery?: TextDelivery;
-  /** Some of its diagnostics are about the session that runs the command. */
-  concernsSession: boolean;
+  /** What it has to tell the session that runs the command. */
+  ofSession: Diagnostic[];
 }
 
 function reviewed(whole: PlannedApply, workspace: Workspace, snapshot: Snapshot, options: ApplyOptions): ReviewedApply {
@@ -43,7 +44,7 @@ function reviewed(whole: PlannedApply, workspace: Workspace, snapshot: Snapshot,
     ...(requireLive ? planned.targets.flatMap(notLive) : []),
   ];
   const diagnostics = [...found, ...checkAccepted(found, workspace, !hasOutsideAdapters(workspace, builtIns))];
-  return { ...planned, workspace, snapshot, delivery, concernsSession: ofSession.length > 0, diagnostics };
+  return { ...planned, workspace, snapshot, delivery, ofSession, diagnostics };
 }
 
 function outcomeOf({ workspace, snapshot, plan, blueprint, switching, targets }: ReviewedApply): ApplyOutcome {
@@ -67,14 +68,14 @@ function mayRecur({ hasWork, next }: Plan, { journal, state }: History): boolean
 }
 
 function keepIfRepeatable(keep: Keep<StoredApply>, planned: ReviewedApply): void {
-  const { plan, workspace, snapshot, delivery, diagnostics } = planned;
-  // A run from the cache reports no error, registers no project and has nothing to tell a session.
-  const needsFullRun = hasErrors(diagnostics) || hasNewTarget(planned) || planned.concernsSession;
+  const { plan, workspace, snapshot, delivery, ofSession, diagnostics } = planned;
+  // A run from the cache reports no error, and registers no project.
+  const needsFullRun = hasErrors(diagnostics) || hasNewTarget(planned);
   if (!plan || needsFullRun || !mayRecur(plan, snapshot.records)) return void keep(undefined);
   const { root } = workspace;
   const work = plan.hasWork ? storedPlanOf(plan, snapshot.records, workspace.project.manifest) : undefined;
   keep(
-    { root, work, outcome: outcomeOf(planned), delivery, diagnostics: asReported(diagnostics, workspace) },
+    { root, work, outcome: outcomeOf(planned), delivery, ofSession, diagnostics: asReported(diagnostics, workspace) },
     plan.steps.map(({ real }) => join(root, real)),
   );
 }

@@ -1,5 +1,5 @@
 import type { Adapter, Build, Diagnostic } from "@xcaf/core";
-import { type BlueprintText, canonical, getOwn, sortBy } from "@xcaf/core/internal";
+import { type BlueprintText, canonical, fileNameOf, folderOf, getOwn, joinPath, sortBy } from "@xcaf/core/internal";
 import { blueprintTextsPath, DEFAULT_CHOICE, relayDataPath } from "@xcaf/relay/internal";
 import { isSameText } from "../disk/content.js";
 import { type Disk, inspectRecordFile } from "../disk/disk.js";
@@ -75,6 +75,10 @@ export function writeIfDifferent(disk: Disk, path: string, text: string | undefi
   const { real, bytes } = inspectRecordFile(disk, path);
   const isSame = bytes && text ? isSameText(bytes, text) : bytes === text;
   return isSame ? undefined : { path, real, text };
+}
+
+function removalOfChoice(disk: Disk): RecordWrite {
+  return { path: DEFAULT_CHOICE, real: joinPath(disk.realOf(folderOf(DEFAULT_CHOICE)), fileNameOf(DEFAULT_CHOICE)) };
 }
 
 /** The build without the targets that are being removed. */
@@ -159,12 +163,15 @@ export function makePlan(request: PlanRequest, records: Records, disk: Disk): Pl
       writeIfDifferent(disk, relayDataPath(target), data),
     ];
   });
-  const choice = request.endsDefaultChoice ? writeIfDifferent(disk, DEFAULT_CHOICE, undefined) : undefined;
-  const relayWrites = [...relayFiles, choice].filter((write) => write !== undefined);
-  const hasWork =
+  const relayWrites = relayFiles.filter((write) => write !== undefined);
+  const hasOtherWork =
     steps.length + relayWrites.length > 0 ||
     Boolean(sumWrite ?? records.journal) ||
     canonical(next) !== canonical(records.state);
+  // With work to do anyway, it does not look for a choice. So a cached plan serves whatever `use` has chosen since.
+  const endsChoice = request.endsDefaultChoice === true && (hasOtherWork || disk.has(DEFAULT_CHOICE));
+  if (endsChoice) relayWrites.push(removalOfChoice(disk));
+  const hasWork = hasOtherWork || endsChoice;
   return {
     ...outputs,
     steps,
