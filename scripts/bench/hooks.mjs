@@ -51,10 +51,7 @@ export const hookWork = [
   { name: "The relay, per spawn, 60", goal: 1.5, prepare: spawn() },
   { name: "The relay, per spawn, 600", goal: 1.5, prepare: spawn(large) },
   { name: "The relay, with a marker, 60", goal: 1.5, prepare: markedSpawn() },
-  {
-    name: "The relay, with a marker, 600",
-    prepare: relay("PreToolUse", markedCall, "updatedInput", (root) => writeProject(root, 600)),
-  },
+  { name: "The relay, with a marker, 600", prepare: markedSpawn(large) },
   { name: "The runner, with two denials", goal: 1.5, prepare: runner("Update", "") },
   { name: "The runner, and a hook's shell", goal: 1.5, prepare: runner("Add", "Blocked by") },
 ];

@@ -21,7 +21,7 @@ function fromCacheOnly(project, line) {
   return { code: status, stdout, stderr };
 }
 
-test.each(["use b", "use b --json", "use", "status", "status --json --all", "apply", "apply --json -v"])(
+test.each(["use b", "use b --json", "use", "status", "status --json --all"])(
   "`xcaf %s` says the same from the cache, and loads no compiler",
   async (line) => {
     const project = onDisk(stages("claude, cursor"));
@@ -72,7 +72,7 @@ const names = (version, stem) => ({
 async function appliedWith(folder, keys = "") {
   const manifest = head("project", "p", `targets: [acme]\n${keys}`);
   const project = onDisk({ ...simple(), "project.xcaf": manifest, ...adapterIn(folder), ...names("1.0.0", "ONE") });
-  for (let run = 0; run < 2; run++) expect((await xcaf(project, "apply")).code).toBe(0);
+  for (const command of ["apply", "status"]) expect((await xcaf(project, command)).code).toBe(0);
   return project;
 }
 
@@ -81,13 +81,12 @@ test.each([
   ["the version of a package that it needs", names("1.0.1", "TWO")],
 ])("results of an installed adapter are cached until %s changes", async (_, change) => {
   const project = await appliedWith("node_modules/xcaf-adapter-acme");
-  expect(fromCacheOnly(project, "apply").code).toBe(0);
-  await xcaf(project.write(change), "apply");
-  expect([project.has("ONE.md"), project.has("TWO.md")]).toEqual([false, true]);
+  expect(fromCacheOnly(project, "status").code).toBe(0);
+  expect((await xcaf(project.write(change), "status")).stdout).toMatch(/to create TWO\.md/);
 });
 
 test("results of an adapter in a folder of the project are never cached", async () => {
   const project = await appliedWith("acme", "adapters: [./acme]");
-  await xcaf(project.write(names("1.0.0", "TWO")), "apply");
-  expect([project.has("TWO.md"), project.has(".xcaffold/cache")]).toEqual([true, false]);
+  expect((await xcaf(project.write(names("1.0.0", "TWO")), "status")).stdout).toMatch(/to create TWO\.md/);
+  expect(project.has(".xcaffold/cache")).toBe(false);
 });

@@ -143,7 +143,11 @@ async function play({ hasFolderTimes, commands, steps }) {
     if (ticks) for (const side of sides) side.tick();
     for (const command of commands) fromCache += Number(await runOnBoth(sides, command));
   }
-  await runOnBoth(sides, "apply a");
+  // Only a file that is older than xcaf's last write is ever left unread.
+  for (const blueprint of ["b", "a"]) {
+    for (const side of sides) side.tick();
+    await runOnBoth(sides, `apply ${blueprint}`);
+  }
   await round(true);
   await round(true);
   // Most edits undo themselves when they are made again, perhaps in the tick in which the cache saw the first.
@@ -161,14 +165,17 @@ afterEach(() => void vi.useRealTimers());
 
 test.each(Object.keys(EDITS))("a cached run is the same as a cold one after: %s", async (edit) => {
   const steps = [{ edit, ticks: [false, false] }];
-  // With `status` alone, nothing but the edit tells one run from the next.
-  for (const commands of [["status"], ["apply b", "apply a"]])
+  // `use` writes in the tick of the edit and changes no output, so nothing but the edit tells one run from the next.
+  for (const commands of [
+    ["use --reset", "status"],
+    ["apply b", "apply a"],
+  ])
     expect(await play({ hasFolderTimes: true, commands, steps })).toBeGreaterThan(0);
 });
 
 test("a new source is seen on a disk that keeps no times for folders", async () => {
   const steps = [{ edit: "a new source", ticks: [true] }];
-  expect(await play({ hasFolderTimes: false, commands: ["apply a"], steps })).toBeGreaterThan(0);
+  expect(await play({ hasFolderTimes: false, commands: ["status"], steps })).toBeGreaterThan(0);
 });
 
 test(

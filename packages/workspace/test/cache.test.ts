@@ -41,14 +41,14 @@ describe("what is answered from the cache", () => {
       { ...stages(), ...withKeys("packs: [{source: ./pack}]"), "pack/xcaf/p.xcaf": withBody("rule", "p", "P") },
     ],
     ["settings of the user's own", { ...stages(), ".claude/settings.json": '{ "theme": "dark" }\n' }],
-  ])("a repeated switch, apply, status and use, in a repository with %s", async (_, files) => {
+  ])("a repeated switch, status and use, in a repository with %s", async (_, files) => {
     const repo = await warmedUp(inGit(files).commit());
     expect(await cached(repo, "apply", { blueprint: "b" })).toMatchObject({
       ok: true,
       files: "changed",
       compiled: false,
     });
-    for (const [command, more] of [["apply", { blueprint: "b" }], ["status"], ["use", { blueprint: "a" }]]) {
+    for (const [command, more] of [["status"], ["use", { blueprint: "a" }]]) {
       const first = await cached(repo, command, { env: repo.env, ...more });
       expect(first).toMatchObject({ ok: true, compiled: true });
       expect(await cached(repo, command, { env: repo.env, ...more })).toEqual({ ...first, compiled: false });
@@ -120,10 +120,9 @@ describe("what is answered from the cache", () => {
 
   test("what git tracks is asked again", async () => {
     const repo = inGit({ ...stages(), "xcaf.local/rules/mine.xcaf": withBody("rule", "mine", "Mine") });
-    for (let run = 0; run < 3; run++) await cached(repo, "apply");
-    expect((await cached(repo, "apply")).compiled).toBe(false);
+    await warmedUp(repo);
     repo.git("add", "-f", "xcaf.local/rules/mine.xcaf");
-    expect(codes((await cached(repo, "apply")).diagnostics)).toContain("PERSONAL_TRACKED");
+    expect(codes((await cached(repo, "apply", { blueprint: "b" })).diagnostics)).toContain("PERSONAL_TRACKED");
   });
 
   test("a cached switch that fails halfway says so, and the next apply finishes it", async () => {
@@ -181,6 +180,8 @@ describe("the cache's files", () => {
   test.each([
     ["a dry run", "apply", { blueprint: "b", dryRun: true }],
     ["a check", "apply", { check: true }],
+    ["an apply with nothing to do", "apply", {}],
+    ["a switch that is declined", "apply", { blueprint: "b", confirm: async () => false }],
     ["an apply that fails", "apply", { blueprint: "none" }],
     ["a call with no version", "status", { cacheVersion: undefined }],
   ])("%s leaves none", async (_, command, more) => {

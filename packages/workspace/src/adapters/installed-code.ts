@@ -1,10 +1,9 @@
 // An outside adapter's code is loaded by Node, where the cache does not see it. This reads it again, where it does.
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readDisk } from "../disk/disk.js";
+import { foldersUpFrom, readDisk } from "../disk/disk.js";
 import { type FileSystem, ifPresent } from "../disk/host.js";
 import { observers } from "../disk/observer.js";
-import { foldersUpFrom } from "../packs/folder.js";
 
 const PACKAGE_NAME = /^(@[^/]+\/)?[^/.][^/]*/;
 const DEPENDENCY_KEYS = ["dependencies", "peerDependencies", "optionalDependencies"];

@@ -1,8 +1,9 @@
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
+import { foldersUpFrom } from "../disk/disk.js";
 import { type Host, hostOf, ifReadable, ignoreRefusal, type WorkspaceOptions } from "../disk/host.js";
 import { STATE_FILE } from "../records/state-times.js";
 import { areUnchanged } from "./inputs.js";
-import { readEntry, type Slot, slotFor } from "./store.js";
+import { type CacheSlot, readEntry, slotFor } from "./store.js";
 
 export interface CacheOptions extends WorkspaceOptions {
   /**
@@ -28,7 +29,7 @@ export function slotOf(
   options: CacheOptions,
   request: CacheRequest,
   rootOf: (host: Host) => string | undefined,
-): Slot | undefined {
+): CacheSlot | undefined {
   const { cacheVersion, config, builtIns = [] } = options;
   const host = hostOf(options);
   if (!request || !cacheVersion || options.global || host.env.XCAF_NO_CACHE) return undefined;
@@ -41,10 +42,8 @@ export function slotOf(
 
 /** A guess that needs no parser. If it is wrong, the slot is empty, or its inputs show that the project is another. */
 function nearestApplied({ fs, cwd }: Host, config = "."): string | undefined {
-  for (let folder = fs.realpathSync(resolve(cwd, config)); ; folder = dirname(folder)) {
-    if (ifReadable(() => fs.lstatSync(folder + STATE_FILE, { throwIfNoEntry: false }))) return folder;
-    if (folder === dirname(folder)) return undefined;
-  }
+  const hasState = (folder: string) => ifReadable(() => fs.lstatSync(folder + STATE_FILE, { throwIfNoEntry: false }));
+  return foldersUpFrom(fs.realpathSync(resolve(cwd, config))).find(hasState);
 }
 
 /** What an earlier run of `request` kept. It may be used only once `isCurrent` has said yes. */

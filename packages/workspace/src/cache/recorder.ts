@@ -3,17 +3,10 @@ import type { Stats } from "node:fs";
 import { dirname } from "node:path";
 import { groupBy } from "@xcaf/core/internal";
 import type { FileSystem } from "../disk/host.js";
-import { type Machine, type Observer, observers, type Query } from "../disk/observer.js";
+import { type Machine, observers, type Query, type ReadObserver } from "../disk/observer.js";
+import { type DiskClock, isSettled } from "./clock.js";
 import { type Fact, type Inputs, packInputs, stampOf } from "./inputs.js";
 import * as queries from "./queries.js";
-
-/** The moment before the first read, by the clock of the disk that holds the project. */
-export interface Clock {
-  device: number;
-  time: number;
-  /** On some disks, a folder's times stay as they are when a file is added to it. */
-  hasFolderTimes: boolean;
-}
 
 interface Reading {
   query: Query;
@@ -22,13 +15,7 @@ interface Reading {
   error?: unknown;
 }
 
-/** A file that is as new as the clock could be edited again within the same tick, and keep its stamp. */
-const isSettled = (stat: Stats, { device, time, hasFolderTimes }: Clock) =>
-  stat.dev === device &&
-  Math.max(stat.mtimeMs, stat.ctimeMs) < time &&
-  (stat.isFile() || (stat.isDirectory() && hasFolderTimes));
-
-export class Recorder implements Observer {
+export class Recorder implements ReadObserver {
   /** For the command to use in place of `direct`. */
   readonly machine: Machine;
 
@@ -70,7 +57,7 @@ export class Recorder implements Observer {
   }
 
   /** Undefined if the result cannot be cached. The files at `alwaysRead` get no stamp. */
-  inputs(clock: Clock, alwaysRead: ReadonlySet<string>): Inputs | undefined {
+  inputs(clock: DiskClock, alwaysRead: ReadonlySet<string>): Inputs | undefined {
     const facts = this.status === "given up" ? undefined : factsOf(this.readings);
     if (!facts) return undefined;
     const settled = (path: string) => {
@@ -126,7 +113,7 @@ const WRITES = [
   "writeFileSync",
 ] as const;
 
-function observedFileSystem(observer: Observer): FileSystem {
+function observedFileSystem(observer: ReadObserver): FileSystem {
   const { fs } = observer.direct;
   const statBy = (query: typeof queries.stat, call: "statSync" | "lstatSync") =>
     function observedStat(path: string, options?: { throwIfNoEntry?: boolean }) {
@@ -160,7 +147,7 @@ function observedFileSystem(observer: Observer): FileSystem {
   return { ...reads, ...Object.fromEntries(writes) };
 }
 
-function observedEnvironment(observer: Observer): Machine["env"] {
+function observedEnvironment(observer: ReadObserver): Machine["env"] {
   return new Proxy(observer.direct.env, {
     get: (_, name) => (typeof name === "string" ? observer.ask(queries.variable, name) : undefined),
     has: (_, name) => typeof name === "string" && observer.ask(queries.variable, name) !== undefined,

@@ -1,9 +1,10 @@
 import { Stop } from "../diagnostics/problems.js";
 import { type Host, hostOf } from "../disk/host.js";
 import { findRoot } from "../sources/root.js";
+import { readClock } from "./clock.js";
 import { type CacheOptions, type CacheRequest, slotOf, unlessRefused } from "./recall.js";
 import { Recorder } from "./recorder.js";
-import { abandonEntry, finishEntry, startEntry } from "./store.js";
+import { writeEntry } from "./store.js";
 
 /**
  * Keeps `value` as what follows from all that has been read so far. It must be plain data. Only the first call counts.
@@ -20,30 +21,26 @@ function rootIfAny(host: Host, config: string | undefined): string | undefined {
   }
 }
 
-/** Runs `work` with options through which its reads are noted, and stores what it keeps for `recall`. */
+/** Runs `work` with options through which its reads are noted. If `mayStore` its result, what it kept is stored for `recall`. */
 export async function remembering<Options extends CacheOptions, Value, Result>(
   options: Options,
   request: CacheRequest,
   work: (observed: Options, keep: Keep<Value>) => Promise<Result>,
+  mayStore: (result: Result) => boolean = () => true,
 ): Promise<Result> {
   const slot = slotOf(options, request, (host) => rootIfAny(host, options.config));
-  const draft = slot && unlessRefused(() => startEntry(slot));
-  if (!draft) return work(options, () => {});
+  const clock = slot && unlessRefused(() => readClock(slot.fs, slot.root));
+  if (!slot || !clock) return work(options, () => {});
 
   const { fs, env } = hostOf(options);
   const recorder = new Recorder({ fs, env });
-  let isDecided = false;
-  let isStored = false;
-  const keep: Keep<Value> = (value, willReplace = []) => {
-    if (isDecided) return;
-    isDecided = true;
+  let kept: { value: Value | undefined; willReplace?: string[] } | undefined;
+  const result = await work({ ...options, ...recorder.machine }, (value, willReplace) => {
     recorder.stop();
-    const inputs = value && recorder.inputs(draft.clock, new Set(willReplace));
-    if (inputs) isStored = unlessRefused(() => finishEntry(draft, { inputs, value }) ?? true) ?? false;
-  };
-  try {
-    return await work({ ...options, ...recorder.machine }, keep);
-  } finally {
-    if (!isStored) unlessRefused(() => abandonEntry(draft));
-  }
+    kept ??= { value, willReplace };
+  });
+  const { value, willReplace } = kept ?? {};
+  const inputs = value && mayStore(result) && recorder.inputs(clock, new Set(willReplace));
+  if (inputs) unlessRefused(() => writeEntry(slot, { inputs, value }));
+  return result;
 }

@@ -5,11 +5,9 @@ import { deserialize, serialize } from "node:v8";
 import manifest from "../../package.json" with { type: "json" };
 import { exactHashOf } from "../disk/content.js";
 import type { FileSystem } from "../disk/host.js";
-import { removeIfEmpty } from "../disk/lock.js";
 import { CACHE_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
 import { appliedPart, STATE_FILE } from "../records/state-times.js";
 import { type Inputs, stampOf } from "./inputs.js";
-import type { Clock } from "./recorder.js";
 
 const HEADER = "xcaf cache 1\n";
 const CHECKSUM_BYTES = 32;
@@ -24,44 +22,39 @@ export interface CacheEntry<Value> {
 }
 
 /** Where one entry is kept. */
-export interface Slot {
+export interface CacheSlot {
   fs: FileSystem;
+  root: string;
   folder: string;
   path: string;
   key: string;
 }
 
-/** An entry that is being made. */
-export interface EntryDraft {
-  slot: Slot;
-  path: string;
-  clock: Clock;
-}
-
-const kindAt = (fs: FileSystem, path: string) => fs.lstatSync(path, { throwIfNoEntry: false });
+const ignoreFileIn = (root: string) => join(root, RECORDS_FOLDER, ".gitignore");
+const statOf = (fs: FileSystem, path: string) => fs.lstatSync(path, { throwIfNoEntry: false });
 
 /** The slot for `request` with what is applied now. Undefined if nothing is, or if an entry would not be safe there. */
-export function slotFor(fs: FileSystem, root: string, request: unknown): Slot | undefined {
+export function slotFor(fs: FileSystem, root: string, request: unknown): CacheSlot | undefined {
   const folder = join(root, CACHE_FOLDER);
-  const ignoreFile = join(root, RECORDS_FOLDER, ".gitignore");
-  const ignoreStat = kindAt(fs, ignoreFile);
+  const ignoreFile = ignoreFileIn(root);
+  const ignoreStat = statOf(fs, ignoreFile);
   const isPlain =
-    kindAt(fs, join(root, RECORDS_FOLDER))?.isDirectory() &&
-    kindAt(fs, folder)?.isDirectory() !== false &&
-    kindAt(fs, root + STATE_FILE)?.isFile();
+    statOf(fs, join(root, RECORDS_FOLDER))?.isDirectory() &&
+    statOf(fs, folder)?.isDirectory() !== false &&
+    statOf(fs, root + STATE_FILE)?.isFile();
   // An entry holds outputs, and so perhaps a secret.
   if (!isPlain || !ignoreStat?.isFile() || fs.readFileSync(ignoreFile, "utf8").trim() !== "*") return undefined;
   // No one can know this file's inode and change time beforehand, so an entry that came by git or by a copy has another key.
   const checkout = [root, stampOf(ignoreStat), process.geteuid?.()];
   const applied = appliedPart(fs.readFileSync(root + STATE_FILE));
   const key = exactHashOf(JSON.stringify([manifest.version, process.version, checkout, applied, request]));
-  return { fs, folder, key, path: join(folder, key.slice(0, NAME_DIGITS)) };
+  return { fs, root, folder, key, path: join(folder, key.slice(0, NAME_DIGITS)) };
 }
 
-const checksumOf = ({ key }: Slot, body: Buffer) => createHash("sha256").update(key).update(body).digest();
+const checksumOf = ({ key }: CacheSlot, body: Buffer) => createHash("sha256").update(key).update(body).digest();
 
-export function readEntry<Value>(slot: Slot): CacheEntry<Value> | undefined {
-  const stat = kindAt(slot.fs, slot.path);
+export function readEntry<Value>(slot: CacheSlot): CacheEntry<Value> | undefined {
+  const stat = statOf(slot.fs, slot.path);
   if (!stat?.isFile() || stat.size > MOST_BYTES) return undefined;
   const bytes = slot.fs.readFileSync(slot.path);
   const bodyStart = HEADER.length + CHECKSUM_BYTES;
@@ -70,35 +63,25 @@ export function readEntry<Value>(slot: Slot): CacheEntry<Value> | undefined {
   return expected.equals(bytes.subarray(0, bodyStart)) ? deserialize(body) : undefined;
 }
 
-/** Makes the file that will become the entry, and reads the disk's clock from it. */
-export function startEntry(slot: Slot): EntryDraft {
-  const { fs, folder } = slot;
-  const path = `${slot.path}.${randomInt(2 ** 32)}`;
-  fs.mkdirSync(folder, { recursive: true });
-  fs.writeFileSync(path, "", { flag: "wx", mode: 0o600 });
-  const { dev, mtimeMs, ctimeMs } = fs.lstatSync(path);
-  const time = Math.min(mtimeMs, ctimeMs);
-  return { slot, path, clock: { device: dev, time, hasFolderTimes: fs.lstatSync(folder).mtimeMs >= time } };
-}
-
-export function abandonEntry({ slot, path }: EntryDraft): void {
-  slot.fs.unlinkSync(path);
-  removeIfEmpty(slot.fs, slot.folder);
-}
-
-export function finishEntry<Value>({ slot, path }: EntryDraft, entry: CacheEntry<Value>): void {
+export function writeEntry<Value>(slot: CacheSlot, entry: CacheEntry<Value>): void {
+  const { fs, root, folder, path } = slot;
+  // A `clean` may have removed it meanwhile.
+  if (!statOf(fs, ignoreFileIn(root))) return;
   const body = serialize(entry);
-  const bytes = Buffer.concat([Buffer.from(HEADER), checksumOf(slot, body), body]);
-  // `r+` makes no file, in case a `clean` has removed the draft.
-  slot.fs.writeFileSync(path, bytes, { flag: "r+" });
-  slot.fs.renameSync(path, slot.path);
+  const staged = `${path}.${randomInt(2 ** 32)}`;
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(staged, Buffer.concat([Buffer.from(HEADER), checksumOf(slot, body), body]), {
+    flag: "wx",
+    mode: 0o600,
+  });
+  fs.renameSync(staged, path);
   removeOldest(slot);
 }
 
-function removeOldest({ fs, folder }: Slot): void {
+function removeOldest({ fs, folder }: CacheSlot): void {
   const files = fs.readdirSync(folder).flatMap((name) => {
     const path = join(folder, name);
-    const stat = OWN_FILE.test(name) ? kindAt(fs, path) : undefined;
+    const stat = OWN_FILE.test(name) ? statOf(fs, path) : undefined;
     return stat?.isFile() ? { path, size: stat.size, time: stat.mtimeMs } : [];
   });
   let total = 0;

@@ -8,11 +8,10 @@ import { hostOf } from "../disk/host.js";
 import { type TextDelivery, textNotArriving } from "../sessions/delivery.js";
 import { type ApplyOptions, type ApplyOutcome, type ApplyResult, finishApply } from "./apply-result.js";
 
-/** An apply that had no error. */
+/** A switch that had no error. */
 export interface StoredApply {
   root: string;
-  /** Left out if there is nothing to do. */
-  work?: StoredPlan;
+  work: StoredPlan;
   outcome: ApplyOutcome;
   delivery?: TextDelivery;
   /** What it had to tell the session that ran it. It serves only a run that has the same to tell. */
@@ -32,15 +31,14 @@ export async function applyFromCache(options: ApplyOptions): Promise<ApplyResult
   const recalled = recall<StoredApply>(options, applyRequestOf(options));
   if (!recalled) return undefined;
   const { root, work, outcome, delivery, ofSession, diagnostics } = recalled.value;
-  const changes = changesOf(work?.plan);
+  const changes = changesOf(work.plan);
   // Someone may take long to answer, so a plan that is asked about is made again afterwards.
   if (options.confirm && changes.length > 0) return undefined;
   const checkout = { ...hostOf(options), root };
   const progress: CommitOptions["progress"] = {};
   try {
     if (delivery && canonical(textNotArriving(checkout, delivery)) !== canonical(ofSession)) return undefined;
-    const isDone = work ? await commitStored(checkout, work, recalled.isCurrent, progress) : recalled.isCurrent();
-    if (!isDone) return undefined;
+    if (!(await commitStored(checkout, work, recalled.isCurrent, progress))) return undefined;
   } catch (error) {
     return finishApply(options, failedChange(error, progress), undefined);
   }

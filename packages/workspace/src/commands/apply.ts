@@ -34,13 +34,13 @@ interface ReviewedApply extends PlannedApply {
 function reviewed(whole: PlannedApply, workspace: Workspace, snapshot: Snapshot, options: ApplyOptions): ReviewedApply {
   const { check, blueprint, requireLive, builtIns } = options;
   const planned = check ? asChecked(whole, workspace, snapshot) : whole;
-  const isSwitch = !check && planned.plan && (blueprint || requireLive);
-  const delivery = isSwitch ? textDeliveryOf(planned, blueprint !== undefined) : undefined;
+  const concernsSessions = !check && planned.plan && (blueprint || requireLive);
+  const delivery = concernsSessions ? textDeliveryOf(planned, blueprint !== undefined) : undefined;
   const ofSession = delivery ? textNotArriving({ ...unobserved(workspace), root: snapshot.outputRoot }, delivery) : [];
   const found = [
     ...planned.diagnostics,
     ...(check ? checkNotices(planned, workspace, snapshot) : []),
-    ...(isSwitch ? switchNotices(planned, workspace, snapshot, { requireLive, ofSession }) : []),
+    ...(concernsSessions ? switchNotices(planned, workspace, snapshot, { requireLive, ofSession }) : []),
     ...(requireLive ? planned.targets.flatMap(notLive) : []),
   ];
   const diagnostics = [...found, ...checkAccepted(found, workspace, !hasOutsideAdapters(workspace, builtIns))];
@@ -59,21 +59,18 @@ function outcomeOf({ workspace, snapshot, plan, blueprint, switching, targets }:
 
 const hasNewTarget = ({ targets }: PlannedApply) => targets.some(({ wasApplied }) => !wasApplied);
 
-/** A switch may be asked for again, and so may an apply with nothing to do. Catching up with an edit happens once. */
-function mayRecur({ hasWork, next }: Plan, { journal, state }: History): boolean {
-  const isSwitch = Object.entries(next.targets).some(
-    ([id, { blueprint }]) => blueprint !== state.targets[id]?.blueprint,
-  );
-  return !journal && (isSwitch || !hasWork);
-}
+const isSwitch = ({ next }: Plan, { state }: History) =>
+  Object.entries(next.targets).some(([id, { blueprint }]) => blueprint !== state.targets[id]?.blueprint);
 
-function keepIfRepeatable(keep: Keep<StoredApply>, planned: ReviewedApply): void {
+/** Only a switch is kept. Catching up with an edit happens once, and an apply with nothing to do must touch nothing. */
+function keepIfSwitch(keep: Keep<StoredApply>, planned: ReviewedApply): void {
   const { plan, workspace, snapshot, delivery, ofSession, diagnostics } = planned;
-  // A run from the cache reports no error, and registers no project.
-  const needsFullRun = hasErrors(diagnostics) || hasNewTarget(planned);
-  if (!plan || needsFullRun || !mayRecur(plan, snapshot.records)) return void keep(undefined);
-  const { root } = workspace;
-  const work = plan.hasWork ? storedPlanOf(plan, snapshot.records, workspace.project.manifest) : undefined;
+  const { records } = snapshot;
+  // A run from the cache reports no error, registers no project and finishes no interrupted run.
+  const needsFullRun = hasErrors(diagnostics) || hasNewTarget(planned) || records.journal;
+  if (!plan || needsFullRun || !isSwitch(plan, records)) return void keep(undefined);
+  const { root, project } = workspace;
+  const work = storedPlanOf(plan, records, project.manifest);
   keep(
     { root, work, outcome: outcomeOf(planned), delivery, ofSession, diagnostics: asReported(diagnostics, workspace) },
     plan.steps.map(({ real }) => join(root, real)),
@@ -85,11 +82,11 @@ export const asAsked = (options: ApplyOptions) => () => ({ endsDefaultChoice: op
 
 /** Compiles the project, or one blueprint of it, and writes what has changed. */
 export async function apply(options: ApplyOptions = {}): Promise<ApplyResult> {
+  const applyAndKeep = (observed: ApplyOptions, keep: Keep<StoredApply>) =>
+    applyChosen(observed, asAsked(options), (planned) => keepIfSwitch(keep, planned));
   return (
     (await applyFromCache(options)) ??
-    remembering(options, applyRequestOf(options), (observed, keep: Keep<StoredApply>) =>
-      applyChosen(observed, asAsked(options), (planned) => keepIfRepeatable(keep, planned)),
-    )
+    remembering(options, applyRequestOf(options), applyAndKeep, ({ ok, declined }) => ok && !declined)
   );
 }
 

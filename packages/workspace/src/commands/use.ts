@@ -6,12 +6,12 @@ import { type Keep, remembering } from "../cache/remember.js";
 import { diagnosticsOf, Stop } from "../diagnostics/problems.js";
 import { hostOf } from "../disk/host.js";
 import { unobserved } from "../disk/observer.js";
-import { prepareChoices } from "../sessions/choices.js";
-import { type Choices, choose, type UseResult } from "../sessions/choosing.js";
+import { choose, type PreparedChoices, type UseResult } from "../sessions/choosing.js";
 import { type Caller, type CurrentSession, currentSession, sessionRuntimeOf } from "../sessions/current.js";
 import { namedSession } from "../sessions/records.js";
 import { whyNoScopes } from "../sessions/refresh.js";
 import { openWorkspace } from "../sources/open.js";
+import { prepareChoices } from "./use-choices.js";
 
 export type { UseResult };
 
@@ -50,7 +50,7 @@ type FoundSession =
   | { kind: "undecided" };
 
 /** The session that the command is about. */
-function findSession(caller: Caller, { applied, known }: Choices, id: string | undefined): FoundSession {
+function findSession(caller: Caller, { applied, known }: PreparedChoices, id: string | undefined): FoundSession {
   if (id) return { kind: "found", record: namedSession(caller, id) };
   const runtimes = applied.map(({ runtime }) => runtime);
   const session = currentSession(caller, runtimes) ?? (known && currentSession(caller, known));
@@ -60,7 +60,7 @@ function findSession(caller: Caller, { applied, known }: Choices, id: string | u
 
 /** `use`, if the cache has what it needs. Otherwise it does nothing. */
 export async function useFromCache(options: UseOptions, pid?: number): Promise<UseResult | undefined> {
-  const recalled = recall<Choices>(options, requestOf(options));
+  const recalled = recall<PreparedChoices>(options, requestOf(options));
   if (!recalled?.isCurrent()) return undefined;
   const choices = recalled.value;
   try {
@@ -72,7 +72,11 @@ export async function useFromCache(options: UseOptions, pid?: number): Promise<U
   }
 }
 
-async function useFromSources(options: UseOptions, pid: number | undefined, keep: Keep<Choices>): Promise<UseResult> {
+async function useFromSources(
+  options: UseOptions,
+  pid: number | undefined,
+  keep: Keep<PreparedChoices>,
+): Promise<UseResult> {
   const workspace = await openWorkspace(options);
   const wish = wishOf(options);
   const caller = { ...unobserved(workspace), pid };
@@ -98,7 +102,7 @@ async function useFromSources(options: UseOptions, pid: number | undefined, keep
 /** `use`, on behalf of the process `pid`. */
 export const useFrom = async (options: UseOptions, pid?: number): Promise<UseResult> =>
   (await useFromCache(options, pid)) ??
-  remembering(options, requestOf(options), (observed, keep: Keep<Choices>) =>
+  remembering(options, requestOf(options), (observed, keep: Keep<PreparedChoices>) =>
     useFromSources(observed, pid, keep).catch(failed),
   );
 

@@ -51,6 +51,9 @@ export function pathWithin(root: string, path: string): string | undefined {
   return isAbsolute(inside) || inside.split(sep)[0] === ".." ? undefined : inside.split(sep).join("/");
 }
 
+export const foldersUpFrom = (folder: string): string[] =>
+  folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
+
 /** Returns a `realpath` that also follows link stubs and dangling links, and accepts paths that do not exist yet. */
 export function linkFollower(fs: FileSystem) {
   const missing = new Set<string>();

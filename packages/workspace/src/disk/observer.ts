@@ -13,7 +13,7 @@ export interface Query<Args extends string[] = string[], Answer = unknown> {
   summarize(answer: Answer, ...args: Args): string;
 }
 
-export interface Observer {
+export interface ReadObserver {
   /** The machine behind the observed one. */
   direct: Machine;
   ask<Args extends string[], Answer>(query: Query<Args, Answer>, ...args: Args): Answer;
@@ -22,7 +22,7 @@ export interface Observer {
 }
 
 /** By the observed file system. A wrapper around one is not listed, and so has its plain calls observed. */
-export const observers = new WeakMap<FileSystem, Observer>();
+export const observers = new WeakMap<FileSystem, ReadObserver>();
 
 /** Asks as one query, where the calls behind it would be too many, or would not go through `fs`. */
 export function ask<Args extends string[], Answer>(

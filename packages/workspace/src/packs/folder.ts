@@ -1,11 +1,11 @@
 // Packs that are folders on this disk: those that `packs` names by a path, and installed npm packages.
 import { isUtf8 } from "node:buffer";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import type { FoundFile, Location } from "@xcaf/core";
 import { foldersOf, joinPath, memoize, oncePer, type PackEntry } from "@xcaf/core/internal";
 import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { Stop } from "../diagnostics/problems.js";
-import { pathWithin } from "../disk/disk.js";
+import { foldersUpFrom, pathWithin } from "../disk/disk.js";
 import { type FileSystem, ifPresent } from "../disk/host.js";
 import { gitignoreTest, type IgnoreTest } from "../git/ignore.js";
 import { type FileTree, listPack, type PackFiles, type TreeEntry } from "./files.js";
@@ -15,9 +15,6 @@ const INSTALLERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": 
 
 export const realFolder = (fs: FileSystem, path: string): string | undefined =>
   ifPresent(() => (fs.statSync(path).isDirectory() ? fs.realpathSync(path) : undefined));
-
-export const foldersUpFrom = (folder: string): string[] =>
-  folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 
 export const pathFrom = (root: string, absolute: string): string => relative(root, absolute).split(sep).join("/");
 

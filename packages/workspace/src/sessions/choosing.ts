@@ -27,7 +27,7 @@ export interface AppliedRuntime {
 }
 
 /** All that `use` needs to know of the sources and the outputs. */
-export interface Choices {
+export interface PreparedChoices {
   root: string;
   applied: AppliedRuntime[];
   /** Every runtime that the project can name. They are looked at only outside a session of the applied ones. */
@@ -89,7 +89,12 @@ function choiceOf(checkout: Checkout, { blueprint, subagents }: Wish, session?: 
 }
 
 /** Stores the choice of `session` or, with none, the checkout's default. */
-export async function choose(host: Host, choices: Choices, wish: Wish, session?: SessionRecord): Promise<UseResult> {
+export async function choose(
+  host: Host,
+  choices: PreparedChoices,
+  wish: Wish,
+  session?: SessionRecord,
+): Promise<UseResult> {
   const checkout = { ...host, root: choices.root };
   const { blueprint, reset } = wish;
   const { reached, warnings } = reachedTargets(choices.applied, session);

@@ -2,10 +2,11 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { loadProject } from "@xcaf/core";
 import { isKindFolder, PERSONAL_FOLDER } from "@xcaf/core/internal";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { foldersUpFrom } from "../disk/disk.js";
 import { type FileSystem, type Host, ifPresent, ifReadable } from "../disk/host.js";
 import { ask } from "../disk/observer.js";
 import { readText } from "../git/repository.js";
-import { foldersUpFrom, packFoldersIn, pathFrom } from "../packs/folder.js";
+import { packFoldersIn, pathFrom } from "../packs/folder.js";
 import { entriesForSources } from "./entries.js";
 
 const HEAD_BYTES = 512;

@@ -6,11 +6,11 @@ import { Stop, stopOnErrors } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import { readDisk } from "../disk/disk.js";
 import { additionsOf, namesOfAdditions } from "../overlay/difference.js";
+import type { AppliedRuntime, BlueprintCheck, PreparedChoices } from "../sessions/choosing.js";
+import { sessionRuntimeOf } from "../sessions/current.js";
+import { refreshRelay, whyNoScopes } from "../sessions/refresh.js";
 import type { OpenOptions, Workspace } from "../sources/open.js";
 import { acceptedIn } from "../warnings/reported.js";
-import type { AppliedRuntime, BlueprintCheck, Choices } from "./choosing.js";
-import { sessionRuntimeOf } from "./current.js";
-import { refreshRelay, whyNoScopes } from "./refresh.js";
 
 const WARNINGS_OF_A_CHOICE = ["RELAY_UNVERIFIED", "POLICY_VIOLATED"];
 
@@ -43,7 +43,7 @@ export async function prepareChoices(
   workspace: Workspace,
   options: OpenOptions,
   blueprint: string | undefined,
-): Promise<Choices> {
+): Promise<PreparedChoices> {
   stopOnErrors(workspace.project.diagnostics);
   const applied: AppliedRuntime[] = [];
   for (const compiled of await refreshRelay(workspace, options)) {
