@@ -110,6 +110,7 @@ describe("what is answered from the cache", () => {
     const stuck = (path, options) => (path.endsWith("CLAUDE.md") && stats.get(path)) || fs.lstatSync(path, options);
     await cached(project, "apply", { blueprint: "a" });
     tick();
+    await project.use({ reset: true });
     stats.set(project.at("CLAUDE.md"), fs.lstatSync(project.at("CLAUDE.md")));
     await cached(project, "apply", { blueprint: "b" });
     await cached(project, "apply", { blueprint: "a" });
