@@ -86,7 +86,10 @@ export function basesOf(resource: Resource, { checkout }: ProjectFiles): string[
   return unique([folders, folder, ...(resource.kind === "context" ? [resource.path ?? "", ""] : [])].flat());
 }
 
-/** Returns a test for the links that need no change: a skill's own files go wherever it goes, and so do the skills beside it. */
+/**
+ * Returns a test for the links that need no change: a skill's own files go wherever it goes, and so do the skills
+ * beside it.
+ */
 function validityTest({ kind, assets }: Resource): (reference: WrittenReference) => boolean {
   if (kind !== "skill") return () => false;
   const own = new Set(assets.flatMap(({ path }) => [path, ...foldersOf(path)]));

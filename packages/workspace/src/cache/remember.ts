@@ -21,7 +21,10 @@ function rootIfAny(host: Host, config: string | undefined): string | undefined {
   }
 }
 
-/** Runs `work` with options through which its reads are noted. If `mayStore` its result, what it kept is stored for `recall`. */
+/**
+ * Runs `work` with options through which its reads are noted. What it keeps is stored for `recall`, unless `mayStore`
+ * refuses its result.
+ */
 export async function remembering<Options extends CacheOptions, Value, Result>(
   options: Options,
   request: CacheRequest,
