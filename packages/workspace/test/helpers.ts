@@ -6,6 +6,7 @@ import { apply, clean, list, status, use, validate } from "@xcaf/workspace";
 import { memfs } from "memfs";
 import { onTestFinished } from "vitest";
 import { agent, alpha, beta, documents, head, loner, withBody } from "../../core/test/helpers.js";
+import { WRITE_CALLS } from "../src/disk/host.js";
 
 export { agent, codes, documents, head, withBody } from "../../core/test/helpers.js";
 
@@ -125,22 +126,11 @@ export const DISKS = [
 export const cloneOf = (project, make = inMemory) =>
   make(Object.fromEntries(Object.entries(project.tree()).filter(([path]) => !path.startsWith(".xcaffold/"))));
 
-const WRITES = [
-  "chmodSync",
-  "mkdirSync",
-  "renameSync",
-  "rmdirSync",
-  "symlinkSync",
-  "unlinkSync",
-  "utimesSync",
-  "writeFileSync",
-];
-
 /** `fs`, calling `before(name, ...args)` ahead of everything that could change it. */
 export const watching = (fs, before) => ({
   ...fs,
   ...Object.fromEntries(
-    WRITES.map((name) => [
+    WRITE_CALLS.map((name) => [
       name,
       (...args) => {
         before(name, ...args);

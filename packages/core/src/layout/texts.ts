@@ -2,6 +2,7 @@ import type { TextSurface } from "../adapter/boundary.js";
 import type { Layout } from "../adapter/contract.js";
 import { describe } from "../model/kinds.js";
 import type { Context, Rule, Selection } from "../selection/types.js";
+import { oncePer } from "../util/collections.js";
 
 /** A context or rule as one target should get it. */
 export interface Text {
@@ -33,15 +34,11 @@ function scopedTextOf(resource: Context | Rule): string {
   return `Only for files that match ${scope}:\n\n${resource.body}\n\n(End of the part for ${scope}.)`;
 }
 
-/** A cache. Every target, and every blueprint, asks for each text several times. */
-const scopedTexts = new WeakMap<Context | Rule, string>();
-
-/** For a file or a relay message that cannot be scoped to paths: the text, headed by its globs. */
-export function withScope(resource: Context | Rule): string {
-  const text = scopedTexts.get(resource) ?? scopedTextOf(resource);
-  scopedTexts.set(resource, text);
-  return text;
-}
+/**
+ * For a file or a relay message that cannot be scoped to paths: the text, headed by its globs.
+ * It is made once, since every target and every blueprint asks for it several times.
+ */
+export const withScope = oncePer(scopedTextOf);
 
 /** Whether a text says nothing but `@path`. */
 export const isOneImport = (body: string): boolean => /^@\S+$/.test(body);

@@ -1,4 +1,5 @@
 // One list of a blueprint: names, globs, `pack:NAME`, and exclusions of any of those.
+import { oncePer } from "../util/collections.js";
 import { isExclusion, isGlob, patternMatcher, prefixOf, withoutBang } from "../util/name-patterns.js";
 import { prefixFinder } from "../util/prefixes.js";
 
@@ -16,14 +17,10 @@ export const packIn = (entry: string): string | undefined =>
   withoutBang(entry).startsWith(OF_PACK) ? withoutBang(entry).slice(OF_PACK.length) : undefined;
 
 /** Only for a map that no longer changes. */
-const indexes = new WeakMap<Named, (prefix: string) => string[]>();
+const finderOf = oncePer((named: Named) => prefixFinder([...named.keys()], (name) => name));
 
 /** In the map's order. */
-export function namesStartingWith(prefix: string, named: Named): string[] {
-  const find = indexes.get(named) ?? prefixFinder([...named.keys()], (name) => name);
-  indexes.set(named, find);
-  return find(prefix);
-}
+export const namesStartingWith = (prefix: string, named: Named): string[] => finderOf(named)(prefix);
 
 /** The names that an entry adds or takes away. */
 export function matchesOf(entry: string, named: Named): string[] {

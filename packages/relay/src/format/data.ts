@@ -40,7 +40,7 @@ export interface FullRelayData extends RelayData {
   baselineAt: { file: string; key: string[] } | null;
   /** A witness also holds if its file has this hash without marked blocks, which other tools change at any time. */
   bareWitnesses: Record<string, string>;
-  /** The texts of which those are the hashes. To compare one is quicker than to load a hash function. */
+  /** The texts of which those are the hashes. To compare one is quicker than to hash it. */
   bareTexts: Record<string, string>;
   /** The scoped texts that the runtime reads anew for itself. They matter only where another blueprint is chosen. */
   scopedTexts: Omit<RelayText, "text">[];

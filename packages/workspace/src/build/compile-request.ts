@@ -1,5 +1,5 @@
 import type { Adapter, BuiltFile, Project, SourceFile } from "@xcaf/core";
-import { canonical, compilerFor, compilerWithPersonal, type DetailedBuild } from "@xcaf/core/internal";
+import { canonical, compilerFor, compilerWithPersonal, type DetailedBuild, oncePer } from "@xcaf/core/internal";
 import { pathCheckOf } from "../personal/paths.js";
 import type { Request } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
@@ -43,6 +43,7 @@ function keepingBuilds(compile: RequestCompiler): RequestCompiler {
   /** Most files read the same under many blueprints, so one copy of the text serves all those builds. */
   function shareText(file: BuiltFile): void {
     const earlier = texts.get(file.path);
+    // Equal strings can be separate copies in memory. This lets the new copy be freed.
     if (earlier === file.content) file.content = earlier;
     else if (typeof file.content === "string") texts.set(file.path, file.content);
   }
@@ -58,15 +59,14 @@ function keepingBuilds(compile: RequestCompiler): RequestCompiler {
   };
 }
 
-const compilers = new WeakMap<Project, Map<string, Promise<RequestCompiler>>>();
+const compilersOf = oncePer((_project: Project) => new Map<string, Promise<RequestCompiler>>());
 
 /** `compileRequest`, for a command that asks for many builds of one project, or for one build many times. */
 export async function compileOnce(workspace: Workspace, request: Request): Promise<CompiledRequest> {
   const { compiled, unlisted, removedLinks } = request;
   const isForSession = Boolean(workspace.project.team && request.isForSession);
   const key = canonical([compiled, unlisted, removedLinks, isForSession]);
-  const known = compilers.get(workspace.project) ?? new Map<string, Promise<RequestCompiler>>();
-  compilers.set(workspace.project, known);
+  const known = compilersOf(workspace.project);
   const compiler = known.get(key) ?? compilerOf(workspace, request).then(keepingBuilds);
   known.set(key, compiler);
   return (await compiler)(request);

@@ -1,6 +1,6 @@
 // Finds another blueprint's outputs on disk with no record of them, as after a commit in mid-switch or a `git clean`.
 import type { Build, BuiltClaim, BuiltFile, BuiltSharedFile, SharedFormat } from "@xcaf/core";
-import { canonical, getOwn, isRecord, isSameContent, memoize } from "@xcaf/core/internal";
+import { canonical, getOwn, isRecord, isSameContent, memoize, oncePer } from "@xcaf/core/internal";
 import { bufferOf } from "../disk/content.js";
 import type { Disk } from "../disk/disk.js";
 import { identify } from "../plan/identify.js";
@@ -56,21 +56,17 @@ interface IndexedView extends CheckoutView {
   hasRecords: boolean;
 }
 
-const indexedViews = new WeakMap<CheckoutView, IndexedView>();
-
-function indexed(view: CheckoutView): IndexedView {
+const indexed = oncePer((view: CheckoutView): IndexedView => {
   const { wanted, disk, records } = view;
   const parsedAs = memoize((format: SharedFormat) => memoize((path) => readShared(format, disk.inspect(path).bytes)));
-  const found = indexedViews.get(view) ?? {
+  return {
     ...view,
     wantedFiles: new Map(wanted.files.map((file) => [file.path, file])),
     wantedVersions: versionsIn(wanted.sharedFiles),
     valuesIn: ({ format, path }: BuiltSharedFile) => parsedAs(format)(path),
     hasRecords: !records.every(isEmptyOwnership),
   };
-  indexedViews.set(view, found);
-  return found;
-}
+});
 
 /** The claims of `file` that are not among `others`, with whether the disk has each. */
 function distinctClaims(file: BuiltSharedFile, others: IndexedView["wantedVersions"], { valuesIn }: IndexedView) {

@@ -12,7 +12,10 @@ export interface DiskClock {
   hasFolderTimes: boolean;
 }
 
-/** The last time that xcaf wrote here. To write a file would give a later one, but a command may have to touch nothing. */
+/**
+ * Takes the time of xcaf's last write here as the disk's time. To write a new file would give a later time,
+ * but a command that has nothing to change must write nothing.
+ */
 export function readClock(fs: FileSystem, root: string): DiskClock {
   const [folder, state] = [fs.lstatSync(join(root, RECORDS_FOLDER)), fs.lstatSync(root + STATE_FILE)];
   return {

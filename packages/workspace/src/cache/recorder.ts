@@ -2,7 +2,7 @@
 import type { Stats } from "node:fs";
 import { dirname } from "node:path";
 import { groupBy } from "@xcaf/core/internal";
-import type { FileSystem } from "../disk/host.js";
+import { type FileSystem, WRITE_CALLS } from "../disk/host.js";
 import { type Machine, observers, type Query, type ReadObserver } from "../disk/observer.js";
 import { type DiskClock, isSettled } from "./clock.js";
 import { type Fact, type Inputs, packInputs, stampOf } from "./inputs.js";
@@ -101,17 +101,7 @@ function statIfAny(fs: FileSystem, path: string): Stats | undefined {
   }
 }
 
-const WRITES = [
-  "chmodSync",
-  "lchownSync",
-  "mkdirSync",
-  "renameSync",
-  "rmdirSync",
-  "symlinkSync",
-  "unlinkSync",
-  "utimesSync",
-  "writeFileSync",
-] as const;
+const WRITES = [...WRITE_CALLS, "lchownSync"] as const;
 
 function observedFileSystem(observer: ReadObserver): FileSystem {
   const { fs } = observer.direct;

@@ -5,7 +5,7 @@ import { deserialize, serialize } from "node:v8";
 import manifest from "../../package.json" with { type: "json" };
 import { exactHashOf } from "../disk/content.js";
 import type { FileSystem } from "../disk/host.js";
-import { CACHE_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
+import { CACHE_FOLDER, IGNORE_FILE, RECORDS_FOLDER } from "../records/paths.js";
 import { appliedPart, STATE_FILE } from "../records/state-times.js";
 import { type Inputs, stampOf } from "./inputs.js";
 
@@ -30,13 +30,12 @@ export interface CacheSlot {
   key: string;
 }
 
-const ignoreFileIn = (root: string) => join(root, RECORDS_FOLDER, ".gitignore");
 const statOf = (fs: FileSystem, path: string) => fs.lstatSync(path, { throwIfNoEntry: false });
 
 /** The slot for `request` with what is applied now. Undefined if nothing is, or if an entry would not be safe there. */
 export function slotFor(fs: FileSystem, root: string, request: unknown): CacheSlot | undefined {
   const folder = join(root, CACHE_FOLDER);
-  const ignoreFile = ignoreFileIn(root);
+  const ignoreFile = join(root, IGNORE_FILE);
   const ignoreStat = statOf(fs, ignoreFile);
   const isPlain =
     statOf(fs, join(root, RECORDS_FOLDER))?.isDirectory() &&
@@ -65,8 +64,8 @@ export function readEntry<Value>(slot: CacheSlot): CacheEntry<Value> | undefined
 
 export function writeEntry<Value>(slot: CacheSlot, entry: CacheEntry<Value>): void {
   const { fs, root, folder, path } = slot;
-  // A `clean` may have removed it meanwhile.
-  if (!statOf(fs, ignoreFileIn(root))) return;
+  // A `clean` may have removed the .gitignore meanwhile, and git would then see the entry.
+  if (!statOf(fs, join(root, IGNORE_FILE))) return;
   const body = serialize(entry);
   const staged = `${path}.${randomInt(2 ** 32)}`;
   fs.mkdirSync(folder, { recursive: true });

@@ -46,7 +46,7 @@ type FoundSession =
   | { kind: "found"; record?: SessionRecord }
   /** The relay has not run in it. */
   | { kind: "unreached"; session: CurrentSession & { fault: object } }
-  /** It takes `known` to tell. */
+  /** No applied runtime has a session here, and the other runtimes (`known`) have not been loaded to look for one. */
   | { kind: "undecided" };
 
 /** The session that the command is about. */

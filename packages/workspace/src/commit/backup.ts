@@ -5,8 +5,6 @@ import type { Writer } from "../disk/writer.js";
 import { RECORDS_FOLDER } from "../records/paths.js";
 import type { Workspace } from "../sources/open.js";
 
-export const IGNORE_FILE = `${RECORDS_FOLDER}/.gitignore`;
-
 export const timestamp = () => new Date().toISOString().replace(/\.\d+/, "");
 
 export function backupFolderOf({ "backup-dir": folder, origin }: Workspace["project"]["manifest"]): string {

@@ -12,11 +12,11 @@ import { setExcludeList } from "../git/exclude-list.js";
 import type { Plan, RecordWrite } from "../plan/plan.js";
 import type { Step } from "../plan/types.js";
 import type { Journal, SharedRecord } from "../records/formats.js";
-import { CACHE_FOLDER, OVERLAYS_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
+import { CACHE_FOLDER, IGNORE_FILE, OVERLAYS_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
 import { type Records, serialize } from "../records/read.js";
 import { addRenderings, RENDERINGS_FOLDER } from "../records/renderings.js";
 import { forgetSeenWarnings } from "../records/seen-warnings.js";
-import { backUp, IGNORE_FILE, ignoreFolder, keepCopy } from "./backup.js";
+import { backUp, ignoreFolder, keepCopy } from "./backup.js";
 
 export interface CommitOptions {
   fs: FileSystem;

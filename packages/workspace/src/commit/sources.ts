@@ -7,11 +7,11 @@ import type { Host } from "../disk/host.js";
 import { acquireLock } from "../disk/lock.js";
 import { stagedPath, Writer } from "../disk/writer.js";
 import { addCloneSettings } from "../git/clone-settings.js";
-import { RECORDS_FOLDER } from "../records/paths.js";
+import { IGNORE_FILE, RECORDS_FOLDER } from "../records/paths.js";
 import { readSourceJournal, SOURCE_JOURNAL, type SourceJournal } from "../records/source-journal.js";
 import type { Workspace } from "../sources/open.js";
 import { wordsLost } from "../text/words.js";
-import { backUp, backupFolderOf, IGNORE_FILE, ignoreFolder, timestamp } from "./backup.js";
+import { backUp, backupFolderOf, ignoreFolder, timestamp } from "./backup.js";
 
 type Checkout = Pick<Host, "fs" | "onWait"> & { root: string };
 

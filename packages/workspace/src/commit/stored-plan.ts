@@ -39,7 +39,7 @@ export async function commitStored(
   progress: CommitOptions["progress"],
 ): Promise<boolean> {
   const { fs, root } = checkout;
-  // The plan may be out of date, and a new one may have nothing to write.
+  // A folder that refuses the lock is no error yet: the full command may find nothing to write, and then needs none.
   const lock = await acquireLock(checkout, join(root, RECORDS_FOLDER)).catch(ignoreRefusal);
   if (!lock) return false;
   try {

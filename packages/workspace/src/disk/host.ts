@@ -2,23 +2,29 @@ import nodeFs from "node:fs";
 import type { Adapter } from "@xcaf/core";
 import { keepingOwners } from "./owner.js";
 
-const CALLS = [
+const READ_CALLS = [
   "accessSync",
-  "chmodSync",
   "lstatSync",
-  "mkdirSync",
   "readFileSync",
   "readdirSync",
   "readlinkSync",
   "realpathSync",
+  "statSync",
+] as const;
+
+export const WRITE_CALLS = [
+  "chmodSync",
+  "mkdirSync",
   "renameSync",
   "rmdirSync",
-  "statSync",
   "symlinkSync",
   "unlinkSync",
   "utimesSync",
   "writeFileSync",
 ] as const;
+
+/** The calls that every `FileSystem` has. `lchownSync` is optional. */
+export const CALLS = [...READ_CALLS, ...WRITE_CALLS];
 
 /** The part of `node:fs` that xcaf uses. memfs fits it. */
 export type FileSystem = Pick<typeof nodeFs, (typeof CALLS)[number]> & Partial<Pick<typeof nodeFs, "lchownSync">>;

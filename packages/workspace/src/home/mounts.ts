@@ -2,23 +2,12 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { isRecord, mapValues } from "@xcaf/core/internal";
 import { pathWithin } from "../disk/disk.js";
-import type { FileSystem } from "../disk/host.js";
+import { CALLS, type FileSystem } from "../disk/host.js";
 import { absolutePath, type HomeFolders, withSlashes } from "./folders.js";
 
-/** The calls whose first argument is a path, and that need nothing else changed. */
-const PLAIN_CALLS = [
-  "accessSync",
-  "chmodSync",
-  "lstatSync",
-  "mkdirSync",
-  "readFileSync",
-  "readdirSync",
-  "rmdirSync",
-  "statSync",
-  "unlinkSync",
-  "utimesSync",
-  "writeFileSync",
-] as const;
+/** Every call but these only needs its first argument, a path, changed. */
+const SPECIAL_CALLS = ["readlinkSync", "realpathSync", "renameSync", "symlinkSync"];
+const PLAIN_CALLS = CALLS.filter((name) => !SPECIAL_CALLS.includes(name));
 
 /** `fs`, with each mount's name leading to its folder. */
 export function withMounts(fs: FileSystem, folders: HomeFolders | undefined): FileSystem {

@@ -1,5 +1,5 @@
 import type { BuiltClaim, Claim } from "@xcaf/core";
-import { canonical, groupBy } from "@xcaf/core/internal";
+import { canonical, groupBy, oncePer } from "@xcaf/core/internal";
 import type { ClaimRecord } from "../records/formats.js";
 import type { SharedDocument } from "../splice/document.js";
 import { ClaimQueue } from "./claim-queue.js";
@@ -25,7 +25,7 @@ export class ClaimWriter {
   private readonly shrunk: string[][] = [];
   /** The ids of those keys, and of all that are around them. */
   private readonly aroundShrunk = new Set<string>();
-  private readonly queues = new WeakMap<WantedClaim[], ClaimQueue<WantedClaim>>();
+  private readonly queueOf = oncePer((claims: WantedClaim[]) => new ClaimQueue(claims));
 
   constructor(
     private readonly document: SharedDocument,
@@ -88,12 +88,6 @@ export class ClaimWriter {
     const isLeftOver = (key: string[]) => key.length > 0 && this.document.isEmptyAt(key) && !kept.has(canonical(key));
     for (const start of this.shrunk)
       for (let key = start; isLeftOver(key); key = key.slice(0, -1)) this.document.remove(key);
-  }
-
-  private queueOf(claims: WantedClaim[]): ClaimQueue<WantedClaim> {
-    const queue = this.queues.get(claims) ?? new ClaimQueue(claims);
-    this.queues.set(claims, queue);
-    return queue;
   }
 
   private rememberIfEmpty(key: string[]): void {

@@ -5,6 +5,7 @@ import { RECORDS_FOLDER } from "../disk/records-folder.js";
 import type { State } from "./formats.js";
 
 export { RECORDS_FOLDER };
+export const IGNORE_FILE = `${RECORDS_FOLDER}/.gitignore`;
 export const ORIGINALS_FOLDER = `${RECORDS_FOLDER}/originals`;
 export const CACHE_FOLDER = `${RECORDS_FOLDER}/cache`;
 export const OVERLAYS_FOLDER = `${RECORDS_FOLDER}/overlays`;
