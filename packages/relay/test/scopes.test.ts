@@ -1,4 +1,6 @@
 import { execFileSync } from "node:child_process";
+import { renameSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import claude from "@xcaf/adapter-claude";
 import { compose } from "@xcaf/dispatch";
@@ -51,10 +53,13 @@ describe("a marker", () => {
   });
 
   test("whose call was denied does not cost a later subagent its text", async () => {
-    const { session, use } = await running();
+    const { project, session, use } = await running();
     await use("a");
     await session.call("[blueprint: b]");
     expect([sent(await session.call("Next.")), await session.spawn()]).toEqual([A, ""]);
+    // The user's next prompt comes a minute later.
+    const ticket = project.at(Object.keys(project.tree()).find((path) => path.endsWith(".served")));
+    renameSync(ticket, join(dirname(ticket), `${Date.now() - 60_000}-1.served`));
     await session.prompt();
     expect(sent(await session.spawn())).toEqual(A);
   });

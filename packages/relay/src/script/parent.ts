@@ -4,7 +4,7 @@ import { appliedSource, choiceNoticeFor, MORE_TO_COME, pieceOf, piecesOf } from 
 import { mayPrecedeStart, step } from "../delivery/step.js";
 import { launchIn } from "../format/session.js";
 import { choiceOf, type Hook, sessionOf, textsOf } from "./hook.js";
-import { dropTickets } from "./pending-spawns.js";
+import { dropOldTickets } from "./pending-spawns.js";
 import { allRecords, openSession, removeOldSessions } from "./session-store.js";
 import { runtimePid, sha256, waitUntil } from "./system.js";
 
@@ -96,6 +96,6 @@ export function answerParent(hook: Hook, event: ParentEvent): string | undefined
   if (event.role === "start" && event.replacesSession) inheritChoice(hook);
   // What is done once for each event is left to its first hook.
   if (hook.slot.hook === 1) recordSession(hook, event);
-  if (hook.slot.hook === 1 && event.role === "prompt") dropTickets(hook);
+  if (hook.slot.hook === 1 && event.role === "prompt") dropOldTickets(hook);
   return updateOf(hook, event) ?? noticeOf(hook, event);
 }

@@ -36,6 +36,9 @@ export const namesIn = (folder: string): string[] => attempt(() => readdirSync(f
 
 export const remove = (path: string) => attempt(() => rmSync(path, { recursive: true, force: true }));
 
+/** False if it failed, as when another hook has moved the file first. */
+export const move = (from: string, to: string): boolean => attempt(() => renameSync(from, to) ?? true) ?? false;
+
 /** By rename, since hooks run side by side. */
 export function writeJson(path: string, value: unknown): void {
   attempt(() => {
