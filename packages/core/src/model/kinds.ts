@@ -28,6 +28,8 @@ export interface Origin {
   files: string[];
   /** Where a key's value is written, or the nearest key above it that is. */
   at(path?: KeyPath): Location;
+  /** @internal The path of a key in its header, for a resource that is written inside another. */
+  pathInHeader?(key: string): KeyPath;
   /** @internal Where a piece of the body is written, if it is written as such. */
   inBody?(piece: string): Location | undefined;
   /** The name of the pack that it comes from. */

@@ -17,10 +17,12 @@ export function mergeDeep(base: unknown, later: unknown): unknown {
 }
 
 function joinOrigins(base: Origin, later: Origin, laterKeys: string[]): Origin {
+  const setterOf = (key: string) => (laterKeys.includes(key) ? later : base);
   return {
     ...base,
     files: unique([...base.files, ...later.files]),
-    at: (path = []) => (laterKeys.includes(String(path[0])) ? later : base).at(path),
+    at: (path = []) => setterOf(String(path[0])).at(path),
+    pathInHeader: (key) => setterOf(key).pathInHeader?.(key) ?? [key],
     inBody: (piece) => later.inBody?.(piece) ?? base.inBody?.(piece),
   };
 }

@@ -171,12 +171,14 @@ function select(
 
 function hooksInside({ name, hooks, origin }: Manifest<"settings">): Manifest<"hooks"> {
   const at = (path: KeyPath = []) => origin.at(["hooks", ...path.slice(1)]);
-  return { kind: "hooks", name, events: hooks, body: "", assets: [], origin: { ...origin, at } };
+  const pathInHeader = (key: string) => [key === "events" ? "hooks" : key];
+  return { kind: "hooks", name, events: hooks, body: "", assets: [], origin: { ...origin, at, pathInHeader } };
 }
 
 function serversInside({ "mcp-servers": servers = {}, origin }: Manifest<"settings">): Manifest<"mcp">[] {
   return Object.entries(servers).map(([name, fields]) => {
     const at = (path: KeyPath = []) => origin.at(["mcp-servers", name, ...path]);
-    return { ...fields, kind: "mcp", name, body: "", assets: [], origin: { ...origin, at } };
+    const pathInHeader = (key: string) => ["mcp-servers", name, key];
+    return { ...fields, kind: "mcp", name, body: "", assets: [], origin: { ...origin, at, pathInHeader } };
   });
 }

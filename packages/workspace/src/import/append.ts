@@ -1,8 +1,8 @@
 import type { Location } from "@xcaf/core";
 import { splitCommas, unique } from "@xcaf/core/internal";
 import { type Document, isSeq } from "yaml";
-import { EditRefused, editHeader } from "./patch.js";
-import type { SourceChanges } from "./sources.js";
+import { EditRefused } from "./patch.js";
+import type { HeaderEditor } from "./sources.js";
 
 export function appendTo(document: Document, key: string, names: string[]): void {
   const written: unknown = document.toJS()?.[key] ?? [];
@@ -14,17 +14,13 @@ export function appendTo(document: Document, key: string, names: string[]): void
 }
 
 /** Adds names to a list in each of these resources' headers. One that cannot be edited is passed over. */
-export function appendToHeaders(edits: { at: Location; key: string; names: string[] }[], changes: SourceChanges): void {
-  // From the end, since an edit moves the lines below it.
-  for (const { at, key, names } of edits.toSorted((a, b) => (b.at.line ?? 1) - (a.at.line ?? 1))) {
+export function appendToHeaders(
+  edits: { at: Location; key: string; names: string[] }[],
+  editHeaderAt: HeaderEditor,
+): void {
+  for (const { at, key, names } of edits) {
     try {
-      changes.edit(at.file, (text) =>
-        editHeader(
-          text,
-          at.line ?? 1,
-          (document) => document.get("kind") !== "global" && appendTo(document, key, names),
-        ),
-      );
+      editHeaderAt(at, (document) => document.get("kind") !== "global" && appendTo(document, key, names));
     } catch (error) {
       if (!(error instanceof EditRefused)) throw error;
     }

@@ -28,10 +28,10 @@ import { commentsOf } from "../text/comments.js";
 import { wordsLost } from "../text/words.js";
 import { resourcesFrom, resourcesOf } from "./build-index.js";
 import { type SourceText, splitEdit } from "./parts.js";
-import { addComments, bodyIn, changeBody, EditRefused, editHeader } from "./patch.js";
+import { addComments, bodyIn, changeBody, EditRefused } from "./patch.js";
 import { additionsIn, changeValue } from "./patch-value.js";
 import { inSourceSyntax, renamedServer } from "./source-syntax.js";
-import type { SourceChanges } from "./sources.js";
+import type { HeaderEditor, SourceChanges } from "./sources.js";
 import { wayBack } from "./wording.js";
 
 /** What it takes to carry one target's edits back to their sources. */
@@ -40,6 +40,8 @@ export interface EditContext {
   /** The build that the edited file came from. */
   compiled: CompiledRequest;
   changes: SourceChanges;
+  /** For the places that `compiled` gives. */
+  editHeaderAt: HeaderEditor;
   skills: TakenSkills;
   secrets: SecretStore;
   /** The source files that `--into` names. */
@@ -53,14 +55,15 @@ function carryKeys(
   resource: Resource,
   before: ResourceVersion | undefined,
   after: ResourceVersion,
-  { changes, secrets }: EditContext,
+  { changes, editHeaderAt, secrets }: EditContext,
 ): void {
   for (const { key, from, to } of changedKeys(before, after, secrets, resource)) {
     // A block adds up with those of packs. Where only a pack sets the key, the project's own manifest gets what is new.
     const isPacksKey = !resource.origin.pack && changes.isInPack(resource.origin.at([key]).file);
-    const { file, line = 1 } = resource.origin.at(isPacksKey ? [] : [key]);
+    const at = resource.origin.at(isPacksKey ? [] : [key]);
+    const path = resource.origin.pathInHeader?.(key) ?? [key];
     const [was, is] = isPacksKey ? [undefined, additionsIn(to, from)] : [from, to];
-    changes.edit(file, (text) => editHeader(text, line, (document) => changeValue(document, [key], was, is)));
+    editHeaderAt(at, (document) => changeValue(document, [...path], was, is));
   }
 }
 

@@ -56,5 +56,6 @@ export async function addToBlueprints(
     ...[...compiled.values()].map(({ build }) => build.blueprint),
   ];
   if (resources.length === 0 || !inForce.some(Boolean)) return;
-  appendToHeaders(blueprintAdditions((await reopen()).project, inForce, resources, changes.mayEdit), changes);
+  const additions = blueprintAdditions((await reopen()).project, inForce, resources, changes.mayEdit);
+  appendToHeaders(additions, changes.headerEditor());
 }

@@ -23,12 +23,25 @@ function keepingStyle(written: string, change: (text: string) => string): string
   );
 }
 
+/** The position, among a text's headers, of the one that holds `line`. */
+function headerIndexAt(text: string, line: number): number {
+  const offset = text.split("\n", line - 1).join("\n").length + 1;
+  const index = splitManifest(text).headers.findLastIndex((span) => span.start <= offset);
+  return Math.max(index, 0);
+}
+
+/** A line of `now` in the header that held `line` in `earlier`. The edits between them added or removed no header. */
+export function lineAfterEdits(earlier: string, now: string, line: number): number {
+  if (earlier === now) return line;
+  const text = withLf(now);
+  const { start = 0 } = splitManifest(text).headers[headerIndexAt(withLf(earlier), line)] ?? {};
+  return start === 0 ? 1 : text.slice(0, start).split("\n").length + 1;
+}
+
 /** Changes the YAML of the header that holds `line`. */
 export const changeHeader = (written: string, line: number, change: (yaml: string) => string): string =>
   keepingStyle(written, (text) => {
-    const offset = text.split("\n", line - 1).join("\n").length + 1;
-    const { headers } = splitManifest(text);
-    const { start, end } = headers.findLast((span) => span.start <= offset) ?? headers[0] ?? { start: 0, end: 0 };
+    const { start, end } = splitManifest(text).headers[headerIndexAt(text, line)] ?? { start: 0, end: 0 };
     const [, lead = "", yaml = "", trail = ""] = /^(\n*)([\s\S]*?)(\n*)$/.exec(text.slice(start, end)) ?? [];
     return text.slice(0, start) + (lead || (start > 0 ? "\n" : "")) + change(yaml) + (trail || "\n") + text.slice(end);
   });

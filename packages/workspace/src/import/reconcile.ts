@@ -89,7 +89,7 @@ export class Reconciler implements EditedSources {
 
   editing(source: TargetReader, compiled: VariationBuild): EditContext {
     const { changes, skills, secrets, into } = this;
-    return { source, compiled, changes, skills, secrets, into };
+    return { source, compiled, changes, editHeaderAt: changes.headerEditor(), skills, secrets, into };
   }
 
   refuse(path: string, why: string): void {

@@ -1,5 +1,6 @@
-import type { SourceFile } from "@xcaf/core";
+import type { Location, SourceFile } from "@xcaf/core";
 import { isSameContent, pathFault } from "@xcaf/core/internal";
+import type { Document } from "yaml";
 import { commitSources, type SourceCommitOptions } from "../commit/sources.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
 import { bufferOf } from "../disk/content.js";
@@ -7,13 +8,16 @@ import { inspectRecordFile, readDisk } from "../disk/disk.js";
 import type { Change } from "../plan/types.js";
 import type { Workspace } from "../sources/open.js";
 import { howToOverride, isFromPacks } from "../sources/pack-outputs.js";
-import { EditRefused } from "./patch.js";
+import { EditRefused, editHeader, lineAfterEdits } from "./patch.js";
 
 /** One change to a source, with what it replaced among the changes. */
 export interface SourceEdit {
   path: string;
   earlier?: SourceFile;
 }
+
+/** Edits the header at a place in the sources. It throws an `EditRefused`. */
+export type HeaderEditor = (at: Location, edit: (document: Document) => void) => void;
 
 /** Changes to a project's sources, held in memory until all of them are known to be good. */
 export class SourceChanges {
@@ -30,7 +34,10 @@ export class SourceChanges {
 
   has = (path: string) => this.files.has(path) || this.disk.inspect(path).kind !== "missing";
 
-  text = (path: string): string => `${bufferOf(this.files.get(path)?.content ?? this.disk.inspect(path).bytes ?? "")}`;
+  text = (path: string): string => this.textOf(path, this.files.get(path));
+
+  private textOf = (path: string, changed?: SourceFile) =>
+    `${bufferOf(changed?.content ?? this.disk.inspect(path).bytes ?? "")}`;
 
   isInPack = (path: string) => isFromPacks(this.workspace.project, [path]);
 
@@ -41,6 +48,17 @@ export class SourceChanges {
     if (!this.mayEdit(path)) throw new EditRefused(`its source, ${path}, lies outside the project`);
     const executable = ((this.disk.inspect(path).mode ?? 0) & 0o100) !== 0 || this.files.get(path)?.executable;
     this.write({ path, content: change(this.text(path)), executable });
+  }
+
+  /** An editor for places in the sources as they are now. It still finds a header after edits have moved its lines. */
+  headerEditor(): HeaderEditor {
+    const mark = this.mark();
+    return ({ file, line = 1 }, edit) =>
+      this.edit(file, (text) => {
+        const firstWrite = this.writesSince(mark).find(({ path }) => path === file);
+        const earlier = firstWrite ? this.textOf(file, firstWrite.earlier) : text;
+        return editHeader(text, lineAfterEdits(earlier, text, line), edit);
+      });
   }
 
   /** A new file never takes the place of one of the user's. */

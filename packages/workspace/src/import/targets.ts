@@ -94,10 +94,10 @@ export function keepFromTarget(
     return isThere ? (outputs.find(({ path }) => path.endsWith("/SKILL.md")) ?? outputs[0])?.path : undefined;
   }
   const resources = resourcesIn(selection).filter(({ kind }) => kind !== "policy" && kind !== "memory");
+  const editHeaderAt = changes.headerEditor();
   for (const resource of resources.filter((each) => each["imported-from"])) {
-    const [path, { file, line = 1 }] = [fileOf(resource), resource.origin.at(["imported-from"])];
-    if (!path || !changes.mayEdit(file)) continue;
-    changes.edit(file, (text) => editHeader(text, line, (document) => document.setIn(["imported-from", id], path)));
+    const [path, at] = [fileOf(resource), resource.origin.at(["imported-from"])];
+    if (path && changes.mayEdit(at.file)) editHeaderAt(at, (document) => document.setIn(["imported-from", id], path));
   }
   const places = resources
     .filter((resource) => !fileOf(resource) && !(isOwnOnly && resource["imported-from"]))
@@ -105,6 +105,6 @@ export function keepFromTarget(
   // A resource whose manifest cannot be edited reaches the new target at the next apply, and is listed as pending.
   appendToHeaders(
     uniqueBy(places, (at) => `${at.file} ${at.line}`).map((at) => ({ at, key: "except", names: [id] })),
-    changes,
+    editHeaderAt,
   );
 }

@@ -3,7 +3,7 @@ import { manifestText, splitTools, unique, uniqueBy } from "@xcaf/core/internal"
 import { type Document, isSeq } from "yaml";
 import { allBuilds } from "../build/all-builds.js";
 import { Stop, workspaceProblems } from "../diagnostics/problems.js";
-import { EditRefused, editHeader } from "../import/patch.js";
+import { EditRefused } from "../import/patch.js";
 import { SourceChanges } from "../import/sources.js";
 import { NO_HISTORY } from "../records/history.js";
 import { type Workspace, withSources } from "../sources/open.js";
@@ -23,11 +23,11 @@ function addEntries(document: Document): void {
 }
 
 function addToBlocks(places: Location[], changes: SourceChanges): void {
-  // From the end, since an edit moves the lines below it.
-  for (const { file, line = 1 } of places.toSorted((a, b) => (b.line ?? 1) - (a.line ?? 1))) {
+  const editHeaderAt = changes.headerEditor();
+  for (const { file, line = 1 } of places) {
     try {
       if (!changes.has(file)) throw new EditRefused("it is not among the project's own sources");
-      changes.edit(file, (text) => editHeader(text, line, addEntries));
+      editHeaderAt({ file, line }, addEntries);
     } catch (error) {
       if (!(error instanceof EditRefused)) throw error;
       throw new Stop(workspaceProblems.ALLOW_BY_HAND({ file, line }, error.message, ENTRIES));
