@@ -1,7 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { manifest, writeFile } from "./files.mjs";
 
-const textOf = (name) =>
+const bodyOf = (name) =>
   `## ${name}\n\n${`In ${name}, prefer plain data, and let every name say what it holds.\n`.repeat(30)}`;
 
 /**
@@ -10,10 +9,9 @@ const textOf = (name) =>
  */
 export function writeProject(root, resources) {
   const write = (kind, name, keys, hasBody = true) => {
-    const header = [`kind: ${kind}`, 'version: "1.0"', `name: ${name}`, ...keys, ""].join("\n");
-    const path = join(root, kind === "project" ? "project.xcaf" : `xcaf/${kind}s/${name}/${kind}.xcaf`);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, hasBody ? `---\n${header}description: The ${name} ${kind}.\n---\n${textOf(name)}` : header);
+    const path = kind === "project" ? "project.xcaf" : `xcaf/${kind}s/${name}/${kind}.xcaf`;
+    const described = [...keys, `description: The ${name} ${kind}.`];
+    writeFile(root, path, hasBody ? manifest(kind, name, described, bodyOf(name)) : manifest(kind, name, keys));
   };
   const many = (kind, length, keysOf) =>
     Array.from({ length }, (_, index) => {

@@ -1,6 +1,5 @@
 // Many blueprints: over the same resources, or each with a context and three rules of its own.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { manifest, writeFile } from "../files.mjs";
 import { writeProject } from "../project.mjs";
 import { removeOutputs } from "../work.mjs";
 
@@ -8,10 +7,8 @@ const env = { XCAF_NO_CACHE: "1" };
 const LONGEST_CHAIN = 10;
 
 function write(root, kind, name, keys, body) {
-  const header = [`kind: ${kind}`, 'version: "1.0"', `name: ${name}`, ...keys, ""].join("\n");
-  mkdirSync(join(root, "xcaf"), { recursive: true });
   const path = kind === "project" ? "project.xcaf" : `xcaf/${name}.xcaf`;
-  writeFileSync(join(root, path), body ? `---\n${header}---\n${body.repeat(30)}` : header);
+  writeFile(root, path, manifest(kind, name, keys, body?.repeat(30)));
 }
 
 function overSameResources(root, count) {

@@ -1,17 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { textOf, upTo, writeFile } from "../files.mjs";
 import { writeProject } from "../project.mjs";
 
-const upTo = (length) => Array.from({ length }, (_, index) => index);
-const textOf = (name) => `## ${name}\n\n${`Whoever works on ${name} writes the test first.\n`.repeat(40)}`;
-
-function write(root, path, text) {
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), text);
-}
-
-const change = (root, path, edit) => write(root, path, edit(readFileSync(join(root, path), "utf8")));
+const change = (root, path, edit) => writeFile(root, path, edit(readFileSync(join(root, path), "utf8")));
 
 /** An axis that imports what `arrange` has left. An import changes the project, so each run starts from a copy. */
 const axis = (name, sizes, arrange) => ({
@@ -70,10 +63,10 @@ function editedOnBothSides(bench) {
 }
 
 function editedContexts({ root, size, xcaf }) {
-  write(root, "project.xcaf", 'kind: project\nversion: "1.0"\nname: bench\ntargets: [claude, gemini]\n');
+  writeFile(root, "project.xcaf", 'kind: project\nversion: "1.0"\nname: bench\ntargets: [claude, gemini]\n');
   for (const index of upTo(size)) {
     const header = `kind: context\nversion: "1.0"\nname: part-${index}\npath: part-${index}`;
-    write(root, `xcaf/context/part-${index}.xcaf`, `---\n${header}\n---\n${textOf(`part ${index}`)}`);
+    writeFile(root, `xcaf/context/part-${index}.xcaf`, `---\n${header}\n---\n${textOf(`part ${index}`)}`);
   }
   xcaf("apply");
   for (const index of upTo(size / 10))
@@ -85,18 +78,18 @@ function writeByHand(root, count) {
   for (const index of upTo(count)) {
     const path = resourceAt(index).output.replace(/(\w+)-(\d+)/, "own-$1-$2");
     const name = /own-\w+-\d+/.exec(path)[0];
-    write(root, path, `---\nname: ${name}\ndescription: About ${name}.\n---\n${textOf(name)}`);
+    writeFile(root, path, `---\nname: ${name}\ndescription: About ${name}.\n---\n${textOf(name)}`);
   }
 }
 
 function writeServers(root, count) {
   const servers = upTo(count).map((index) => [`server-${index}`, { command: "serve", args: [`--port=${index}`] }]);
-  write(root, ".mcp.json", JSON.stringify({ mcpServers: Object.fromEntries(servers) }, null, 2));
+  writeFile(root, ".mcp.json", JSON.stringify({ mcpServers: Object.fromEntries(servers) }, null, 2));
 }
 
 function writePermissions(root, count) {
   const allow = upTo(count).map((index) => `Bash(task-${index} --port=${index})`);
-  write(root, ".claude/settings.json", JSON.stringify({ permissions: { allow } }, null, 2));
+  writeFile(root, ".claude/settings.json", JSON.stringify({ permissions: { allow } }, null, 2));
 }
 
 /** Imports a shared file, and then changes every tenth of its entries. */

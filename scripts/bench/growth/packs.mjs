@@ -1,19 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { manifest, textOf, upTo, writeFiles } from "../files.mjs";
 
-const upTo = (length) => Array.from({ length }, (_, index) => index);
-const textOf = (name) => `## ${name}\n\n${`Whoever works on ${name} writes the test first.\n`.repeat(40)}`;
 const markdown = (name, keys = "") => `---\n${keys}name: ${name}\ndescription: About ${name}.\n---\n${textOf(name)}`;
-const manifest = (kind, name, keys) => `kind: ${kind}\nversion: "1.0"\nname: ${name}\n${keys}\n`;
-
-function writeFiles(folder, files) {
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-}
 
 const skillFiles = (name) => [
   [`skills/${name}/SKILL.md`, markdown(name)],
@@ -60,9 +50,9 @@ function applyWithPacks({ root, xcaf }, { form, place, packs, resources, only })
     const files = FORMS[form](upTo(resources).map((index) => `p${pack}-r${index}`));
     return { source: PLACES[place](root, `pack-${pack}`, files), only };
   });
-  const everything = ["agents", "skills", "commands", "rules"].map((list) => `${list}: ["*"]`).join("\n");
+  const everything = ["agents", "skills", "commands", "rules"].map((list) => `${list}: ["*"]`);
   writeFiles(root, [
-    ["project.xcaf", manifest("project", "bench", `targets: [claude, cursor]\npacks: ${JSON.stringify(entries)}`)],
+    ["project.xcaf", manifest("project", "bench", ["targets: [claude, cursor]", `packs: ${JSON.stringify(entries)}`])],
     ["xcaf/blueprints/all.xcaf", manifest("blueprint", "all", everything)],
   ]);
   if (place === "git") xcaf("pack", "install");

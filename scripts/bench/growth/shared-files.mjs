@@ -1,13 +1,9 @@
 // Many servers, permissions or hooks, in the JSON and TOML files that xcaf shares with its user.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { manifest, upTo, writeFiles } from "../files.mjs";
 import { removeOutputs } from "../work.mjs";
 
 const SIZES = [500, 5000];
 const env = { XCAF_NO_CACHE: "1" };
-
-const manifest = (kind, name, keys) => `kind: ${kind}\nversion: "1.0"\nname: ${name}\n${keys.join("\n")}\n`;
-const upTo = (length) => Array.from({ length }, (_, index) => index);
 
 /** The items of the blueprints `even` and `odd`, `size` in each. They share half, and the rest lie between those. */
 const selections = (size) => ({
@@ -84,13 +80,6 @@ const HAND_MADE = {
   },
 };
 
-function writeFiles(root, files) {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-}
-
 function axesOf(kind, sourcesOf, targets) {
   const axis = (work, ready) => ({
     name: `${kind} in shared files: ${work}`,
@@ -98,10 +87,10 @@ function axesOf(kind, sourcesOf, targets) {
     prepare({ root, size, cli, xcaf }) {
       const project = manifest("project", "bench", [`targets: [${targets}]`, "default-blueprint: even"]);
       const sources = sourcesOf(size).map((text, index) => [`xcaf/part-${index}.xcaf`, text]);
-      writeFiles(root, { "project.xcaf": project, ...Object.fromEntries(sources) });
+      writeFiles(root, [["project.xcaf", project], ...sources]);
       const reset = () => {
         removeOutputs(root);
-        writeFiles(root, HAND_MADE[kind](size));
+        writeFiles(root, Object.entries(HAND_MADE[kind](size)));
       };
       const nextArguments = ready({ reset, xcaf });
       return () => ({ args: [cli, ...nextArguments()], env });

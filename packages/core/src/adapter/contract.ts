@@ -232,7 +232,7 @@ export interface Adapter {
   render(input: RenderInput): Rendered;
 }
 
-export const labelOf = ({ label, id }: Adapter): string => label ?? id;
+export const labelOf = ({ label, id }: Pick<Adapter, "id" | "label">): string => label ?? id;
 
 /** The adapter as it acts in a scope. */
 export const inScope = (adapter: Adapter, scope: Scope): Adapter | undefined =>

@@ -1,20 +1,13 @@
 // An outside adapter's code is loaded by Node, where the cache does not see it. This reads it again, where it does.
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { foldersUpFrom, readDisk } from "../disk/disk.js";
-import { type FileSystem, ifPresent } from "../disk/host.js";
+import { readDisk } from "../disk/disk.js";
+import { installedFolder } from "../disk/folders.js";
+import type { FileSystem } from "../disk/host.js";
 import { observers } from "../disk/observer.js";
 
 const PACKAGE_NAME = /^(@[^/]+\/)?[^/.][^/]*/;
 const DEPENDENCY_KEYS = ["dependencies", "peerDependencies", "optionalDependencies"];
-
-function installedFolder(fs: FileSystem, from: string, name: string): string | undefined {
-  for (const folder of foldersUpFrom(from)) {
-    const found = ifPresent(() => fs.realpathSync(join(folder, "node_modules", name)));
-    if (found) return found;
-  }
-  return undefined;
-}
 
 /** Reads the version of a package and of all that it needs. False if one is linked, and so changes with no new version. */
 function readVersions(fs: FileSystem, folder: string, seen = new Set<string>()): boolean {

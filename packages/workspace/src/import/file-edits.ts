@@ -5,7 +5,6 @@ import type { BuiltFile } from "@xcaf/core";
 import { isSameContent, meansTheSame, unique } from "@xcaf/core/internal";
 import { linesIn } from "@xcaf/relay/internal";
 import type { VariationBuild } from "../build/all-builds.js";
-import { Stop } from "../diagnostics/problems.js";
 import { bufferOf, hashOf } from "../disk/content.js";
 import { contentsOf } from "../plan/identify.js";
 import { recordAsOutdated, recordIfSame } from "../plan/match.js";
@@ -22,6 +21,7 @@ import { mayBeOlderThan } from "./checked-out.js";
 import { commentsToCarry, editWholeFile, isInStep, sourcesBehind } from "./edits.js";
 import { byNearness, findOrigin } from "./origin.js";
 import { EditRefused } from "./patch.js";
+import { refusalFor } from "./pending-edit.js";
 import type { OutputEdit, Reconciler } from "./reconcile.js";
 import type { EditedOutput } from "./survey.js";
 import { withoutRewording } from "./wording.js";
@@ -201,8 +201,7 @@ export async function reconcileFiles(files: Map<EditedOutput, KnownTexts>, recon
     try {
       if (unedited === undefined) edits.push(editOf(file, renderings, reconciler));
     } catch (error) {
-      if (!(error instanceof EditRefused || error instanceof Stop)) throw error;
-      reconciler.refuse(file.path, error.message);
+      reconciler.refuse(file.path, refusalFor(error).why);
     }
   }
   for (const { file, record, rendering } of await reconciler.carry(edits)) {

@@ -21,7 +21,9 @@ export interface Edit<Result> {
   carry(compiled: VariationBuild): (recompiled: VariationBuild) => Result;
 }
 
-export type Outcome<Result> = { kind: "carried"; result: Result } | { kind: "refused"; why: string };
+type Refusal = { kind: "refused"; why: string };
+
+export type Outcome<Result> = { kind: "carried"; result: Result } | Refusal;
 
 /** The sources while edits go into them. */
 export interface EditedSources {
@@ -33,7 +35,7 @@ export interface EditedSources {
   hasReferences(sources: string[]): boolean;
 }
 
-export function refusalFor(error: unknown): Outcome<never> {
+export function refusalFor(error: unknown): Refusal {
   if (error instanceof EditRefused || error instanceof Stop) return { kind: "refused", why: error.message };
   throw error;
 }

@@ -6,15 +6,13 @@ import { foldersOf, joinPath, memoize, oncePer, type PackEntry } from "@xcaf/cor
 import { packSourceProblems } from "../diagnostics/pack-sources.js";
 import { Stop } from "../diagnostics/problems.js";
 import { foldersUpFrom, pathWithin } from "../disk/disk.js";
+import { installedFolder, realFolder } from "../disk/folders.js";
 import { type FileSystem, ifPresent } from "../disk/host.js";
 import { gitignoreTest, type IgnoreTest } from "../git/ignore.js";
 import { type FileTree, listPack, type PackFiles, type TreeEntry } from "./files.js";
 import { isFolderSource, subfolderOf } from "./source.js";
 
 const INSTALLERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "package-lock.json": "npm" };
-
-export const realFolder = (fs: FileSystem, path: string): string | undefined =>
-  ifPresent(() => (fs.statSync(path).isDirectory() ? fs.realpathSync(path) : undefined));
 
 export const pathFrom = (root: string, absolute: string): string => relative(root, absolute).split(sep).join("/");
 
@@ -31,13 +29,11 @@ const asSet = oncePer((folders: string[]) => new Set(folders));
 export const isInAny = (folders: string[], path: string): boolean =>
   folders.length > 0 && [path, ...foldersOf(path)].some((each) => asSet(folders).has(each));
 
-/** Looks where Node would, but only for the folder: a package's `exports` may hide every file of it. */
+/** The folder of an npm pack. If it is not installed, the error says how to install it. */
 export function findPackage(fs: FileSystem, root: string, pack: string, name: string, at?: Location): string {
+  const found = installedFolder(fs, root, name);
+  if (found) return found;
   const folders = foldersUpFrom(root);
-  for (const folder of folders) {
-    const found = realFolder(fs, join(folder, "node_modules", name));
-    if (found) return found;
-  }
   const nearest = (files: string[]) =>
     folders.flatMap((folder) => files.filter((file) => ifPresent(() => fs.statSync(join(folder, file)))))[0];
   const missing = (why: string, remedy: string) =>

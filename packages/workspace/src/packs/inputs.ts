@@ -2,10 +2,10 @@
 import { join, resolve } from "node:path";
 import type { PackEntry } from "@xcaf/core/internal";
 import { pathWithin } from "../disk/disk.js";
+import { realFolder } from "../disk/folders.js";
 import type { FileSystem } from "../disk/host.js";
 import { RECORDS_FOLDER } from "../disk/records-folder.js";
 import { isNeverRead, isSourceName } from "./files.js";
-import { realFolder } from "./folder.js";
 import { PACK_LOCK } from "./lock-file.js";
 import { isFolderSource, subfolderOf } from "./source.js";
 import { PACK_STORE } from "./store.js";

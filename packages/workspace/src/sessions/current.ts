@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import type { Adapter, Diagnostic } from "@xcaf/core";
-import { sortBy } from "@xcaf/core/internal";
+import { labelOf, sortBy } from "@xcaf/core/internal";
 import { ancestorsIn, LAUNCH_VARIABLE, PS_ARGUMENTS, type SessionRecord } from "@xcaf/relay/internal";
 import { scopeProblems } from "../diagnostics/scopes.js";
 import type { Host } from "../disk/host.js";
@@ -52,7 +52,7 @@ function sessionOf<Runtime extends SessionRuntime>(caller: Caller, adapter: Runt
   const record = recordOf(caller, adapter);
   if (record && record !== "unclear") return { adapter, record };
   const problem = record ? scopeProblems.SESSION_UNCLEAR : scopeProblems.RELAY_NOT_RUN;
-  return { adapter, fault: { ...problem(undefined, adapter.label ?? adapter.id), target: adapter.id } };
+  return { adapter, fault: { ...problem(undefined, labelOf(adapter)), target: adapter.id } };
 }
 
 /**
