@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { textOf, upTo, writeFile } from "../files.mjs";
+import { manifest, textOf, upTo, writeFile } from "../files.mjs";
 import { writeProject } from "../project.mjs";
 
 const change = (root, path, edit) => writeFile(root, path, edit(readFileSync(join(root, path), "utf8")));
@@ -63,10 +63,10 @@ function editedOnBothSides(bench) {
 }
 
 function editedContexts({ root, size, xcaf }) {
-  writeFile(root, "project.xcaf", 'kind: project\nversion: "1.0"\nname: bench\ntargets: [claude, gemini]\n');
+  writeFile(root, "project.xcaf", manifest("project", "bench", ["targets: [claude, gemini]"]));
   for (const index of upTo(size)) {
-    const header = `kind: context\nversion: "1.0"\nname: part-${index}\npath: part-${index}`;
-    writeFile(root, `xcaf/context/part-${index}.xcaf`, `---\n${header}\n---\n${textOf(`part ${index}`)}`);
+    const name = `part-${index}`;
+    writeFile(root, `xcaf/context/${name}.xcaf`, manifest("context", name, [`path: ${name}`], textOf(`part ${index}`)));
   }
   xcaf("apply");
   for (const index of upTo(size / 10))

@@ -25,7 +25,10 @@ interface Ticket {
   served?: SpawnLogEntry;
 }
 
-/** How a ticket's file name ends. No start takes an `undecided` one, since its call may yet be served. */
+/**
+ * How a ticket's file name ends. A `served` spawn was given its text at the call, and an `unserved` one gets it at its
+ * start. An `undecided` call has yet to choose, so no start takes its ticket.
+ */
 type Kind = "served" | "unserved" | "undecided";
 
 const pendingFolder = ({ store }: Hook) => join(store.folder, "pending");
@@ -96,7 +99,10 @@ function nextTicket(hook: Hook, agent: string): string | undefined {
   return unserved[0] ?? served.find((path) => readTicket(path)?.served?.agent === agent) ?? served[0];
 }
 
-/** Another start may take a ticket first, and the next is then chosen anew. `missed` ends that if one cannot be moved. */
+/**
+ * Moves the next ticket to `destination`, and chooses again if another start has taken it first. `missed` is the ticket
+ * of the last try. If that is still there, the disk refused the move, and more tries would never end.
+ */
 function takeTicket(hook: Hook, agent: string, destination: string, missed?: string): boolean {
   const ticket = nextTicket(hook, agent);
   if (!ticket || ticket === missed) return false;

@@ -1,4 +1,4 @@
-import { hasErrors, secretsOf, unique, withSecretsByReference } from "@xcaf/core/internal";
+import { hasErrors, oncePer, secretsOf, unique, withSecretsByReference } from "@xcaf/core/internal";
 import type { History } from "../records/history.js";
 import { type BuildOptions, resolveRequest } from "../request/request.js";
 import type { Workspace } from "../sources/open.js";
@@ -14,12 +14,10 @@ export interface VariationBuild extends CompiledRequest {
   isBaseline: boolean;
 }
 
-const byReference = new WeakMap<Workspace["project"], Workspace["project"]>();
+const byReference = oncePer(withSecretsByReference);
 
 export function withReferences(workspace: Workspace): Workspace {
-  const project = byReference.get(workspace.project) ?? withSecretsByReference(workspace.project);
-  byReference.set(workspace.project, project);
-  return { ...workspace, project };
+  return { ...workspace, project: byReference(workspace.project) };
 }
 
 export async function compileVariation(

@@ -5,7 +5,7 @@ import { pathWithin } from "../disk/disk.js";
 import { CALLS, type FileSystem } from "../disk/host.js";
 import { absolutePath, type HomeFolders, withSlashes } from "./folders.js";
 
-/** Every call but these only needs its first argument, a path, changed. */
+/** These take a second path or return one. For every other call, it is enough to map the first argument. */
 const SPECIAL_CALLS = ["readlinkSync", "realpathSync", "renameSync", "symlinkSync"];
 const PLAIN_CALLS = CALLS.filter((name) => !SPECIAL_CALLS.includes(name));
 

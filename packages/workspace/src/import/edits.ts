@@ -40,7 +40,7 @@ export interface EditContext {
   /** The build that the edited file came from. */
   compiled: CompiledRequest;
   changes: SourceChanges;
-  /** For the places that `compiled` gives. */
+  /** Takes the line numbers of `compiled`'s resources, also after an earlier edit has moved those lines. */
   editHeaderAt: HeaderEditor;
   skills: TakenSkills;
   secrets: SecretStore;

@@ -7,7 +7,6 @@ import type { Workspace } from "../sources/open.js";
 import { appendTo, appendToHeaders } from "./append.js";
 import { isInStep } from "./edits.js";
 import { addGlobalTargets } from "./global.js";
-import { editHeader } from "./patch.js";
 import type { SourceChanges } from "./sources.js";
 
 /** Lists these targets in the project's manifest, which is made if there is none. */
@@ -19,8 +18,8 @@ export function addTargets(workspace: Workspace, targets: string[], changes: Sou
   }
   const at = project.manifest.origin?.at(["targets"]);
   const names = targets.map((id) => (project.ownOnly.includes(id) ? id + OWN_ONLY : id));
-  if (at)
-    changes.edit(at.file, (text) => editHeader(text, at.line ?? 1, (document) => appendTo(document, "targets", names)));
+  const editHeaderAt = changes.headerEditor();
+  if (at) editHeaderAt(at, (document) => appendTo(document, "targets", names));
   else
     changes.add({
       path: "project.xcaf",
@@ -30,15 +29,13 @@ export function addTargets(workspace: Workspace, targets: string[], changes: Sou
 
 /** Turns a listed target into `NAME:own`. */
 export function markOwnOnly({ project }: Workspace, id: string, changes: SourceChanges): void {
-  const { file = "project.xcaf", line = 1 } = project.manifest.origin?.at(["targets"]) ?? {};
-  changes.edit(file, (text) =>
-    editHeader(text, line, (document) => {
-      const list = document.get("targets", true);
-      for (const item of isSeq(list) ? list.items : []) {
-        if (isScalar(item) && item.value === id) item.value = id + OWN_ONLY;
-      }
-    }),
-  );
+  const editHeaderAt = changes.headerEditor();
+  editHeaderAt(project.manifest.origin?.at(["targets"]) ?? { file: "project.xcaf" }, (document) => {
+    const list = document.get("targets", true);
+    for (const item of isSeq(list) ? list.items : []) {
+      if (isScalar(item) && item.value === id) item.value = id + OWN_ONLY;
+    }
+  });
 }
 
 /**
