@@ -59,6 +59,9 @@ importers:
       '@xcaf/adapter-claude':
         specifier: workspace:^
         version: link:../../packages/adapter-claude
+      '@xcaf/adapter-cline':
+        specifier: workspace:^
+        version: link:../../packages/adapter-cline
       '@xcaf/adapter-codex':
         specifier: workspace:^
         version: link:../../packages/adapter-codex
@@ -71,9 +74,18 @@ importers:
       '@xcaf/adapter-gemini':
         specifier: workspace:^
         version: link:../../packages/adapter-gemini
+      '@xcaf/adapter-kilo':
+        specifier: workspace:^
+        version: link:../../packages/adapter-kilo
       '@xcaf/adapter-opencode':
         specifier: workspace:^
         version: link:../../packages/adapter-opencode
+      '@xcaf/adapter-pi':
+        specifier: workspace:^
+        version: link:../../packages/adapter-pi
+      '@xcaf/adapter-qwen':
+        specifier: workspace:^
+        version: link:../../packages/adapter-qwen
       '@xcaf/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -108,6 +120,12 @@ importers:
         specifier: workspace:^
         version: link:../adapter-kit
 
+  packages/adapter-cline:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
   packages/adapter-codex:
     dependencies:
       '@xcaf/adapter-kit':
@@ -127,6 +145,12 @@ importers:
         version: link:../adapter-kit
 
   packages/adapter-gemini:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
+  packages/adapter-kilo:
     dependencies:
       '@xcaf/adapter-kit':
         specifier: workspace:^
@@ -154,6 +178,18 @@ importers:
         version: 2.9.1
 
   packages/adapter-opencode:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
+  packages/adapter-pi:
+    dependencies:
+      '@xcaf/adapter-kit':
+        specifier: workspace:^
+        version: link:../adapter-kit
+
+  packages/adapter-qwen:
     dependencies:
       '@xcaf/adapter-kit':
         specifier: workspace:^

@@ -13,4 +13,8 @@ export const builtIns: BuiltIn[] = [
     aliases: ["antigravity2", "antigravity-2", "antigravity-2.0", "agy"],
     load: () => import("@xcaf/adapter-antigravity"),
   },
+  { id: "qwen", load: () => import("@xcaf/adapter-qwen") },
+  { id: "kilo", load: () => import("@xcaf/adapter-kilo") },
+  { id: "pi", load: () => import("@xcaf/adapter-pi") },
+  { id: "cline", load: () => import("@xcaf/adapter-cline") },
 ];
