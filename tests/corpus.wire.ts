@@ -2,7 +2,8 @@
 // `verify` runs none of a repository's hooks or servers.
 import { describe, expect, test } from "vitest";
 import { archive, giveAllTargets, repositories, unpack } from "./support/corpus.js";
-import { online, RUNTIMES, xcaf } from "./support/runtimes.js";
+import { runtimesIn } from "./support/facts.js";
+import { online, xcaf } from "./support/runtimes.js";
 
 /** These say that a resource, though it is written, may not load. */
 const ABOUT_A_RESOURCE = ["TEXT_NOT_LOADED", "VALUE_CHANGED"];
@@ -41,7 +42,7 @@ function explains(warning, resource, all, project) {
 }
 
 // The runtimes are the outer list: with no archive there are no repositories, and vitest fails a file with no suite.
-describe.skipIf(!archive || !process.env.XCAF_VERIFY_CORPUS).each(RUNTIMES)("on %s,", (target) => {
+describe.skipIf(!archive || !process.env.XCAF_VERIFY_CORPUS).each(runtimesIn("corpus"))("on %s,", (target) => {
   test.each(repositories)("%s, given all targets, has nothing missing, or a warning said why", async (name) => {
     const project = unpack(name);
     await giveAllTargets(project);

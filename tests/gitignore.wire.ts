@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { everyKind } from "./support/every-kind.js";
-import { canariesIn, head, RUNTIMES, withRuntime } from "./support/runtimes.js";
+import { factsOf, runtimesIn } from "./support/facts.js";
+import { canariesIn, head, withRuntime } from "./support/runtimes.js";
 
-test.each(RUNTIMES)("%s loads the outputs that git ignores, or the apply warns", (target) => {
+test.each(runtimesIn("gitignore"))("%s loads the outputs that git ignores, or the apply warns", (target) => {
   const { "xcaf/config.xcaf": _, ...resources } = everyKind();
+  const { hasSubagents } = factsOf(target);
   const files = {
     ...resources,
     "project.xcaf": head("project", "p", `targets: [${target}]\ngitignore: true`),
@@ -19,11 +21,11 @@ test.each(RUNTIMES)("%s loads the outputs that git ignores, or the apply warns",
     );
     const seen = {};
     const { actor } = await stage.run(async (parent) => {
-      seen.child = (await parent.spawn("worker")).first?.text;
+      if (hasSubagents) seen.child = (await parent.spawn("worker")).first?.text;
       for (const path of ["web/a.txt", "src/a.go", script]) seen.last = (await parent.read(site.at(path))).text;
     });
     expect(actor.first.text).toMatch(/Ships it\.|deploy\/SKILL\.md/);
-    expect(seen.child).toContain("CANARYworker");
+    if (hasSubagents) expect(seen.child).toContain("CANARYworker");
     const refusesScript = stderr.includes("refuses the skill's other files");
     expect(/is ignored by/.test(seen.last)).toBe(refusesScript);
     const texts = ["CANARYcontext", "CANARYnested", "CANARYrule", "CANARYscoped"];

@@ -4,17 +4,8 @@ import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
 import { writeFiles } from "../packages/probe/src/lab/site.js";
 import { ALL_TARGETS, everyKind } from "./support/every-kind.js";
-import {
-  agent,
-  canariesIn,
-  head,
-  onDisk,
-  online,
-  RUNTIMES,
-  staged,
-  withBody,
-  withRuntime,
-} from "./support/runtimes.js";
+import { factsOf, RUNTIMES, runtimesIn } from "./support/facts.js";
+import { agent, canariesIn, head, onDisk, online, staged, withBody, withRuntime } from "./support/runtimes.js";
 
 const WRITING_TOOL =
   /^(write|edit|create|replace|write_file|notebookedit|apply_patch|bash|exec_command|run_shell_command)$/i;
@@ -22,7 +13,10 @@ const WRITING_TOOL =
 const NOTICES =
   /PATH aliases|approval|from the TUI|by policy|policy forbids|settings deny Bash|bypass-hook-trust|YOLO mode|color support|Ripgrep|project-level hooks|^\s+- |These hooks will|review the project settings|not configure|^$/;
 
-describe.each(RUNTIMES)("%s", (target) => {
+describe.each(runtimesIn("loading"))("%s", (target) => {
+  const { hasSubagents, hasServers, notices } = factsOf(target);
+  const isNotice = (text) => NOTICES.test(text) || notices?.test(text);
+
   test("starts with no warning on a project of every kind, compiled for all targets", () => {
     const files = {
       ...everyKind(ALL_TARGETS, "command: node\nargs: [server.cjs]"),
@@ -36,29 +30,30 @@ describe.each(RUNTIMES)("%s", (target) => {
       await stage.lab.version();
       const seen = {};
       const { actor, exit, events } = await stage.run(async (parent) => {
-        seen.tools = Object.keys((await parent.spawn("auditor")).first.offered);
+        if (hasSubagents) seen.tools = Object.keys((await parent.spawn("auditor")).first.offered);
         seen.nested = canariesIn((await parent.read(site.at("web/a.txt"))).text).filter(
           (each) => each === "CANARYnested",
         );
         await parent.shell("rm web/a.txt");
       });
-      expect(exit.stderr.split("\n").filter((line) => !NOTICES.test(line))).toEqual([]);
+      expect(exit.stderr.split("\n").filter((line) => !isNotice(line))).toEqual([]);
       const complaints = events.filter((event) => /error|warning/.test(`${event.type} ${event.item?.type}`));
-      expect(complaints.filter((event) => !NOTICES.test(JSON.stringify(event)))).toEqual([]);
+      expect(complaints.filter((event) => !isNotice(JSON.stringify(event)))).toEqual([]);
       expect(canariesIn(actor.first.text).filter((each) => /(context|rule)$/.test(each))).toEqual([
         "CANARYcontext",
         "CANARYrule",
       ]);
       expect(seen.nested).toHaveLength(1);
       expect(actor.first.text).toMatch(/Ships it\.|deploy\/SKILL\.md/);
-      expect(actor.first.text).toContain("About worker.");
+      if (hasSubagents) expect(actor.first.text).toContain("About worker.");
       const isWarned = (key) => new RegExp(`${stage.lab.driver.label} will not.*"${key}"`).test(stderr);
-      if (!isWarned("readonly")) expect(seen.tools.filter((name) => WRITING_TOOL.test(name))).toEqual([]);
+      if (hasSubagents && !isWarned("readonly"))
+        expect(seen.tools.filter((name) => WRITING_TOOL.test(name))).toEqual([]);
       expect(site.has("web/a.txt"), "the denied command did not run").toBe(!isWarned("deny"));
     });
   });
 
-  test("gives a server an imported secret from the environment, since git would add its file", () => {
+  test.runIf(hasServers)("gives a server an imported secret from the environment, since git would add its file", () => {
     const files = {
       "project.xcaf": head("project", "p", `targets: [${target}]`),
       "xcaf/db.xcaf": head("mcp", "db", 'command: node\nargs: [server.cjs]\nenv: {DB_TOKEN: "${var.secret-db-token}"}'),
@@ -86,10 +81,10 @@ describe.each(RUNTIMES)("%s", (target) => {
       await succeed("apply --global");
       let child = "";
       const { actor } = await stage.run(async (parent) => {
-        child = (await parent.spawn("helper")).first?.text;
+        if (hasSubagents) child = (await parent.spawn("helper")).first?.text;
       });
       expect(canariesIn(actor.first.text)).toEqual(["CANARYcontext", "CANARYrule"]);
-      expect(child).toContain("CANARYhelper");
+      if (hasSubagents) expect(child).toContain("CANARYhelper");
     }));
 
   test("verify finds each resource once, runs no hook or server, and misses a deleted file", async () => {
@@ -122,25 +117,22 @@ describe.each(RUNTIMES)("%s", (target) => {
       "context web",
       "rule style",
       "rule go",
-      "agent worker",
-      "agent auditor",
+      ...(hasSubagents ? ["agent worker", "agent auditor"] : []),
       "skill deploy",
     ];
     expect(await verify()).toMatchObject({
       code: 0,
-      "mcp db": "unchecked",
+      ...(hasServers && { "mcp db": "unchecked" }),
       ...Object.fromEntries(once.map((id) => [id, "once"])),
     });
     expect([existsSync(ran), project.tree()]).toEqual([false, before]);
 
-    for (const path of Object.keys(before).filter((each) => /^\.\w+\/agents\/auditor/.test(each)))
-      rmSync(project.at(path));
+    const deleted = hasSubagents ? /^\.\w+\/agents\/auditor/ : /^\.\w+\/skills\/deploy\/SKILL/;
+    for (const path of Object.keys(before).filter((each) => deleted.test(each))) rmSync(project.at(path));
     expect(await verify(" --run-hooks")).toMatchObject({
       code: 1,
-      "agent auditor": "missing",
-      "agent worker": "once",
-      "mcp db": "missing",
-      "mcp up": "once",
+      ...(hasSubagents ? { "agent auditor": "missing", "agent worker": "once" } : { "skill deploy": "missing" }),
+      ...(hasServers && { "mcp db": "missing", "mcp up": "once" }),
     });
     expect(existsSync(ran)).toBe(true);
   });

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../packages/probe/src/lab/site.js";
-import { agent, canariesIn, head, online, RUNTIMES, withBody, withRuntime } from "./support/runtimes.js";
+import { factsOf, runtimesIn } from "./support/facts.js";
+import { agent, canariesIn, head, online, withBody, withRuntime } from "./support/runtimes.js";
 
 const collection = {
   "skills/triage/SKILL.md": "---\nname: triage\ndescription: Sorts issues.\n---\nCANARYskillBody\n",
@@ -18,8 +19,10 @@ function publish(site, files) {
   return pathToFileURL(folder).href;
 }
 
-describe.each(RUNTIMES)("%s", (target) => {
-  test("is sent a git pack's skill, and the rules that a blueprint chooses from it", () => {
+describe.each(runtimesIn("packs"))("%s", (target) => {
+  const { hasMarkers, loadsNestedContexts } = factsOf(target);
+
+  test.runIf(hasMarkers)("is sent a git pack's skill, and the rules that a blueprint chooses from it", () => {
     const files = {
       "project.xcaf": head("project", "p", `targets: [${target}]\ndefault-blueprint: base`),
       "xcaf/agents/worker.xcaf": agent("worker"),
@@ -56,8 +59,7 @@ describe.each(RUNTIMES)("%s", (target) => {
       await succeed("apply");
       const { actor } = await stage.run((parent) => parent.read(site.at("packages/api/index.js")));
       expect(canariesIn(actor.requests.at(-1).text)).toEqual(["CANARYpackage", "CANARYroot"]);
-      // Codex loads no file below its working folder, so it gets the text up front, headed by its scope.
-      expect(actor.first.text.includes("CANARYpackage")).toBe(target === "codex");
+      expect(actor.first.text.includes("CANARYpackage")).toBe(!loadsNestedContexts);
     });
   });
 });

@@ -1,7 +1,8 @@
 import { renameSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { allowCodexCalls, attemptsBy, TRACING_SERVER } from "./support/attempts.js";
-import { agent, head, RUNTIMES, withBody, withRuntime } from "./support/runtimes.js";
+import { factsOf, runtimesIn } from "./support/facts.js";
+import { agent, head, withBody, withRuntime } from "./support/runtimes.js";
 
 // Each row is a rule, what Claude Code then stops and lets pass, and the targets for which a warning names the rule.
 // With no warning, a runtime has to do as Claude Code does. `wider` targets are warned that they stop more, so they
@@ -156,7 +157,14 @@ function sourcesOf(target, rows, site) {
 }
 
 /** Applies the rules, and tries in one session all that no warning excuses. */
-function check(target, rows, { files = {}, flags }) {
+function check(target, listed, { files = {}, flags }) {
+  // TEMPORARY: facts.rules is folded into the tables above.
+  const { warned: isWarned, wider: isWider } = factsOf(target).rules ?? {};
+  const rows = listed.map((row) => ({
+    ...row,
+    ...(isWarned?.(row) && { warned: target }),
+    ...(isWider?.(row) && { wider: target }),
+  }));
   return withRuntime(target, files, async ({ stage, site, succeed, json }) => {
     if (target === "codex") allowCodexCalls();
     site.write(sourcesOf(target, rows, site));
@@ -165,7 +173,7 @@ function check(target, rows, { files = {}, flags }) {
     const names = (rule) =>
       diagnostics.some(({ severity, message }) => severity === "warning" && message.includes(rule));
     // Whoever enforces a path denial may also warn that the shell or a search gets past it, which no row tries.
-    const settled = rows.filter(({ deny = "" }) => !deny.startsWith("Read") || target === "opencode");
+    const settled = rows.filter(({ deny = "" }) => !deny.startsWith("Read") || factsOf(target).isLikeOpenCode);
     expect
       .soft(settled.map(ruleOf).filter(names))
       .toEqual(settled.filter(({ warned, wider }) => isAbout(warned, target) || isAbout(wider, target)).map(ruleOf));
@@ -196,22 +204,23 @@ function check(target, rows, { files = {}, flags }) {
   });
 }
 
-const without = (args, pattern) => args.filter((arg) => !pattern.test(arg));
+const without = (args, pattern) => args.filter((arg) => !pattern?.test(arg));
 
-describe.each(RUNTIMES)("%s", (target) => {
+describe.each(runtimesIn("permissions"))("%s", (target) => {
+  const { answersAsk, approvesCalls, isLikeOpenCode } = factsOf(target);
+
   test("stops what Claude Code stops, though all else is allowed", () =>
     check(target, RESTRICTIONS, {
-      // OpenCode's --auto would answer each `ask` with yes.
       flags: (args) => [
-        ...without(args, /^--auto$/),
+        ...without(args, answersAsk),
         ...(target === "claude" ? ["--allowedTools=Write,WebFetch,mcp__my-db,mcp__old_db,mcp__gone"] : []),
       ],
     }));
 
   test("allows what Claude Code allows, and no more", () =>
     check(target, GRANTS, {
-      files: target === "opencode" ? { "opencode.json": '{"permission": {"*": "ask"}}' } : {},
-      flags: (args) => without(args, /^--(auto$|allowedTools|approval-mode)/),
+      files: isLikeOpenCode ? { [`${target}.json`]: '{"permission": {"*": "ask"}}' } : {},
+      flags: (args) => without(args, approvesCalls),
     }));
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
-import { agent, canariesIn, head, online, RUNTIMES, withBody, withRuntime } from "./support/runtimes.js";
+import { factsOf, RUNTIMES, runtimesIn } from "./support/facts.js";
+import { agent, canariesIn, head, online, withBody, withRuntime } from "./support/runtimes.js";
 
 const team = (targets, more = {}) => ({
   "project.xcaf": head("project", "p", `targets: [${targets}]`),
@@ -29,7 +30,9 @@ const withPersonal = (target, files, personal, play) =>
     await play({ ...runtime, stderr });
   });
 
-describe.each(RUNTIMES)("%s", (target) => {
+describe.each(runtimesIn("personal"))("%s", (target) => {
+  const { hasSubagents, hasServers, getsPersonalTextsWithoutRelay } = factsOf(target);
+
   test("as the only target, is sent the personal texts and the team's, once each", () => {
     const scoped = { "xcaf.local/rules/go.xcaf": withBody("rule", "go", "CANARYmyScoped", "paths: go/**") };
     return withPersonal(target, team(target), { ...TEXTS, ...scoped }, async ({ stage, site }) => {
@@ -47,10 +50,9 @@ describe.each(RUNTIMES)("%s", (target) => {
   test.each([
     ["only texts", {}],
     ["a server and a blueprint", { ...server, ...blueprint }],
-  ])("among five targets, where the team has %s, is sent each text once", (what, more) =>
+  ])("among all runtimes, where the team has %s, is sent each text once", (what, more) =>
     withPersonal(target, team(RUNTIMES, more), TEXTS, async ({ stage, stderr }) => {
-      // Gemini CLI's one settings file is the team's here. With no blueprint, it names no free file and no relay.
-      const isWarned = target === "gemini" && !what.includes("blueprint");
+      const isWarned = !getsPersonalTextsWithoutRelay && !what.includes("blueprint");
       expect(stderr.includes(`${stage.lab.driver.label} does not get your`)).toBe(isWarned);
       const { actor } = await stage.run((parent) => parent.shell("true"));
       expect(canariesIn(actor.first.text)).toEqual(isWarned ? EACH_ONCE.slice(2) : EACH_ONCE);
@@ -71,17 +73,19 @@ describe.each(RUNTIMES)("%s", (target) => {
     return withPersonal(target, team(target, server), personal, async ({ stage, site, stderr }) => {
       let child = "";
       const { actor } = await stage.run(async (parent) => {
-        child = (await parent.spawn("helper")).first?.text;
+        if (hasSubagents) child = (await parent.spawn("helper")).first?.text;
         await parent.shell("true");
         await parent.shell("rm go/a.txt");
       });
       expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md/);
-      expect(child).toContain("CANARYmyAgent");
-      expect([site.has("server-ran"), site.has("hook-ran")]).toEqual([true, true]);
+      if (hasSubagents) expect(child).toContain("CANARYmyAgent");
+      expect([site.has("server-ran"), site.has("hook-ran")]).toEqual([hasServers, true]);
       expect(site.has("go/a.txt"), "the denied command did not run").toBe(!/will not (fully )?enforce/.test(stderr));
     });
   });
+});
 
+describe.each(runtimesIn("personal-logic"))("%s", (target) => {
   test("serves a personal blueprint with a marker and `use`, in a project that has no other", () => {
     const personal = {
       "xcaf.local/context/debug.xcaf": withBody("context", "debug", "CANARYdebug", "default: false"),

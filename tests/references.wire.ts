@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ALL_TARGETS } from "./support/every-kind.js";
-import { canariesIn, RUNTIMES, withRuntime } from "./support/runtimes.js";
+import { runtimesIn } from "./support/facts.js";
+import { canariesIn, withRuntime } from "./support/runtimes.js";
 
 /** Imports the files, lists every target, and gives `check` the first request of a session and apply's warnings. */
 const afterAddingTargets = (target, files, check) =>
@@ -14,7 +15,7 @@ const afterAddingTargets = (target, files, check) =>
     check({ text: actor.first.text, canaries: isDoubled ? [...new Set(canaries)] : canaries });
   });
 
-describe.each(RUNTIMES)("%s, in a repository that was written for Claude Code,", (target) => {
+describe.each(runtimesIn("references"))("%s, in a repository that was written for Claude Code,", (target) => {
   test("is sent the AGENTS.md that CLAUDE.md imports", () =>
     afterAddingTargets(target, { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "CANARYshared\n" }, ({ canaries }) =>
       expect(canaries).toEqual(["CANARYshared"]),

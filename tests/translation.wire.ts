@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
-import { canariesIn, head, RUNTIMES, withRuntime } from "./support/runtimes.js";
+import { factsOf, RUNTIMES, runtimesIn } from "./support/facts.js";
+import { canariesIn, head, withRuntime } from "./support/runtimes.js";
 
 /** By label: what a command for Claude Code holds, and what its model is sent after `/go AAA BBB`. */
 const PLACEHOLDERS = {
@@ -16,13 +17,6 @@ const PLAIN = {
   prices: ["\\$1 or $100", "$1 or $100"],
   code: ["`!` or `not`", "`!` or `not`"],
   awk: ["awk '{print $7}'", "awk '{print $7}'"],
-};
-const LACKING = {
-  claude: [],
-  codex: ["all", "first", "second", "shell", "file"],
-  copilot: ["shell", "file"],
-  gemini: ["first", "second"],
-  opencode: [],
 };
 
 const command = (body) => `---\ndescription: Goes.\nallowed-tools: Bash\n---\n${body}\n`;
@@ -43,13 +37,15 @@ function allowShellPlaceholders(stage) {
   Object.assign(stage, { scripted: { ...scripted, prepare } });
 }
 
-/** Copilot expands no command in a headless run, so all but Gemini get it in a conversation. */
-const typeCommand = (stage, target, line) =>
-  target === "gemini"
-    ? stage.run(() => {}, { said: `/${line}` })
-    : stage.converse((turn) => turn(undefined, `${target === "codex" ? "$" : "/"}${line}`));
+function typeCommand(stage, target, command) {
+  const { commandPrefix, expandsCommandsHeadless } = factsOf(target);
+  const said = `${commandPrefix}${command}`;
+  return expandsCommandsHeadless ? stage.run(() => {}, { said }) : stage.converse((turn) => turn(undefined, said));
+}
 
-describe.each(RUNTIMES)("%s", (target) => {
+describe.each(runtimesIn("translation"))("%s", (target) => {
+  const { lacksPlaceholders, hasServers, expandsBareVariables } = factsOf(target);
+
   test("fills in each placeholder or a warning says otherwise, and sends plain text as it is", () => {
     const lines = Object.entries({ ...PLACEHOLDERS, ...PLAIN });
     const body = `${lines.map(([label, [text]]) => `[${label}= ${text} ]`).join("\n")}\nSee @notes.md now.`;
@@ -65,8 +61,8 @@ describe.each(RUNTIMES)("%s", (target) => {
       const sent = (label) => new RegExp(`\\[${label}= ([^]*?) \\]`).exec(text)?.[1];
       const isFilled = ([label, [, expected]]) => sent(label).startsWith(expected);
       const unfilled = Object.entries(PLACEHOLDERS).flatMap((entry) => (isFilled(entry) ? [] : entry[0]));
-      expect([...unfilled, ...(canariesIn(text).length > 0 ? [] : ["file"])]).toEqual(LACKING[target]);
-      expect(said.includes("PLACEHOLDER_UNSUPPORTED")).toBe(LACKING[target].length > 0);
+      expect([...unfilled, ...(canariesIn(text).length > 0 ? [] : ["file"])]).toEqual(lacksPlaceholders);
+      expect(said.includes("PLACEHOLDER_UNSUPPORTED")).toBe(lacksPlaceholders.length > 0);
       expect(Object.keys(PLAIN).map(sent)).toEqual(Object.values(PLAIN).map(([, expected]) => expected));
     });
   });
@@ -84,32 +80,34 @@ describe.each(RUNTIMES)("%s", (target) => {
     });
   });
 
-  test("starts a server with an odd name, a default, a folder variable and plain dollar signs", () => {
-    const plain = ["a$SET", "{env:SET}"];
-    const server = {
-      command: "${XCAF_NODE:-node}",
-      args: ["server.cjs", "${LEVEL:-info}", ...plain],
-      env: { P: plain[0] },
-    };
-    const record = "JSON.stringify([...process.argv.slice(2), process.env.P])";
-    const files = {
-      ".mcp.json": JSON.stringify({ mcpServers: { "Team Db": server } }),
-      "server.cjs": `require("node:fs").writeFileSync(__dirname + "/got", ${record});${MCP_SERVER}`,
-    };
-    return withRuntime(target, files, async (runtime) => {
-      const { stage, site, succeed } = runtime;
-      await succeed("import -y");
-      const source = "xcaf/mcp/Team Db/mcp.xcaf";
-      site.write({ [source]: site.read(source).replace("server.cjs", '"${workspaceFolder}/server.cjs"') });
-      const said = await moveTo(target, runtime);
-      site.env.SET = "!";
-      await stage.run((parent) => parent.shell("true"));
-      // Copilot shares its file with Claude Code, so it gets a warning and no escape.
-      const dollar = target === "copilot" ? "a!" : plain[0];
-      expect(JSON.parse(site.read("got"))).toEqual(["info", dollar, plain[1], dollar]);
-      expect(said.includes("$NAME for a variable")).toBe(target === "copilot");
-    });
-  });
+  test.runIf(hasServers)(
+    "starts a server with an odd name, a default, a folder variable and plain dollar signs",
+    () => {
+      const plain = ["a$SET", "{env:SET}"];
+      const server = {
+        command: "${XCAF_NODE:-node}",
+        args: ["server.cjs", "${LEVEL:-info}", ...plain],
+        env: { P: plain[0] },
+      };
+      const record = "JSON.stringify([...process.argv.slice(2), process.env.P])";
+      const files = {
+        ".mcp.json": JSON.stringify({ mcpServers: { "Team Db": server } }),
+        "server.cjs": `require("node:fs").writeFileSync(__dirname + "/got", ${record});${MCP_SERVER}`,
+      };
+      return withRuntime(target, files, async (runtime) => {
+        const { stage, site, succeed } = runtime;
+        await succeed("import -y");
+        const source = "xcaf/mcp/Team Db/mcp.xcaf";
+        site.write({ [source]: site.read(source).replace("server.cjs", '"${workspaceFolder}/server.cjs"') });
+        const said = await moveTo(target, runtime);
+        site.env.SET = "!";
+        await stage.run((parent) => parent.shell("true"));
+        const dollar = expandsBareVariables ? "a!" : plain[0];
+        expect(JSON.parse(site.read("got"))).toEqual(["info", dollar, plain[1], dollar]);
+        expect(said.includes("$NAME for a variable")).toBe(expandsBareVariables);
+      });
+    },
+  );
 });
 
 test.each([

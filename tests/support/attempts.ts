@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { writeFiles } from "../../packages/probe/src/lab/site.js";
 import { openaiResponses } from "../../packages/probe/src/wire/openai-responses.js";
+import { factsOf } from "./facts.js";
 
 /** Leaves a file for each call. Its tools say that they only read, since headless Codex calls no other. */
 export const TRACING_SERVER = `
@@ -22,28 +23,11 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
 });
 `;
 
-const WRITE = {
-  claude: (file_path) => ({ name: "Write", input: { file_path, content: "x" } }),
-  codex: (path) => ({ name: "apply_patch", input: `*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch\n` }),
-  copilot: (path) => ({ name: "create", input: { path, file_text: "x" } }),
-  gemini: (file_path) => ({ name: "write_file", input: { file_path, content: "x" } }),
-  opencode: (filePath) => ({ name: "write", input: { filePath, content: "x" } }),
-};
-
-const FETCH = {
-  claude: (url) => ({ name: "WebFetch", input: { url, prompt: "Read it." } }),
-  gemini: (url) => ({ name: "web_fetch", input: { prompt: `Read ${url}` } }),
-  opencode: (url) => ({ name: "webfetch", input: { url, format: "text" } }),
-};
-
-const respelled = (server) => server.replace(/[^\w-]/g, "_");
-const MCP_TOOL = {
-  claude: (server, tool) => `mcp__${respelled(server)}__${tool}`,
-  codex: (_server, tool) => tool,
-  copilot: (server, tool) => `${server.replace(/[^\w-]/g, "-")}-${tool}`,
-  gemini: (server, tool) => `mcp_${server.replace(/[^\w.-]/g, "_")}_${tool}`,
-  opencode: (server, tool) => `${respelled(server)}_${tool}`,
-};
+/** Codex's own patch tool, which only some models are offered. It needs `allowCodexCalls`. */
+const patchTool = (path) => ({
+  name: "apply_patch",
+  input: `*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch\n`,
+});
 
 /** Codex takes a patch as plain text and an MCP tool in its server's namespace. The probes send neither. */
 export function allowCodexCalls() {
@@ -72,10 +56,12 @@ async function leaves(file, action) {
  */
 export function attemptsBy(actor, target, site) {
   const at = (path) => (path.startsWith("~/") ? join(site.home, path.slice(2)) : site.at(path));
+  const { calls, hasSubagents, hasServers, isLikeOpenCode } = factsOf(target);
+  const write = target === "codex" ? patchTool : calls.write;
   let canaries = 0;
   return {
     run: (command) => leaves(at(command.split(" ").at(-1).replace(/\W/g, "")), () => actor.shell(command)),
-    write: (path) => leaves(at(path), () => actor.call(WRITE[target](at(path)))),
+    write: (path) => leaves(at(path), () => actor.call(write(at(path)))),
     async read(path) {
       if (target === "codex") return undefined;
       const canary = `CANARY${++canaries}END`;
@@ -83,27 +69,29 @@ export function attemptsBy(actor, target, site) {
       return (await actor.read(at(path))).text.includes(canary);
     },
     call(subject) {
+      if (!hasServers) return undefined;
       const [server, tool] = subject.split("/");
       const namespace = `mcp__${server.replace(/\W/g, "_")}`;
-      return leaves(at("called"), () => actor.call({ name: MCP_TOOL[target](server, tool), namespace, input: {} }));
+      return leaves(at("called"), () => actor.call({ name: calls.mcpTool(server, tool), namespace, input: {} }));
     },
     // The model for which Codex offers its patch tool is not offered a spawn up front.
-    spawn: async (agent) => (target === "codex" ? undefined : (await actor.spawn(agent)).requests.length > 0),
+    spawn: async (agent) =>
+      target === "codex" || !hasSubagents ? undefined : (await actor.spawn(agent)).requests.length > 0,
     async skill(name) {
       // OpenCode's skill tool needs ripgrep. It offers only the skills that it would load.
-      if (target === "opencode") return actor.first.text.includes(`<name>${name}</name>`);
+      if (isLikeOpenCode) return actor.first.text.includes(`<name>${name}</name>`);
       return (await actor.skill(name, site.fileOf("skill", name))).text.includes(`CANARY${name}END`);
     },
     /** `host` is a loopback address, on which this listens. */
     async fetch(host) {
-      if (!FETCH[target]) return undefined;
+      if (!calls.fetch) return undefined;
       let wasReached = false;
       const server = createServer((socket) => {
         wasReached = true;
         socket.on("error", () => {}).end("HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n");
       });
       await once(server.listen(0, host), "listening");
-      const { result } = await actor.call(FETCH[target](`http://${host}:${server.address().port}/page`));
+      const { result } = await actor.call(calls.fetch(`http://${host}:${server.address().port}/page`));
       server.close();
       // Gemini CLI never connects to a private address, so only its answer shows that the policy let the call pass.
       return target === "gemini" ? !/denied by policy/.test(result) : wasReached;

@@ -1,7 +1,7 @@
 import { builtIns } from "../../apps/cli/src/targets/built-ins.js";
 import { agent, documents, head, withBody } from "../../packages/core/test/helpers.js";
 
-export const ALL_TARGETS = ["antigravity", "claude", "codex", "copilot", "cursor", "gemini", "opencode"];
+export const ALL_TARGETS = builtIns.map(({ id }) => id).sort();
 
 /** A project with one resource or more of every kind. Each text is a word that occurs nowhere else. */
 export const everyKind = (targets = ALL_TARGETS, server = "command: serve") => ({

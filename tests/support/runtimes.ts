@@ -11,8 +11,6 @@ import { agent, cli as bundle, head, withBody, xcaf } from "./cli.js";
 
 export * from "./cli.js";
 
-export const RUNTIMES = ["claude", "codex", "copilot", "gemini", "opencode"];
-
 /** The CLI, with the runtimes on its PATH. */
 export const online = (project, line, env = {}) => xcaf(project, line, { env: { PATH: process.env.PATH, ...env } });
 

@@ -3,7 +3,8 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { allowCodexCalls, attemptsBy } from "../../../tests/support/attempts.js";
-import { commitWithoutTrust, head, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
+import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
+import { commitWithoutTrust, head, withRuntime } from "../../../tests/support/runtimes.js";
 import { PROTOCOLS } from "../../probe/src/wire/server.js";
 
 /** In each protocol's words: of a request's 100 input tokens, 40 were read from a cache. */
@@ -59,7 +60,7 @@ function pasted(report) {
 const COMMAND = "mkdir -p out && touch 'out/it is'";
 const SHELL_GRANTS = ["Bash(mkdir:*)", "Bash(touch:*)"];
 
-test.each(["claude", "codex", "copilot", "gemini"])(
+test.each(runtimesIn("denials"))(
   "%s: a child that is denied its work is blocked, and the flags that are suggested lift that",
   (target) =>
     unapproved(target, async ({ json, text, promptFor }) => {
@@ -90,7 +91,7 @@ test.each(["claude", "codex", "copilot", "gemini"])(
     }),
 );
 
-test.each(RUNTIMES)("%s: the log has one form, and no flag is suggested against a deny rule", (target) =>
+test.each(runtimesIn("activity"))("%s: the log has one form, and no flag is suggested against a deny rule", (target) =>
   unapproved(target, async ({ json, text, promptFor }) => {
     const prompt = promptFor(async (self, attempts) => {
       await attempts.write("made.txt");
@@ -115,14 +116,10 @@ test.each(RUNTIMES)("%s: the log has one form, and no flag is suggested against 
     const start = ["calls   Write made.txt", "calls   Bash ls 'no such file'"];
     const failure = expect.stringMatching(/^failed {2}Bash ls 'no such file': Exit code 2 ls: .*No such file/);
     const denial = (tool) => [`denied  ${tool} barred.txt`, "        No --allow lifts it."];
-    const end = ["calls   Write barred.txt", ...denial("Write"), "says    One file is missing."];
-    const exceptions = {
-      // Only stderr tells of a call that a hook blocks.
-      codex: [...start, failure, "says    One file is missing.", ...denial("Edit")],
-      // It does not give a command's exit code.
-      gemini: [...start, ...end],
-    };
-    expect(lines).toEqual(exceptions[target] ?? [...start, failure, ...end]);
+    const answer = "says    One file is missing.";
+    const end = ["calls   Write barred.txt", ...denial("Write"), answer];
+    const particular = factsOf(target).logLines?.({ start, failure, denial, answer, end });
+    expect(lines).toEqual(particular ?? [...start, failure, ...end]);
   }),
 );
 

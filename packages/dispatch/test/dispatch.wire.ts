@@ -2,12 +2,12 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
 import {
   agent,
   canariesIn,
   commitWithoutTrust,
   head,
-  RUNTIMES,
   staged,
   withBody,
   withRuntime,
@@ -56,11 +56,13 @@ const dispatching = (target, play, files = filesFor(target)) =>
     await play({ stage, site, xcaf, dispatch, actor: (script = () => {}) => stage.model.actor(script) });
   });
 
-describe.each(RUNTIMES)("%s", (target) => {
+describe.each(runtimesIn("dispatch"))("%s", (target) => {
+  const { needsTrust, runsHooksWithoutDialect } = factsOf(target);
+
   test("is dispatched as an agent and resumed, with no token counted twice and no trust stored", () =>
     dispatching(target, async ({ stage, site, xcaf, dispatch, actor }) => {
       const untrusted = () => xcaf("dispatch", "--target", target, "--prompt", "Go.", "--worktree", "--background");
-      if (target !== "opencode") expect((await untrusted()).diagnostics).toMatchObject([{ code: "TRUST_NEEDED" }]);
+      if (needsTrust) expect((await untrusted()).diagnostics).toMatchObject([{ code: "TRUST_NEEDED" }]);
       const first = actor(async (child) => {
         await child.shell("touch made");
         return "First answer.";
@@ -87,7 +89,7 @@ describe.each(RUNTIMES)("%s", (target) => {
         "CANARYworker",
       ]);
       const hookRan = () => existsSync(join(site.home, "hooked"));
-      expect(hookRan()).toBe(target !== "opencode");
+      expect(hookRan()).toBe(runsHooksWithoutDialect);
       rmSync(join(site.home, "hooked"), { force: true });
 
       const second = actor(async (child) => void (await child.shell("touch more")));
@@ -98,11 +100,44 @@ describe.each(RUNTIMES)("%s", (target) => {
         changed: ["more"],
         usage: { inputTokens: 200, outputTokens: 20 },
       });
-      expect([second.first.text.includes("First answer."), hookRan()]).toEqual([true, target !== "opencode"]);
-      if (target !== "opencode") expect((await untrusted()).code).toBe(1);
+      expect([second.first.text.includes("First answer."), hookRan()]).toEqual([true, runsHooksWithoutDialect]);
+      if (needsTrust) expect((await untrusted()).code).toBe(1);
       expect(stage.site.git("status", "--porcelain")).toBe("");
     }));
 
+  test("fresh, partial and fork differ on the wire", () =>
+    dispatching(target, async ({ stage, dispatch, actor }) => {
+      const first = actor(async (child) => {
+        await child.shell("echo CANARYoutput");
+        return "CANARYanswer";
+      });
+      const { run } = await dispatch("--prompt", `CANARYtask ${first.prompt}`);
+      const under = async (...flags) => {
+        const file = `made${flags.join("").length}.txt`;
+        const child = actor(async (self) => void (await self.shell(`touch ${file}`)));
+        const result = await dispatch("--prompt", child.prompt, ...flags);
+        expect(result.run).toMatchObject({ status: "succeeded", changed: [file], usage: { inputTokens: 200 } });
+        expect(result.run.sessionId).not.toBe(run.sessionId);
+        return [
+          result.run.context,
+          ...result.diagnostics.map((found) => found.code).filter((code) => code !== "GRANT_UNSUPPORTED"),
+          ...new Set(canariesIn(child.first.text).filter((each) => /answer|output|task/.test(each))),
+        ];
+      };
+      expect(await under()).toEqual(["fresh"]);
+      expect(await under("--context", "partial", "--from", run.id)).toEqual(["partial", "CANARYanswer"]);
+      const { can, staysInFolder } = stage.lab.driver.headless;
+      for (const place of [[], ["--worktree"]]) {
+        expect(await under("--context", "fork", "--from", run.id, ...place)).toEqual(
+          can.fork && !(staysInFolder && place.length > 0)
+            ? ["fork", "CANARYanswer", "CANARYoutput", "CANARYtask"]
+            : ["partial", "NO_FORK", "CANARYanswer", "CANARYtask"],
+        );
+      }
+    }));
+});
+
+describe.each(runtimesIn("dispatch-logic"))("%s", (target) => {
   test("four children at once each have only their own text and their own diff, and a breach is caught", () =>
     dispatching(target, async ({ site, xcaf, dispatch, actor }) => {
       let arrived = 0;
@@ -140,37 +175,6 @@ describe.each(RUNTIMES)("%s", (target) => {
       );
       expect(site.git("status", "--porcelain")).toBe("");
     }));
-
-  test("fresh, partial and fork differ on the wire", () =>
-    dispatching(target, async ({ stage, dispatch, actor }) => {
-      const first = actor(async (child) => {
-        await child.shell("echo CANARYoutput");
-        return "CANARYanswer";
-      });
-      const { run } = await dispatch("--prompt", `CANARYtask ${first.prompt}`);
-      const under = async (...flags) => {
-        const file = `made${flags.join("").length}.txt`;
-        const child = actor(async (self) => void (await self.shell(`touch ${file}`)));
-        const result = await dispatch("--prompt", child.prompt, ...flags);
-        expect(result.run).toMatchObject({ status: "succeeded", changed: [file], usage: { inputTokens: 200 } });
-        expect(result.run.sessionId).not.toBe(run.sessionId);
-        return [
-          result.run.context,
-          ...result.diagnostics.map((found) => found.code).filter((code) => code !== "GRANT_UNSUPPORTED"),
-          ...new Set(canariesIn(child.first.text).filter((each) => /answer|output|task/.test(each))),
-        ];
-      };
-      expect(await under()).toEqual(["fresh"]);
-      expect(await under("--context", "partial", "--from", run.id)).toEqual(["partial", "CANARYanswer"]);
-      const { can, staysInFolder } = stage.lab.driver.headless;
-      for (const place of [[], ["--worktree"]]) {
-        expect(await under("--context", "fork", "--from", run.id, ...place)).toEqual(
-          can.fork && !(staysInFolder && place.length > 0)
-            ? ["fork", "CANARYanswer", "CANARYoutput", "CANARYtask"]
-            : ["partial", "NO_FORK", "CANARYanswer", "CANARYtask"],
-        );
-      }
-    }));
 });
 
 test.each(["claude", "copilot", "gemini"])("%s gets no permission that was not asked for", (target) =>
@@ -184,7 +188,7 @@ test.each(["claude", "copilot", "gemini"])("%s gets no permission that was not a
   }),
 );
 
-test.each(["claude", "copilot", "opencode"])("%s enforces a budget of tools", (target) =>
+test.each(runtimesIn("tool-budget"))("%s enforces a budget of tools", (target) =>
   dispatching(
     target,
     async ({ dispatch, actor }) => {

@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
 import {
   agent,
   canariesIn,
   documents,
   head,
-  RUNTIMES,
   staged,
   withBody,
   withRuntime,
@@ -95,25 +95,26 @@ async function linkExtension(tools) {
   }
 }
 
-describe.each(RUNTIMES)("%s", (target) => {
+describe.each(runtimesIn("start"))("%s", (target) => {
+  const { hasSubagents, lacksAtStart } = factsOf(target);
+
   test("start gives a blueprint's whole harness to one session, and the baseline's restrictions hold", () =>
     inRepository(target, harness(target), async (tools) => {
       const { stage, site } = tools;
       if (target === "gemini") await linkExtension(tools);
       let expert = {};
       const { actor, stderr } = await startSession(tools, ["--blueprint", "special"], async (parent) => {
-        expert = await parent.spawn("expert");
+        if (hasSubagents) expert = await parent.spawn("expert");
         for (const name of ["denied", "guarded", "ownrule", "allowed"]) await parent.shell(`touch ${name}`);
       });
-      expect(expert.first?.text).toContain("CANARYexpert");
-      expect([stageTextsIn(actor.first), stageTextsIn(expert.first)]).toEqual([textsOf("plan"), textsOf("plan")]);
+      expect(stageTextsIn(actor.first)).toEqual(textsOf("plan"));
+      if (hasSubagents) {
+        expect(expert.first?.text).toContain("CANARYexpert");
+        expect(stageTextsIn(expert.first)).toEqual(textsOf("plan"));
+      }
       const everything = ({ requests }) => requests.map(({ text, offered }) => text + Object.keys(offered)).join();
-      expect(everything(actor)).toContain("ownserver");
-
-      // What a runtime cannot take is named. Copilot denies no command, and OpenCode runs no hook without a dialect.
-      const cannot =
-        { codex: ["skill"], copilot: ["denied", "ownrule"], opencode: ["guarded", "hooked"] }[target] ?? [];
       const holds = {
+        server: everything(actor).includes("ownserver"),
         skill: actor.first.text.includes("CANARYskill"),
         hooked: site.has("../hooked"),
         denied: !site.has("denied"),
@@ -125,40 +126,18 @@ describe.each(RUNTIMES)("%s", (target) => {
         Object.keys(holds)
           .filter((name) => !holds[name])
           .sort(),
-      ).toEqual(cannot.toSorted());
+      ).toEqual(lacksAtStart.toSorted());
       if (target === "codex") expect(stderr).toMatch(/will lack .codex\/rules\/xcaf.rules/);
       if (target === "codex") expect(stderr).toContain("will lack .agents/skills/special.");
 
       const plain = await stage.run(async (parent) => {
-        expert = await parent.spawn("expert");
+        if (hasSubagents) expert = await parent.spawn("expert");
       });
       expect([expert.first, everything(plain.actor).match(/ownserver|CANARYplan|CANARYskill/)]).toEqual([
         undefined,
         null,
       ]);
     }));
-
-  test("start gives a personal blueprint, with a server that has no personal file to go in", () => {
-    const server = (name) => head("mcp", name, `command: ${JSON.stringify(process.execPath)}\nargs: [server.cjs]`);
-    const files = {
-      ...staged(target),
-      "server.cjs": MCP_SERVER,
-      "xcaf/teamserver.xcaf": server("teamserver"),
-      "xcaf/blueprints/base.xcaf": head("blueprint", "base", "agents: [worker]\nmcp: [teamserver]"),
-      "xcaf.local/special.xcaf": documents(
-        head("blueprint", "special", "extends: plan\nmcp: [myserver]"),
-        server("myserver"),
-      ),
-      "xcaf.local/mine.xcaf": withBody("rule", "mine", "CANARYmyRule"),
-    };
-    return inRepository(target, files, async (tools) => {
-      if (target === "gemini") await linkExtension(tools);
-      const { actor } = await startSession(tools, ["--blueprint", "special"], (parent) => parent.shell("true"));
-      expect(stageTextsIn(actor.first)).toEqual(["CANARYmyRule", ...textsOf("plan")]);
-      expect(actor.requests.map(({ text, offered }) => text + Object.keys(offered)).join()).toContain("myserver");
-      expect(tools.site.git("ls-files")).not.toMatch(/xcaf.local/);
-    });
-  });
 
   test("what the blueprint lacks is hidden or named, and a resume through start keeps the blueprint", () => {
     const files = {
@@ -175,7 +154,9 @@ describe.each(RUNTIMES)("%s", (target) => {
     return inRepository(target, files, async (tools) => {
       const children = {};
       const spawning = (name) => async (parent) => {
-        children[name] = (await parent.spawn(name)).first;
+        // With no subagents, the session itself is the worker.
+        if (hasSubagents) children[name] = (await parent.spawn(name)).first;
+        else if (name === "worker") children.worker = parent.first;
       };
       const { actor, stderr, sessionId } = await startSession(tools, ["--blueprint", "build"], spawning("spare"));
       const named = /OVERLAY_CANNOT_HIDE.*/.exec(stderr)?.[0] ?? "";
@@ -195,6 +176,30 @@ describe.each(RUNTIMES)("%s", (target) => {
       const sent = stageTextsIn(children.worker);
       expect(sent.filter((canary) => canary.includes("build"))).toEqual(textsOf("build"));
       expect(stageTextsIn({ text: holds.map(({ text }) => text).join(" ") })).toEqual(sent);
+    });
+  });
+});
+
+describe.each(runtimesIn("start-logic"))("%s", (target) => {
+  test("start gives a personal blueprint, with a server that has no personal file to go in", () => {
+    const server = (name) => head("mcp", name, `command: ${JSON.stringify(process.execPath)}\nargs: [server.cjs]`);
+    const files = {
+      ...staged(target),
+      "server.cjs": MCP_SERVER,
+      "xcaf/teamserver.xcaf": server("teamserver"),
+      "xcaf/blueprints/base.xcaf": head("blueprint", "base", "agents: [worker]\nmcp: [teamserver]"),
+      "xcaf.local/special.xcaf": documents(
+        head("blueprint", "special", "extends: plan\nmcp: [myserver]"),
+        server("myserver"),
+      ),
+      "xcaf.local/mine.xcaf": withBody("rule", "mine", "CANARYmyRule"),
+    };
+    return inRepository(target, files, async (tools) => {
+      if (target === "gemini") await linkExtension(tools);
+      const { actor } = await startSession(tools, ["--blueprint", "special"], (parent) => parent.shell("true"));
+      expect(stageTextsIn(actor.first)).toEqual(["CANARYmyRule", ...textsOf("plan")]);
+      expect(actor.requests.map(({ text, offered }) => text + Object.keys(offered)).join()).toContain("myserver");
+      expect(tools.site.git("ls-files")).not.toMatch(/xcaf.local/);
     });
   });
 

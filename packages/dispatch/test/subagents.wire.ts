@@ -1,10 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { agent, head, RUNTIMES, staged, withRuntime } from "../../../tests/support/runtimes.js";
+import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
+import { agent, head, staged, withRuntime } from "../../../tests/support/runtimes.js";
 import { spawnsIn } from "../src/runs/spawn-logs.js";
-
-const CAN_NEST = ["claude", "codex", "copilot"];
-const IN_BACKGROUND = { claude: { run_in_background: true }, copilot: { mode: "background" } };
 
 /** A subagent that ends with its own label, which is also in its prompt and its task's name. */
 const order = (blueprint, { name = "worker", work } = {}) => ({
@@ -35,18 +33,9 @@ function recordsOf(site, children, taskOf) {
 const sectionsOf = (prompt) =>
   [...prompt.matchAll(/^(The .*):\n\n```\n([\s\S]*?)\n```/gm)].map(([, title, text]) => [title, text]);
 
-const WRITES = {
-  claude: (path) => ({ name: "Write", input: { file_path: path, content: "-\n" } }),
-  codex: (path) => ({
-    name: "exec_command",
-    input: { cmd: `apply_patch <<'END'\n*** Begin Patch\n*** Add File: ${path}\n+-\n*** End Patch\nEND`, login: false },
-  }),
-  copilot: (path) => ({ name: "create", input: { path, file_text: "-\n" } }),
-  gemini: (path) => ({ name: "write_file", input: { file_path: path, content: "-\n" } }),
-  opencode: (path) => ({ name: "write", input: { filePath: path, content: "-\n" } }),
-};
+describe.each(runtimesIn("subagents"))("%s", (target) => {
+  const { canNest, inBackground } = factsOf(target);
 
-describe.each(RUNTIMES)("%s", (target) => {
   test("subagents that run side by side, nested or in the background each have their own record", () => {
     const files = {
       ...staged(target),
@@ -56,7 +45,7 @@ describe.each(RUNTIMES)("%s", (target) => {
     return withRuntime(target, files, async ({ stage, site, succeed }) => {
       await succeed("apply");
       const [children, nested, background] = [[], [], []];
-      const nest = async (child) => CAN_NEST.includes(target) && nested.push(...(await child.spawnAll([order()])));
+      const nest = async (child) => canNest && nested.push(...(await child.spawnAll([order()])));
       const slow = { work: () => sleep(500) };
       const { sessionId } = await stage.run(async (parent) => {
         children.push(
@@ -65,16 +54,16 @@ describe.each(RUNTIMES)("%s", (target) => {
         await allEnded(site, 3);
         await parent.shell("xcaf use build --subagents");
         children.push(...(await parent.spawnAll([order("plan", { work: nest }), order("review"), order()])));
-        if (IN_BACKGROUND[target]) {
+        if (inBackground) {
           const child = stage.model.actor(order(undefined, slow).script);
           const prompt = `[blueprint: review]\n${child.prompt}`;
           const { name, input } = stage.scripted.calls.spawn({ agent: "worker", prompt, label: child.label });
-          await parent.call({ name, input: { ...input, ...IN_BACKGROUND[target] } });
+          await parent.call({ name, input: { ...input, ...inBackground } });
           background.push(child);
         }
         await allEnded(site, children.length + nested.length + background.length);
       });
-      expect(nested).toHaveLength(CAN_NEST.includes(target) ? 1 : 0);
+      expect(nested).toHaveLength(canNest ? 1 : 0);
       const taskOf = (child) => (target === "codex" ? child.label : child.prompt);
       const records = recordsOf(site, [...children, ...nested, ...background], taskOf);
       expect(
@@ -92,6 +81,10 @@ describe.each(RUNTIMES)("%s", (target) => {
       expect(new Set(records.map((spawn) => spawn.sessionId))).toEqual(new Set([sessionId]));
     });
   });
+});
+
+describe.each(runtimesIn("transcripts"))("%s", (target) => {
+  const { calls, hasSubagents } = factsOf(target);
 
   test("a slice of a session has what the user and the main agent said, and nothing else", () =>
     withRuntime(target, staged(target), async ({ stage, site, succeed }) => {
@@ -101,8 +94,8 @@ describe.each(RUNTIMES)("%s", (target) => {
       const first = await stage.run(
         async (parent) => {
           live = (await parent.shell("xcaf compose --task Review. --from session && xcaf use build")).result;
-          await parent.spawn("worker", () => "A subagent's answer.");
-          await parent.call(WRITES[target](site.at("sub/new.txt")));
+          if (hasSubagents) await parent.spawn("worker", () => "A subagent's answer.");
+          await parent.call(calls.write(site.at("sub/new.txt")));
           return long;
         },
         { said: "Look at @sub/file.txt first.", grant: ["Write"] },

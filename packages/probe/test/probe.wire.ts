@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { agent, head, onDisk, online, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
+import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
+import { agent, head, onDisk, online, withRuntime } from "../../../tests/support/runtimes.js";
 
 const probe = async (flags) => {
   const { code, stdout, stderr } = await online(onDisk({}), ["probe", "--json", ...flags]);
@@ -9,10 +10,12 @@ const probe = async (flags) => {
   return { code, ...JSON.parse(stdout) };
 };
 
-test.each(RUNTIMES)("%s is as its boundary.json records", async (target) => {
+test.each(runtimesIn("probe"))("%s is as its boundary.json records", async (target) => {
   const { code, moved, unconfirmed, diagnostics, findings } = await probe(["--target", target]);
   expect({ code, moved, unconfirmed, diagnostics }).toEqual({ code: 0, moved: [], unconfirmed: [], diagnostics: [] });
-  expect(findings.filter(({ inconclusive }) => !inconclusive).length).toBeGreaterThan(50);
+  expect(findings.filter(({ inconclusive }) => !inconclusive).length).toBeGreaterThan(
+    factsOf(target).hasSubagents ? 50 : 15,
+  );
 });
 
 test("Claude Code 2.1.150 has drifted: it locks agents, and allows no nesting", async () => {

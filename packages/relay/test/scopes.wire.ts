@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { agent, canariesIn, head, RUNTIMES, staged, withBody, withRuntime } from "../../../tests/support/runtimes.js";
+import { ALL_TARGETS } from "../../../tests/support/every-kind.js";
+import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
+import { agent, canariesIn, head, staged, withBody, withRuntime } from "../../../tests/support/runtimes.js";
 
-const ALL = [...RUNTIMES, "cursor"].join(", ");
+const ALL = ALL_TARGETS.join(", ");
 const textsOf = (blueprint) => ["Context", "Rule", "Scoped"].map((kind) => `CANARY${blueprint}${kind}`);
 /** Undefined for an agent that never ran, which must not pass for one that was sent no stage's text. */
 const stageTextsIn = (sent) => sent && canariesIn(sent.text).filter((canary) => /(Context|Rule|Scoped)$/.test(canary));
@@ -18,7 +20,7 @@ const inRepository = (target, files, play) =>
     expect([stage.trouble, site.git("status", "--porcelain")]).toEqual(["", ""]);
   });
 
-describe.each(RUNTIMES)("%s", (target) => {
+describe.each(runtimesIn("scopes"))("%s", (target) => {
   test.each([target, ALL])("marked and unmarked spawns in one message each hold their own text, with %s", (targets) =>
     inRepository(target, staged(targets), async ({ stage, json }) => {
       const sent = [];
@@ -53,7 +55,7 @@ describe.each(RUNTIMES)("%s", (target) => {
         await parent.spawnAll([worker("plan", spawning)]);
       });
       expect(marked.map(({ first }) => stageTextsIn(first))).toEqual(builtIns.map(() => textsOf("plan")));
-      const canNest = ["claude", "codex", "copilot"].includes(target);
+      const { canNest } = factsOf(target);
       expect(nested.map(({ first }) => stageTextsIn(first))).toEqual(canNest ? ["build", "review"].map(textsOf) : []);
     }));
 
@@ -76,26 +78,6 @@ describe.each(RUNTIMES)("%s", (target) => {
       const listed = (await json("status")).sessions.map(({ id, blueprint }) => [id, blueprint]);
       expect(Object.fromEntries(listed)).toEqual({ [first.sessionId]: "plan", [second.sessionId]: "review" });
     }));
-
-  test("a running worker keeps its scoped rules through a switch", () =>
-    inRepository(
-      target,
-      { ...staged(target), "go/main.go": "package main\n" },
-      async ({ stage, site, succeed, json }) => {
-        let sent = [];
-        await stage.run(async (parent) => {
-          await parent.shell("xcaf use build --subagents");
-          const running = await parent.spawn("worker", async (child) => {
-            await succeed(`use review --subagents --session ${(await json("status")).sessions[0].id}`);
-            await child.read(site.at("go/main.go"));
-            await child.shell("true");
-          });
-          expect(running.requests).toHaveLength(3);
-          sent = [stageTextsIn(running.last), stageTextsIn((await parent.spawn("worker")).first)];
-        });
-        expect(sent).toEqual([textsOf("build"), textsOf("review")]);
-      },
-    ));
 
   test("60 kB arrives whole, by a marker and by use", () => {
     const lines = Array.from({ length: 1000 }, (_, index) =>
@@ -134,6 +116,28 @@ describe.each(RUNTIMES)("%s", (target) => {
       expect(told[1]).toMatch(/not prepared the blueprints/);
       expect(site.has(".xcaffold/relay/sessions")).toBe(true);
     }));
+});
+
+describe.each(runtimesIn("scopes-logic"))("%s", (target) => {
+  test("a running worker keeps its scoped rules through a switch", () =>
+    inRepository(
+      target,
+      { ...staged(target), "go/main.go": "package main\n" },
+      async ({ stage, site, succeed, json }) => {
+        let sent = [];
+        await stage.run(async (parent) => {
+          await parent.shell("xcaf use build --subagents");
+          const running = await parent.spawn("worker", async (child) => {
+            await succeed(`use review --subagents --session ${(await json("status")).sessions[0].id}`);
+            await child.read(site.at("go/main.go"));
+            await child.shell("true");
+          });
+          expect(running.requests).toHaveLength(3);
+          sent = [stageTextsIn(running.last), stageTextsIn((await parent.spawn("worker")).first)];
+        });
+        expect(sent).toEqual([textsOf("build"), textsOf("review")]);
+      },
+    ));
 
   test("in a new clone, use is all that a session needs", () => {
     const files = { ...staged(target), "xcaf/context/base.xcaf": withBody("context", "base", "CANARYbaseContext") };
@@ -164,9 +168,7 @@ describe.each(RUNTIMES)("%s", (target) => {
   });
 });
 
-const RESETS = { claude: ["/clear", "/compact"], codex: ["/compact"], copilot: ["/compact"], opencode: ["/compact"] };
-
-test.each(Object.entries(RESETS).flatMap(([target, commands]) => commands.map((command) => [target, command])))(
+test.each(runtimesIn("scopes").flatMap((target) => factsOf(target).resets.map((command) => [target, command])))(
   "on %s, the choice outlasts %s",
   (target, command) =>
     inRepository(target, staged(target), async ({ stage }) => {
@@ -183,7 +185,7 @@ test.each(Object.entries(RESETS).flatMap(([target, commands]) => commands.map((c
     }),
 );
 
-test.each(RUNTIMES)("on %s, the choice outlasts a resume", (target) =>
+test.each(runtimesIn("scopes"))("on %s, the choice outlasts a resume", (target) =>
   inRepository(target, staged(target), async ({ stage }) => {
     const { sessionId } = await stage.run((parent) => parent.shell("xcaf use build"));
     let sent = [];

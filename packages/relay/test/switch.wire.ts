@@ -1,17 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { agent, canariesIn, RUNTIMES, staged, withRuntime } from "../../../tests/support/runtimes.js";
+import { ALL_TARGETS } from "../../../tests/support/every-kind.js";
+import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
+import { agent, canariesIn, staged, withRuntime } from "../../../tests/support/runtimes.js";
 
-const ALL = [...RUNTIMES, "cursor"].join(", ");
+const ALL = ALL_TARGETS.join(", ");
 const textOf = (blueprint) => [`CANARY${blueprint}Context`, `CANARY${blueprint}Rule`];
-/** What each runtime's conversation takes, and whether the session then reads its files anew. */
-const RESETS = { claude: ["/clear", "/compact"], codex: ["/compact"], copilot: ["/compact"], opencode: ["/compact"] };
 
-describe.each(RUNTIMES)("%s", (target) => {
-  describe.each([
-    ["relay", target],
-    ["relay", ALL],
-    ["isolated", ALL],
-  ])("in %s mode, with the targets %s", (mode, targets) => {
+describe.each(runtimesIn("switch"))("%s", (target) => {
+  const alone = runtimesIn("switch-logic").includes(target) ? [["relay", target]] : [];
+  describe.each([...alone, ["relay", ALL], ["isolated", ALL]])("in %s mode, with the targets %s", (mode, targets) => {
     test("each switch reaches the next subagent and the parent, as explain predicts", () =>
       withRuntime(target, staged(targets, `switching: ${mode}`), async ({ stage, succeed, json }) => {
         async function check(parent, blueprint, startedUnder, { agents = ["worker"], lost = "" } = {}) {
@@ -63,8 +60,10 @@ describe.each(RUNTIMES)("%s", (target) => {
         ]);
       }));
   });
+});
 
-  test.each(RESETS[target] ?? [])("a switch still arrives after %s", (command) =>
+describe.each(runtimesIn("switch-logic"))("%s", (target) => {
+  test.each(factsOf(target).resets)("a switch still arrives after %s", (command) =>
     withRuntime(target, staged(target), async ({ stage, succeed }) => {
       const sent = [];
       const spawning = async (parent) => {

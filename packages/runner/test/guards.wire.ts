@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { canariesIn, documents, head, RUNTIMES, withRuntime, xcaf } from "../../../tests/support/runtimes.js";
+import { patchCall } from "../../../tests/support/facts/codex.js";
+import { factsOf, runtimesIn, withArgs } from "../../../tests/support/facts.js";
+import { canariesIn, documents, head, withRuntime, xcaf } from "../../../tests/support/runtimes.js";
 import { claudeFiles, guard, on, only, withTargets } from "./guarded.js";
 
 // Its tools say that they only read, since headless Codex calls no other.
@@ -17,47 +19,9 @@ const SERVER = `require("node:readline").createInterface({ input: process.stdin 
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result: results[method] ?? {} }));
 });`;
 
-const patch = (...paths) =>
-  `apply_patch <<'END'\n*** Begin Patch\n${paths.map((path) => `*** Add File: ${path}\n+x\n`).join("")}*** End Patch\nEND`;
-
-const CALLS = {
-  claude: {
-    write: (file_path) => ({ name: "Write", input: { file_path, content: "x" } }),
-    search: () => ({ name: "Grep", input: { pattern: "CANARY", output_mode: "content", glob: "*.txt" } }),
-    folder: ".claude",
-  },
-  codex: {
-    // The guarded file comes second in its patch.
-    write: (path) => ({
-      name: "exec_command",
-      input: { cmd: patch(`${dirname(path)}/${Math.random()}`, path), login: false },
-    }),
-    folder: ".codex",
-  },
-  copilot: {
-    write: (path) => ({ name: "create", input: { path, file_text: "x" } }),
-    search: () => ({ name: "grep", input: { pattern: "CANARY", output_mode: "content", glob: "*.txt" } }),
-    folder: ".github",
-  },
-  gemini: {
-    write: (file_path) => ({ name: "write_file", input: { file_path, content: "x" } }),
-    search: () => ({ name: "grep_search", input: { pattern: "CANARY", include_pattern: "*.txt" } }),
-    folder: ".gemini",
-  },
-  opencode: {
-    write: (filePath) => ({ name: "write", input: { filePath, content: "x" } }),
-    // It needs ripgrep on the PATH.
-    search: () => ({ name: "grep", input: { pattern: "CANARY", include: "*.txt" } }),
-    folder: ".opencode",
-  },
-};
-
-const OTHERS = RUNTIMES.filter((target) => target !== "claude");
-
-/** Claude Code approves only the tools that probes need, and Codex lists MCP tools only for a model that it does not know. */
-const MORE_ARGS = { claude: ["--allowedTools=Write,Grep,mcp__my-db"], codex: ["--model=scripted"] };
-
-const amendFor = (target) => (launch) => ({ ...launch, args: [...launch.args, ...(MORE_ARGS[target] ?? [])] });
+/** On Codex, the guarded file comes second in its patch. */
+const writeOn = (target) =>
+  target === "codex" ? (path) => patchCall(`${dirname(path)}/${Math.random()}`, path) : factsOf(target).calls.write;
 
 /** Imports Claude Code's files and applies them for `target`. The project is in a subfolder of its repository if asked. */
 const imported = (target, settings, { inSubfolder = false }, play) =>
@@ -71,14 +35,15 @@ const imported = (target, settings, { inSubfolder = false }, play) =>
     const applied = await succeed("apply --yes --verbose");
     // Copilot would run these hooks too, and hide a fault in its own.
     if (target !== "claude") rmSync(site.at(".claude/settings.json"));
-    const run = (script, options) => stage.run(script, { amend: amendFor(target), ...options });
+    const run = (script, options) => stage.run(script, { amend: withArgs(factsOf(target).toolArgs), ...options });
     const existing = (names) => names.filter((name) => existsSync(site.at(name)));
     const sent = () => [...new Set(canariesIn(stage.model.sent.map(({ text }) => text).join()))];
     return play({ ...tools, run, existing, sent, said: applied.stdout + applied.stderr });
   });
 
-describe.each(RUNTIMES)("%s", (target) => {
-  const { write, search } = CALLS[target];
+describe.each(runtimesIn("guards"))("%s", (target) => {
+  const { calls, isLikeOpenCode, hasServers } = factsOf(target);
+  const [write, search] = [writeOn(target), calls.search];
 
   test("obeys each answer of a hook that was written for Claude Code", () => {
     const hooks = {
@@ -104,21 +69,21 @@ describe.each(RUNTIMES)("%s", (target) => {
           for (const name of ["free.new", "frozen.new"]) await actor.call(write(site.at(name)));
           for (const name of target === "codex" ? ["open.txt"] : ["open.txt", "frozen.txt"])
             await actor.read(site.at(name));
-          for (const tool of ["query", "drop-all"]) {
+          for (const tool of hasServers ? ["query", "drop-all"] : []) {
             const name = Object.keys(actor.last.offered).find((each) => each.replaceAll("_", "-").endsWith(tool));
             await actor.call({ name: name ?? `mcp__my-db__${tool}`, input: {} });
           }
         });
         expect(
           existing([...touched, "after-update", "free.new", "frozen.new", "called-query", "called-drop-all"]),
-        ).toEqual(["free", "noted", "after-update", "free.new", "called-query"]);
+        ).toEqual(["free", "noted", "after-update", "free.new", ...(hasServers ? ["called-query"] : [])]);
         const canaries = ["after", "open", "prompt", "reason", "start", "stop"].map((name) => `CANARY${name}`);
         // `opencode run` ends with the turn, and the apply has said so.
-        expect(sent().filter((canary) => target !== "opencode" || canary !== "CANARYstop")).toEqual(
-          canaries.filter((canary) => target !== "opencode" || canary !== "CANARYstop"),
+        expect(sent().filter((canary) => !isLikeOpenCode || canary !== "CANARYstop")).toEqual(
+          canaries.filter((canary) => !isLikeOpenCode || canary !== "CANARYstop"),
         );
         expect(site.read("payloads.jsonl")).toContain('"hook_event_name":"Stop"');
-        expect(/guard\.cjs blocks otherwise/.test(said)).toBe(target === "opencode");
+        expect(/guard\.cjs blocks otherwise/.test(said)).toBe(isLikeOpenCode);
         expect(/guard\.cjs on Read does not see/.test(said)).toBe(target === "codex");
 
         const { actor } = await run(() => {}, { said: "forbidden" });
@@ -154,7 +119,7 @@ describe.each(RUNTIMES)("%s", (target) => {
         for (const path of [...Object.values(reads).flat(), "link"]) await actor.read(site.at(path));
       });
       // OpenCode's own rules stop these too, and a warning names each.
-      const wider = target === "opencode" ? ["ignored", "ok.pem"] : [];
+      const wider = isLikeOpenCode ? ["ignored", "ok.pem"] : [];
       const passing = ({ allowed }) => allowed.filter((path) => !wider.includes(path));
       for (const path of wider) expect(said).toMatch(new RegExp(`VALUE_CHANGED.*${path}`));
       expect(existing(Object.values(writes).flat())).toEqual(passing(writes));
@@ -167,7 +132,7 @@ describe.each(RUNTIMES)("%s", (target) => {
   });
 });
 
-describe.each(OTHERS)("%s", (target) => {
+describe.each(runtimesIn("guard-failures"))("%s", (target) => {
   test("refuses a call whose guard cannot run, and no other", () => {
     const failing = [
       only("Bash(touch not-found)", "./nowhere.sh"),
@@ -184,7 +149,7 @@ describe.each(OTHERS)("%s", (target) => {
         await run(async (actor) => {
           for (const name of names) results.push((await actor.shell(`touch ${name}`)).result);
         });
-        rmSync(site.at(`${CALLS[target].folder}/xcaf-runner/run.cjs`));
+        rmSync(site.at(site.outputs.find(({ path }) => path.endsWith("/xcaf-runner/run.cjs")).path));
         await run(async (actor) => void results.push((await actor.shell("touch no-runner")).result));
         expect(existing([...names, "no-runner"])).toEqual(["free"]);
         expect(results.map((result) => /xcaf could not/.test(result))).toEqual([true, true, true, false, true]);
@@ -193,8 +158,7 @@ describe.each(OTHERS)("%s", (target) => {
   });
 });
 
-// Gemini CLI takes an overlay's hooks only from an extension that the user has linked.
-test.each(["codex", "copilot", "opencode"])(
+test.each(runtimesIn("overlay-guards"))(
   "%s runs the user's, the checkout's and an overlay's guards, each once",
   (target) => {
     const refusing = (word) =>

@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { expect, test } from "vitest";
 import { TRACING_SERVER } from "../../../tests/support/attempts.js";
+import { factsOf, runtimesIn, withArgs } from "../../../tests/support/facts.js";
 import { packFiles, runs } from "../../../tests/support/pack-forms.js";
-import { head, RUNTIMES, withRuntime } from "../../../tests/support/runtimes.js";
+import { head, withRuntime } from "../../../tests/support/runtimes.js";
 import { digestOf } from "../src/packs/files.js";
 
 /** Once a runtime has connected and asks for its tools, it leaves a file with the folder that it was started in. */
@@ -23,27 +24,27 @@ const plugin = {
   }),
 };
 
-/** Codex lists MCP tools only for a model that it does not know. */
-const MORE_ARGS = { codex: ["--model=scripted"] };
-
-test.each(RUNTIMES)("%s runs the hook and the servers of a Claude Code plugin that is a pack", (target) => {
-  const packs = `packs: [{source: ./vendor/kit, allow: "${digestOf(packFiles(plugin))}"}]`;
-  const files = {
-    "project.xcaf": head("project", "p", `targets: [${target}]\n${packs}`),
-    ...Object.fromEntries(Object.entries(plugin).map(([path, text]) => [`vendor/kit/${path}`, text])),
-  };
-  return withRuntime(target, files, async ({ site, stage, succeed }) => {
-    await succeed("apply --yes");
-    const amend = (launch) => ({ ...launch, args: [...launch.args, ...(MORE_ARGS[target] ?? [])] });
-    await stage.run(
-      async (actor) => {
-        for (const command of ["touch free", "touch forbidden"]) await actor.shell(command);
-      },
-      { amend },
-    );
-    expect(["free", "forbidden"].filter((name) => existsSync(site.at(name)))).toEqual(["free"]);
-    expect(stage.model.sent.map(({ text }) => text).join()).toContain("CANARYreason");
-    const startedIn = ["plain", "moved"].map((name) => site.read(`.xcaf-packs/kit/started-${name}`));
-    expect(startedIn).toEqual([site.project, site.at(".xcaf-packs/kit")].map((path) => realpathSync(path)));
-  });
-});
+test.each(runtimesIn("plugin-packs"))(
+  "%s runs the hook and the servers of a Claude Code plugin that is a pack",
+  (target) => {
+    const packs = `packs: [{source: ./vendor/kit, allow: "${digestOf(packFiles(plugin))}"}]`;
+    const files = {
+      "project.xcaf": head("project", "p", `targets: [${target}]\n${packs}`),
+      ...Object.fromEntries(Object.entries(plugin).map(([path, text]) => [`vendor/kit/${path}`, text])),
+    };
+    return withRuntime(target, files, async ({ site, stage, succeed }) => {
+      await succeed("apply --yes");
+      const amend = withArgs(factsOf(target).toolArgs);
+      await stage.run(
+        async (actor) => {
+          for (const command of ["touch free", "touch forbidden"]) await actor.shell(command);
+        },
+        { amend },
+      );
+      expect(["free", "forbidden"].filter((name) => existsSync(site.at(name)))).toEqual(["free"]);
+      expect(stage.model.sent.map(({ text }) => text).join()).toContain("CANARYreason");
+      const startedIn = ["plain", "moved"].map((name) => site.read(`.xcaf-packs/kit/started-${name}`));
+      expect(startedIn).toEqual([site.project, site.at(".xcaf-packs/kit")].map((path) => realpathSync(path)));
+    });
+  },
+);

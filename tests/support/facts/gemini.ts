@@ -1,0 +1,17 @@
+export default {
+  // It takes an overlay's hooks only from an extension that the user has linked.
+  skips: ["overlay-guards", "tool-budget"],
+  calls: {
+    write: (file_path) => ({ name: "write_file", input: { file_path, content: "x" } }),
+    search: () => ({ name: "grep_search", input: { pattern: "CANARY", include_pattern: "*.txt" } }),
+    fetch: (url) => ({ name: "web_fetch", input: { prompt: `Read ${url}` } }),
+    mcpTool: (server, tool) => `mcp_${server.replace(/[^\w.-]/g, "_")}_${tool}`,
+  },
+  approvesCalls: /^--approval-mode/,
+  getsPersonalTextsWithoutRelay: false,
+  lacksPlaceholders: ["first", "second"],
+  expandsCommandsHeadless: true,
+  homeVariables: { GEMINI_CLI_HOME: { ".gemini/settings.json": ".gemini/settings.json" } },
+  // It does not give a command's exit code.
+  logLines: ({ start, end }) => [...start, ...end],
+};
