@@ -18,6 +18,8 @@ export interface Load {
   once?: "identical" | "name";
   /** This copy beats the runtime's own of the same name, which is therefore not written if it would be the same. */
   wins?: boolean;
+  /** Another runtime's config, which it merges with its own. A setting there that its own lacks gets a warning. */
+  merges?: boolean;
   /** The runtime cuts the file here. */
   maxBytes?: number;
   /** Read only by a session that starts in its folder, together with the files above it. They share `maxBytes`. */
@@ -178,6 +180,8 @@ export interface RenderInput extends Selection {
   switchable: boolean;
   /** Other targets are compiled into the same folder. For a target that the project lists, only listed ones count. */
   hasCompany: boolean;
+  /** The ids of those other targets. An older xcaf leaves this out. */
+  otherTargets?: string[];
   /** The place that core chose, from `layout.places`. */
   place: Place;
   /** The only contexts and rules that the adapter writes. The others are joined by core, relayed, or another's. */

@@ -1,11 +1,11 @@
-import { type Load, labelOf } from "../adapter/contract.js";
+import { type Claim, type Load, labelOf } from "../adapter/contract.js";
 import { buildProblems } from "../diagnostics/build.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { hidingFile } from "../layout/loads.js";
 import { bytesOf } from "../manifest/source-file.js";
 import { describe } from "../model/kinds.js";
 import type { Resource } from "../selection/types.js";
-import { groupBy, once, unique } from "../util/collections.js";
+import { canonical, groupBy, once, unique } from "../util/collections.js";
 import { folderOf, foldersOf } from "../util/paths.js";
 import { contentTest } from "./bundles.js";
 import type { TargetOutput } from "./outputs.js";
@@ -75,6 +75,27 @@ function checkListed(read: Read[], all: TargetOutput[], target: string, runtime:
   });
 }
 
+/** Settings that reach a runtime from another's config, though its own say nothing there. */
+function checkMerged(read: Read[], all: TargetOutput[], target: string, runtime: string): Diagnostic[] {
+  const merged = read.filter(({ load, output }) => load.merges && output.surface === "settings");
+  if (merged.length === 0) return [];
+  const claimsIn = ({ output }: TargetOutput) => ("claims" in output ? output.claims : []);
+  // Its own value replaces the other's, but the entries of two lists may add up.
+  const idOf = ({ key, value, entry }: Claim) => canonical(entry ? [key, value] : [key]);
+  const mine = all.filter(({ targets }) => targets.includes(target));
+  const own = new Set(mine.flatMap(claimsIn).map(idOf));
+  return merged.flatMap((file) => {
+    const { from, path } = file.output;
+    const keys = unique(
+      claimsIn(file).flatMap((claim) => (own.has(idOf(claim)) ? [] : `"${claim.key.slice(0, 2).join(".")}"`)),
+    );
+    const settings = from.find(({ kind, quiet }) => kind === "settings" && !quiet);
+    if (!settings || keys.length === 0) return [];
+    const what = `the ${keys.length > 1 ? "settings" : "setting"} ${keys.join(", ")}`;
+    return buildProblems.TEXT_LEAKS(settings.origin.at(["name"]), runtime, what, path, file.targets);
+  });
+}
+
 /** What a runtime picks up from other targets' skills, agents, commands, hooks and servers, and what it cuts. */
 export function checkWhatIsRead({ adapter, loadByName }: Target, all: TargetOutput[]): Diagnostic[] {
   const paths = new Set(all.map(({ output }) => output.path));
@@ -84,5 +105,10 @@ export function checkWhatIsRead({ adapter, loadByName }: Target, all: TargetOutp
     const load = loadByName(output.path);
     if (load && !hidingFile(output.path, load, exists)) read.push({ output, targets, load });
   }
-  return [...checkSizes(read, labelOf(adapter)), ...checkListed(read, all, adapter.id, labelOf(adapter))];
+  const runtime = labelOf(adapter);
+  return [
+    ...checkSizes(read, runtime),
+    ...checkListed(read, all, adapter.id, runtime),
+    ...checkMerged(read, all, adapter.id, runtime),
+  ];
 }

@@ -147,6 +147,7 @@ export function renderTarget(
     folder: adapter.layout.folder,
     switchable: scope === "project" && project.blueprints.size > 0,
     hasCompany: assumed.places.size > 1,
+    otherTargets: [...assumed.places.keys()].filter((id) => id !== adapter.id),
     place: layout.places.get(adapter.id) ?? adapter.layout.places[0],
     placements,
     modelAliases: { ...aliases.value },

@@ -37,6 +37,8 @@ export interface RelayShell {
   sessionVariable?: string;
   /** With no such variable: one process runs one session at a time, so the command looks among its parent processes. */
   byProcess?: boolean;
+  /** Other runtimes' `variable`s that it sets too, as a fork may. They then show no session of those runtimes. */
+  alsoSets?: string[];
 }
 
 /** What an event tells of a subagent, for the record that `xcaf runs` shows. Each field is a dotted path. */

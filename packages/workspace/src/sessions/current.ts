@@ -63,9 +63,11 @@ export function currentSession<Runtime extends SessionRuntime>(
   caller: Caller,
   adapters: Runtime[],
 ): CurrentSession<Runtime> | undefined {
-  const sessions = adapters
-    .filter(({ relay }) => relay?.shell && caller.env[relay.shell.variable])
-    .map((adapter) => sessionOf(caller, adapter));
+  const present = adapters.filter(({ relay }) => relay?.shell && caller.env[relay.shell.variable]);
+  const setByForks = present.flatMap(({ relay }) => relay?.shell?.alsoSets ?? []);
+  const sessions = present
+    .map((adapter) => sessionOf(caller, adapter))
+    .filter(({ adapter, record }) => record || !setByForks.includes(adapter.relay?.shell?.variable ?? ""));
   return sessions.find(({ fault }) => fault) ?? sortBy(sessions, ({ record }) => record?.startedAt ?? "").at(-1);
 }
 
