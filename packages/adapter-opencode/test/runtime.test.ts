@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import runtime from "../src/runtime.js";
+import opencode from "../src/index.js";
+
+const { default: runtime } = await opencode.runtime();
 
 test.each([
   ["Error: Unexpected error\n\nFailed query: \n CREATE TABLE `workspace` (", true],

@@ -1,4 +1,4 @@
-import { type ToolNames, toolNames } from "@xcaf/adapter-kit";
+import { type ToolNames, toolNames } from "../render/tools.js";
 
 export const mcpTool = (server: string, tool: string) => `${server.replace(/[^\w-]/g, "_")}_${tool}`;
 

@@ -1,25 +1,25 @@
-import {
-  type Adapter,
-  hookScripts,
-  installRunner,
-  leaveOutOtherDialects,
-  type Output,
-  type Rendering,
-} from "@xcaf/adapter-kit";
-import { protocol } from "./runner.js";
+import type { Adapter, Output } from "@xcaf/core";
+import { hookScripts } from "../render/hooks.js";
+import type { Rendering } from "../render/notes.js";
+import { installRunner, leaveOutOtherDialects } from "../render/runner.js";
+import type { OpenCodeMember } from "./member.js";
+import { pluginOpening } from "./plugin.js";
+import { protocolOf } from "./runner.js";
 
 export const hookSupport: Adapter["supports"] = {
   hooks: { level: "emulated", why: "A plugin runs the hooks whose dialect is claude." },
 };
 
-/** From OpenCode's folder. */
+/** From the runtime's folder. */
 export const RUNNER_PLUGIN = "plugins/xcaf-runner.js";
 
-const PLUGIN = `// Written by xcaf; do not edit. Runs the project's hooks, which are in ../xcaf-runner/hooks.json.
+const pluginOf = (
+  member: OpenCodeMember,
+) => `// Written by xcaf; do not edit. Runs the project's hooks, which are in ../xcaf-runner/hooks.json.
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 
-export const XcafRunner = async ({ client, directory }) => {
+${pluginOpening(member, "XcafRunner", "client, directory")}
   const subagents = new Set();
   const sentBack = new Set();
   // By session and by call: text that the model is yet to get.
@@ -56,7 +56,7 @@ export const XcafRunner = async ({ client, directory }) => {
       if (block) throw new Error(block);
       if (context) callTexts.set(callID, context);
       if (!input) return;
-      // OpenCode goes on with this very object.
+      // ${member.label} goes on with this very object.
       for (const key of Object.keys(args)) delete args[key];
       Object.assign(args, input);
     },
@@ -97,9 +97,9 @@ export const XcafRunner = async ({ client, directory }) => {
 };
 `;
 
-export function hookOutputs(rendering: Rendering): Output[] {
+export function hookOutputs(rendering: Rendering, member: OpenCodeMember): Output[] {
   const path = `${rendering.input.folder}/${RUNNER_PLUGIN}`;
-  const { files } = installRunner(rendering, protocol, {
+  const { files } = installRunner(rendering, protocolOf(member), {
     config: path,
     hasPathRules: true,
     missesPaths: true,
@@ -107,5 +107,5 @@ export function hookOutputs(rendering: Rendering): Output[] {
   });
   leaveOutOtherDialects(rendering);
   if (files.length === 0) return [];
-  return [...files, ...hookScripts(rendering), { path, content: PLUGIN, surface: "hooks", from: [] }];
+  return [...files, ...hookScripts(rendering), { path, content: pluginOf(member), surface: "hooks", from: [] }];
 }

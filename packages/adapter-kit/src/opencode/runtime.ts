@@ -1,6 +1,10 @@
-import { parseTool } from "@xcaf/adapter-kit";
-import { flag, type Headless, overAcp, type Runtime, type Scripted, total } from "@xcaf/adapter-kit/runtime";
-import { activity } from "./activity.js";
+import type { Headless, Runtime, Scripted } from "@xcaf/core";
+import { parseTool } from "../render/tools.js";
+import { flag, total } from "../runtime/launch.js";
+import { overAcp } from "../runtime/rpc.js";
+import { activityOf } from "./activity.js";
+import { configPathsOf } from "./layout.js";
+import type { OpenCodeMember } from "./member.js";
 import { overlay } from "./overlay.js";
 import { tools } from "./tools.js";
 import { transcript } from "./transcript.js";
@@ -21,7 +25,7 @@ function denyingAllBut(listed: string[]) {
   );
 }
 
-const headless: Headless = {
+const headlessOf = (member: OpenCodeMember): Headless => ({
   // Given a subagent's name, --agent runs the default agent.
   can: { fork: true, tools: true },
   // From another folder, a fork never ends.
@@ -31,9 +35,9 @@ const headless: Headless = {
   launch: ({ prompt, resume, fork, tools: only }) => ({
     args: ["run", "--format=json", ...flag("--session", resume), ...flag("--fork", fork)],
     stdin: prompt,
-    env: only && { OPENCODE_PERMISSION: JSON.stringify(denyingAllBut(only)) },
+    env: only && { [`${member.variable}_PERMISSION`]: JSON.stringify(denyingAllBut(only)) },
   }),
-  activity,
+  activity: activityOf(member),
   outcome(lines) {
     const events = lines as Event[];
     const steps = events.flatMap(({ type, part }) => (type === "step_finish" && part ? [part] : []));
@@ -50,7 +54,7 @@ const headless: Headless = {
       },
     };
   },
-};
+});
 
 const model = "scripted/model";
 
@@ -74,17 +78,17 @@ const configFor = (url: string, agentFiles: string[]) => ({
   },
 });
 
-const scripted: Scripted = {
+const SWITCHED_OFF = ["AUTOUPDATE", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "MODELS_FETCH"];
+
+const scriptedOf = (member: OpenCodeMember): Scripted => ({
   protocol: "openai-chat",
   prepare: ({ url, agents }) => ({
     env: {
-      OPENCODE_CONFIG_CONTENT: JSON.stringify(configFor(url, Object.keys(agents))),
-      OPENCODE_DISABLE_AUTOUPDATE: "1",
-      OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
-      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
-      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      [`${member.variable}_CONFIG_CONTENT`]: JSON.stringify(configFor(url, Object.keys(agents))),
+      ...Object.fromEntries(SWITCHED_OFF.map((what) => [`${member.variable}_DISABLE_${what}`, "1"])),
       // It installs its plugin SDK as it starts.
       npm_config_offline: "true",
+      ...member.differences?.scriptedEnv,
     },
     args: ["--auto"],
   }),
@@ -99,9 +103,13 @@ const scripted: Scripted = {
   },
   builtInAgents: ["general", "explore"],
   conversation: overAcp(["acp"]),
-  textSettings: Object.fromEntries(
-    ["opencode.json", "opencode.jsonc", ".opencode/opencode.json"].map((path) => [path, ["instructions"]]),
-  ),
-};
+  textSettings: Object.fromEntries(configPathsOf(member).map((path) => [path, ["instructions"]])),
+});
 
-export default { bin: "opencode", headless, scripted, overlay, transcript } satisfies Runtime;
+export const runtimeOf = (member: OpenCodeMember): Runtime => ({
+  bin: member.bin,
+  headless: headlessOf(member),
+  scripted: scriptedOf(member),
+  overlay: (request) => overlay(request, member),
+  transcript,
+});

@@ -1,13 +1,8 @@
-import {
-  DECISIONS,
-  namesTool,
-  type PermissionRule,
-  parseTool,
-  permissionRules,
-  type RenderInput,
-  type Settings,
-  type Spot,
-} from "@xcaf/adapter-kit";
+import type { RenderInput, Settings } from "@xcaf/core";
+import type { Spot } from "../render/notes.js";
+import { DECISIONS, type PermissionRule, permissionRules } from "../render/permissions.js";
+import { namesTool } from "../render/rule-patterns.js";
+import { parseTool } from "../render/tools.js";
 import { FETCH_BY_URL, isBackedByRunner, type Subject, subjectsOf } from "./permission-patterns.js";
 import { mcpTool } from "./tools.js";
 

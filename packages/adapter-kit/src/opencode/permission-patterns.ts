@@ -1,17 +1,17 @@
 // OpenCode's patterns are plain wildcards: `*` is any text, slashes included, `?` is any character, and a last ` *` may
 // be absent. Nothing can be escaped.
+
+import type { RenderInput } from "@xcaf/core";
+import { hasIgnoredPath, type PermissionRule } from "../render/permissions.js";
 import {
   commandPattern,
   domainOf,
-  hasIgnoredPath,
   namesTool,
-  type PermissionRule,
   pathPattern,
-  type RenderInput,
   serverOf,
   skillPattern,
   userLevelFault,
-} from "@xcaf/adapter-kit";
+} from "../render/rule-patterns.js";
 import { mcpTool, tools } from "./tools.js";
 
 /** A key of `permission` and, for a tool that takes patterns, a key below it. */

@@ -1,4 +1,4 @@
-import { shapes, type ValueShape } from "@xcaf/adapter-kit";
+import { shapes, type ValueShape } from "../render/shapes.js";
 
 const { either, flag, keys, list, map, oneOf, text, texts, whole } = shapes;
 

@@ -1,4 +1,5 @@
-import type { RunnerProtocol } from "@xcaf/adapter-kit";
+import type { RunnerProtocol } from "@xcaf/runner/internal";
+import type { OpenCodeMember } from "./member.js";
 
 const block = { block: "$text" };
 const context = { context: "$text" };
@@ -6,7 +7,7 @@ const notice = { notice: "$text" };
 const file = { file_path: "filePath" };
 
 /** OpenCode's hooks are code, so these events, their payloads and their replies are the plugin's own. */
-export const protocol: RunnerProtocol = {
+export const protocolOf = ({ bin, differences }: OpenCodeMember): RunnerProtocol => ({
   events: [
     { event: "PreToolUse", on: "before", replies: { block, context, update: { input: "$input" } } },
     { event: "PostToolUse", on: "after", replies: { context, notice, result: { output: "$text" } } },
@@ -16,7 +17,7 @@ export const protocol: RunnerProtocol = {
       event: "Stop",
       on: "idle",
       replies: { block, notice },
-      caveats: { block: "Under `opencode run`, the process ends with the turn." },
+      caveats: { block: `Under \`${bin} run\`, the process ends with the turn.` },
     },
     { event: "PreCompact", on: "compacting" },
   ],
@@ -39,6 +40,7 @@ export const protocol: RunnerProtocol = {
     question: { name: "AskUserQuestion" },
     plan_enter: { name: "EnterPlanMode" },
     plan_exit: { name: "ExitPlanMode" },
+    ...differences?.tools,
   },
   mcp: [{ prefix: "", separator: "_" }],
-};
+});

@@ -1,7 +1,9 @@
-import { jsonFile, keysLeftOut, moveFiles, type Overlay, type OverlayRequest } from "@xcaf/adapter-kit/runtime";
+import type { Overlay, OverlayRequest } from "@xcaf/core";
+import { fileNameOf } from "@xcaf/core/internal";
+import { jsonFile, keysLeftOut, moveFiles } from "../runtime/overlay.js";
 import { RUNNER_PLUGIN } from "./hooks.js";
-
-const CONFIG = "opencode.json";
+import { configPathsOf } from "./layout.js";
+import type { OpenCodeMember } from "./member.js";
 
 type Values = Record<string, unknown>;
 
@@ -13,9 +15,11 @@ const patternsOf = (rule: unknown): Values => (typeof rule === "string" ? { "*":
  * The last rule that matches wins, and the overlay's come last. So for a tool that the checkout denies anything of, only
  * the blueprint's denials are carried.
  */
-function keepingDenials(permission: Values, inCheckout: Values) {
+function keepingDenials(permission: Values, inCheckout: Values[]) {
   const isGuarded = (tool: string) =>
-    [tool, "*"].some((name) => Object.values(patternsOf(inCheckout[name])).includes("deny"));
+    inCheckout
+      .flatMap((rules) => [rules[tool], rules["*"]])
+      .some((rule) => Object.values(patternsOf(rule)).includes("deny"));
   const kept: Values = {};
   const leftOut: NonNullable<Overlay["leftOut"]> = [];
   for (const [tool, rule] of Object.entries(permission)) {
@@ -30,7 +34,10 @@ function keepingDenials(permission: Values, inCheckout: Values) {
   return { kept, leftOut };
 }
 
-export function overlay({ folder, args, files, values, unwanted, config, env, user }: OverlayRequest): Overlay {
+export function overlay(request: OverlayRequest, member: OpenCodeMember): Overlay {
+  const { folder, args, files, values, unwanted, config, env, user } = request;
+  const variable = `${member.variable}_CONFIG_DIR`;
+  const movedFolder = env[variable];
   const plugins = files.filter(({ path }) => path.endsWith(RUNNER_PLUGIN));
   const moved = moveFiles(
     files.filter((file) => !plugins.includes(file)),
@@ -42,33 +49,34 @@ export function overlay({ folder, args, files, values, unwanted, config, env, us
     path: "plugins/xcaf-blueprint-hooks.js",
     content: `export * from "../scripts/${path}";\n`,
   }));
-  const added = values[CONFIG] ?? {};
-  const { kept, leftOut } = keepingDenials(Object(added.permission), Object(config(CONFIG).permission));
-  // With OPENCODE_CONFIG_DIR set, OpenCode skips the AGENTS.md in the user's folder, so the overlay lists that file.
-  const usersFolder = env.OPENCODE_CONFIG_DIR ?? `${env.XDG_CONFIG_HOME ?? `${user.home}/.config`}/opencode`;
+  const added = values[member.config.path] ?? {};
+  const inCheckout = configPathsOf(member).map((path) => Object(config(path).permission));
+  const { kept, leftOut } = keepingDenials(Object(added.permission), inCheckout);
+  // With that variable set, the runtime skips the AGENTS.md in the user's folder, so the overlay lists that file.
+  const usersFolder = movedFolder ?? `${env.XDG_CONFIG_HOME ?? `${user.home}/.config`}/${member.userFolder}`;
   const usersText = user.namesIn(usersFolder).includes("AGENTS.md") ? [`${usersFolder}/AGENTS.md`] : [];
   const hiddenSkills = unwanted.skills.length > 0 && {
     skill: { ...patternsOf(kept.skill), ...each(unwanted.skills, "deny") },
   };
   const merged = {
-    $schema: "https://opencode.ai/config.json",
+    $schema: member.config.schema,
     ...added,
     instructions: [...[added.instructions ?? []].flat(), ...usersText],
     permission: { ...kept, ...hiddenSkills },
     agent: { ...Object(added.agent), ...each(unwanted.agents, { disable: true }) },
     mcp: { ...Object(added.mcp), ...each(unwanted.servers, { enabled: false }) },
   };
-  const replaced = { what: `the config in ${env.OPENCODE_CONFIG_DIR}`, why: "The overlay needs OPENCODE_CONFIG_DIR." };
+  const replaced = { what: `the config in ${movedFolder}`, why: `The overlay needs ${variable}.` };
   return {
-    files: [...moved.files, ...loaders, jsonFile(CONFIG, merged)],
+    files: [...moved.files, ...loaders, jsonFile(fileNameOf(member.config.path), merged)],
     args,
-    env: { OPENCODE_CONFIG_DIR: folder },
+    env: { [variable]: folder },
     hidden: { agents: unwanted.agents, skills: unwanted.skills, servers: unwanted.servers },
     leftOut: [
       ...moved.leftOut,
       ...leftOut,
-      ...keysLeftOut(values, { [CONFIG]: "all" }),
-      ...(env.OPENCODE_CONFIG_DIR && env.OPENCODE_CONFIG_DIR !== folder ? [replaced] : []),
+      ...keysLeftOut(values, { [member.config.path]: "all" }),
+      ...(movedFolder && movedFolder !== folder ? [replaced] : []),
     ],
   };
 }

@@ -1,14 +1,9 @@
-import {
-  type Agent,
-  type Command,
-  type Fields,
-  languageNames,
-  modelField,
-  positive,
-  SKILLS_BY_NAME,
-  type Spot,
-  toolFields,
-} from "@xcaf/adapter-kit";
+import type { Agent, Command } from "@xcaf/core";
+import { type Fields, positive } from "../render/fields.js";
+import { modelField } from "../render/models.js";
+import type { Spot } from "../render/notes.js";
+import { SKILLS_BY_NAME } from "../render/skills.js";
+import { languageNames, toolFields } from "../render/tools.js";
 import { models } from "./models.js";
 import { decisionOn } from "./permissions.js";
 import { tools } from "./tools.js";

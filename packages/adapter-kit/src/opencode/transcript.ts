@@ -1,4 +1,4 @@
-import type { TranscriptEntry, TranscriptReader } from "@xcaf/adapter-kit/runtime";
+import type { TranscriptEntry, TranscriptReader } from "@xcaf/core";
 
 /** One part of a message: a text, or a tool's call. */
 interface Row {

@@ -1,4 +1,5 @@
-import { byTransport, type McpDialect, oauthField } from "@xcaf/adapter-kit";
+import { byTransport, type McpDialect } from "../render/mcp.js";
+import { oauthField } from "../render/oauth.js";
 
 const oauth = oauthField({
   places: {

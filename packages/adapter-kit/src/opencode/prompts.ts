@@ -1,4 +1,4 @@
-import type { PromptSyntax } from "@xcaf/adapter-kit";
+import type { PromptSyntax } from "../render/placeholders.js";
 
 export const promptSyntax: PromptSyntax = {
   id: "opencode",

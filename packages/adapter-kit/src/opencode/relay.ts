@@ -1,11 +1,15 @@
-import { installRelayPlugin, type Output, type Relay, type Rendering } from "@xcaf/adapter-kit";
+import type { Output, Relay } from "@xcaf/core";
+import type { Rendering } from "../render/notes.js";
+import { installRelayPlugin } from "../render/relay.js";
+import type { OpenCodeMember } from "./member.js";
+import { pluginOpening } from "./plugin.js";
 
-const SESSION_VARIABLE = "XCAF_OPENCODE_SESSION";
+const sessionVariableOf = ({ variable }: OpenCodeMember) => `XCAF_${variable}_SESSION`;
 const reply = { textAt: "text" };
 
 /** OpenCode's hooks are code, so these events and their payloads are the plugin's own. */
-export const relay: Relay = {
-  script: ".opencode/xcaf-relay.cjs",
+export const relayOf = (member: OpenCodeMember): Relay => ({
+  script: `${member.folder}/xcaf-relay.cjs`,
   events: {
     request: { role: "request", reply },
     spawn: { role: "spawn", reply, marker: { prompt: "prompt" }, record: { parent: "parent" } },
@@ -15,23 +19,29 @@ export const relay: Relay = {
   sessionField: "session",
   agentField: "agent",
   subagentField: "subagent",
-  shell: { variable: "OPENCODE", sessionVariable: SESSION_VARIABLE },
-};
+  shell: {
+    variable: member.variable,
+    sessionVariable: sessionVariableOf(member),
+    alsoSets: member.differences?.alsoSets,
+  },
+});
 
 // The text goes in the system prompt. In the task's prompt it would also land in the parent's history.
-const PLUGIN = `// Written by xcaf; do not edit. Sends a session's or a spawn's blueprint to OpenCode's agents.
+const pluginOf = (
+  member: OpenCodeMember,
+) => `// Written by xcaf; do not edit. Sends a session's or a spawn's blueprint to ${member.label}'s agents.
 import { createRequire } from "node:module";
 
 function ask(event, payload) {
   try {
     const { answer } = createRequire(import.meta.url)("../xcaf-relay.cjs");
-    return JSON.parse(answer(["opencode", event, "1/1"], payload) ?? "{}").text;
+    return JSON.parse(answer(["${member.id}", event, "1/1"], payload) ?? "{}").text;
   } catch {
     // The relay never fails a request.
   }
 }
 
-export const XcafRelay = async ({ client }) => {
+${pluginOpening(member, "XcafRelay", "client")}
   const topSessions = new Map();
   // A subagent's text is fixed at its start, so a later switch does not change it.
   const subagentTexts = new Map();
@@ -77,11 +87,14 @@ export const XcafRelay = async ({ client }) => {
       if (text) system.push(text);
     },
     async "shell.env"({ sessionID }, { env }) {
-      if (sessionID) env.${SESSION_VARIABLE} = await topSessionOf(sessionID);
+      if (sessionID) env.${sessionVariableOf(member)} = await topSessionOf(sessionID);
     },
   };
 };
 `;
 
-export const relayOutputs = (rendering: Rendering): Output[] =>
-  installRelayPlugin(rendering, relay, { path: ".opencode/plugins/xcaf-relay.js", content: PLUGIN });
+export const relayOutputs = (rendering: Rendering, member: OpenCodeMember): Output[] =>
+  installRelayPlugin(rendering, relayOf(member), {
+    path: `${member.folder}/plugins/xcaf-relay.js`,
+    content: pluginOf(member),
+  });
