@@ -1,1 +1,7 @@
-export default {};
+import opencode from "./opencode.js";
+
+export default {
+  ...opencode,
+  skips: ["personal-logic", "scopes-logic", "switch-logic", "start-logic", "dispatch-logic"],
+  homeVariables: { KILO_CONFIG_DIR: {}, XDG_CONFIG_HOME: {} },
+};
