@@ -26,6 +26,7 @@ import type { Rendering } from "./notes.js";
 import { filtersSearches, pathDenialsOf } from "./path-denials.js";
 import { spelledInRules } from "./rule-patterns.js";
 import { checkForRunner } from "./runner-notes.js";
+import { rulesForRunner } from "./runner-rules.js";
 import { parseTool } from "./tools.js";
 
 export interface RunnerOptions {
@@ -39,6 +40,11 @@ export interface RunnerOptions {
   missesPaths?: boolean;
   /** Its own rules miss a command that is quoted, or behind a variable or a wrapper, so the runner checks those too. */
   missesCommands?: boolean;
+  /**
+   * The runtime has no permission rules, and runs each call unasked. The runner then enforces every `deny` and, if
+   * `PreToolUse` has a reply for it, every `ask`. The adapter does nothing with `permissions`.
+   */
+  hasNoRules?: boolean;
 }
 
 /** One hook that the adapter has to give its runtime. */
@@ -117,7 +123,7 @@ const patternDenialsOf = ({ input }: Rendering, tools: string[]): string[] =>
 export function installRunner(
   rendering: Rendering,
   protocol: RunnerProtocol,
-  { config, scripts, hasPathRules, missesPaths, missesCommands }: RunnerOptions,
+  { config, scripts, hasPathRules, missesPaths, missesCommands, hasNoRules }: RunnerOptions,
 ): InstalledRunner {
   const { input } = rendering;
   const { folder, movedFolder, scope } = input;
@@ -128,16 +134,19 @@ export function installRunner(
       original: localize(hook.handler.command ?? "", { root: ROOT, scripts: ".claude/hooks" }, input),
     }));
   const hooks = listed.map((hook) => runnerHookOf(hook, protocol, scriptsFolder(input, scripts)));
+  const rules = hasNoRules ? rulesForRunner(rendering, protocol) : { deny: [], ask: [] };
   const denials = [
     ...(hasPathRules ? [] : pathDenialsOf(rendering, protocol)),
     ...(missesPaths ? patternDenialsOf(rendering, ["Read", "Edit"]) : []),
     ...(missesCommands ? patternDenialsOf(rendering, ["Bash"]) : []),
+    ...rules.deny,
   ];
-  if (hooks.length === 0 && denials.length === 0) return { files: [], entries: [], hooks: [] };
+  const hasRules = denials.length + rules.ask.length > 0;
+  if (hooks.length === 0 && !hasRules) return { files: [], entries: [], hooks: [] };
 
   const needed = [
     ...hooks.map(({ event }) => event),
-    denials.length > 0 && "PreToolUse",
+    hasRules && "PreToolUse",
     denials.some((rule) => rule.startsWith("Read(")) && filtersSearches(protocol) && "PostToolUse",
   ];
   const events = protocol.events.filter(({ event }) => needed.includes(event));
@@ -157,10 +166,11 @@ export function installRunner(
     isGlobal: isGlobal || undefined,
     hooks,
     denials,
+    asks: rules.ask.length > 0 ? rules.ask : undefined,
     mcpNames: mcpNamesIn(rendering, listed),
     protocol,
   });
-  const from = [hooks.length > 0 && input.hooks, denials.length > 0 && input.settings].filter(Boolean) as Resource[];
+  const from = [hooks.length > 0 && input.hooks, hasRules && input.settings].filter(Boolean) as Resource[];
   const files: FileOutput[] = [
     { path: `${folder}/${RUNNER_SCRIPT}`, content: runnerScript, surface: "hooks", from: [] },
     { path: `${folder}/${RUNNER_DATA}`, content: data, surface: "hooks", from },

@@ -46,6 +46,8 @@ export interface RunnerData {
   hooks: RunnerHook[];
   /** Rules such as `Read(.env)`. */
   denials: string[];
+  /** Rules for the calls that need the user's approval. */
+  asks?: string[];
   /** The servers and tools that the project names, as `mcp__<server>` and `mcp__<server>__<tool>`. */
   mcpNames: string[];
   protocol: RunnerProtocol;

@@ -1,9 +1,9 @@
-// Denials, as Claude Code enforces them on its file tools and its shell.
+// `deny` and `ask` rules, as Claude Code enforces them.
 import { existsSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { RunnerTool } from "../format/protocol.js";
 import { pathIn, textOf } from "../format/values.js";
-import { showsCommand } from "../match/condition.js";
+import { conditionHolds, showsCommand } from "../match/condition.js";
 import { parseRule } from "../match/matcher.js";
 import { type PatternRoots, patternFinder } from "../match/paths.js";
 import type { TranslatedCall } from "../translate/calls.js";
@@ -42,20 +42,46 @@ function ruleFinder(denials: string[], tool: string, roots: PatternRoots): (path
   };
 }
 
-/** Why a call is refused, if it is. A file that may not be read may not be changed either. */
-export function denialOf({ names, input }: TranslatedCall, denials: string[], roots: PatternRoots): string | undefined {
-  const [name = ""] = names;
-  function stopsCall(rule: string): boolean {
-    const { tool, pattern } = parseRule(rule);
-    if (!pattern) return tool === name || (tool === "Read" && EDITING.includes(name));
-    return tool === "Bash" && name === tool && showsCommand(pattern, textOf(input.command) ?? "");
-  }
-  const ofCall = denials.find(stopsCall);
-  if (ofCall) return `The project's settings deny ${ofCall}.`;
-  const path = pathIn(input);
+/** Runtimes put `_` for some characters of a server's or a tool's name. */
+const folded = (name: string) => name.replace(/[^\w*]/g, "_");
+
+/** Whether a rule such as `mcp__db`, `mcp__db__*` or `mcp__db__drop` covers a tool. */
+const coversMcpTool = (rule: string, name: string) =>
+  new RegExp(`^${folded(rule).replace(/\*+/g, ".*")}(?:__|$)`).test(folded(name));
+
+/** Whether a rule covers a call, whatever file the call is about. */
+function coversCall(rule: string, { names: [name = ""], input }: TranslatedCall, roots: PatternRoots): boolean {
+  const { tool, pattern } = parseRule(rule);
+  if (tool.startsWith("mcp__")) return coversMcpTool(tool, name);
+  if (!pattern) return tool === name || (tool === "Read" && EDITING.includes(name));
+  if (tool !== name || [...READING, ...EDITING].includes(name)) return false;
+  if (name === "Bash") return showsCommand(pattern, textOf(input.command) ?? "");
+  // `Skill(review:*)` covers each name that starts so.
+  const wanted = name === "Skill" ? pattern.replace(/^\//, "").replace(/[: ]\*$/, "*") : pattern;
+  return conditionHolds(`${tool}(${wanted})`, name, input, roots);
+}
+
+/** Words for the first rule that covers a call. A rule for reading a file also covers changing it. */
+function coveringRule(call: TranslatedCall, rules: string[], roots: PatternRoots): string | undefined {
+  const ofCall = rules.find((rule) => coversCall(rule, call, roots));
+  if (ofCall) return ofCall;
+  const [name = ""] = call.names;
+  const path = pathIn(call.input);
   const tools = EDITING.includes(name) ? ["Edit", "Read"] : READING.includes(name) ? ["Read"] : [];
-  const [rule] = path ? tools.flatMap((tool) => ruleFinder(denials, tool, roots)(path) ?? []) : [];
-  return rule && `The project's settings deny ${rule}, which covers ${path}.`;
+  const [rule] = path ? tools.flatMap((tool) => ruleFinder(rules, tool, roots)(path) ?? []) : [];
+  return rule && `${rule}, which covers ${path}`;
+}
+
+/** Why a call is refused, if it is. */
+export function denialOf(call: TranslatedCall, denials: string[], roots: PatternRoots): string | undefined {
+  const rule = coveringRule(call, denials, roots);
+  return rule && `The project's settings deny ${rule}.`;
+}
+
+/** Why a call needs the user's approval, if it does. */
+export function questionOf(call: TranslatedCall, asks: string[], roots: PatternRoots): string | undefined {
+  const rule = coveringRule(call, asks, roots);
+  return rule && `The project's settings ask before ${rule}.`;
 }
 
 /** The paths that a line such as `a-b.txt:3:text` or `a-b.txt-2-text` could start with. */

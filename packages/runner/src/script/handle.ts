@@ -18,7 +18,7 @@ import { answerOf, type HookAnswer, joinAnswers } from "../translate/answer.js";
 import { callsOf, type TranslatedCall } from "../translate/calls.js";
 import { MATCHED_KEYS, payloadForCall } from "../translate/payload.js";
 import { CANNOT_UPDATE } from "../translate/reply.js";
-import { denialOf, realPathOf, withoutDeniedHits } from "./denials.js";
+import { denialOf, questionOf, realPathOf, withoutDeniedHits } from "./denials.js";
 import { runHook } from "./run-hook.js";
 
 export interface FiredEvent {
@@ -102,7 +102,9 @@ async function answerCalls(hooks: RunnerHook[], fired: FiredEvent, deadline: num
   }
   const response = data.denials.length > 0 && textOf(payload.tool_response);
   const result = response ? withoutDeniedHits(response, calls, data.denials, roots, cwd) : undefined;
-  const joined = joinAnswers([...answers, { result }]);
+  const { asks } = data;
+  const questions = asks && event.event === "PreToolUse" ? calls.map((call) => questionOf(call, asks, roots)) : [];
+  const joined = joinAnswers([...answers, ...questions.map((ask) => ({ ask })), { result }]);
   // An approval of one file says nothing of the others.
   return answers.every(({ allow }) => allow) ? joined : { ...joined, allow: undefined };
 }

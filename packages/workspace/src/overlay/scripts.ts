@@ -29,7 +29,9 @@ function addedRunnerData(wanted: CompiledTarget, applied: CompiledTarget, change
     (hook) => !known.has(canonical(hook)) || hook.scripts?.some((script) => changed.includes(script)),
   );
   const hasNewDenial = data.denials.some((rule) => !inCheckout?.denials.includes(rule));
-  return hooks.length > 0 || hasNewDenial ? { ...data, hooks } : undefined;
+  // With the checkout's questions too, the user would be asked twice.
+  const asks = data.asks?.filter((rule) => !inCheckout?.asks?.includes(rule));
+  return hooks.length > 0 || hasNewDenial || asks?.length ? { ...data, hooks, asks } : undefined;
 }
 
 function dataForOverlay(data: RunnerData, redirect: (text: string) => string, copies: string): string {
