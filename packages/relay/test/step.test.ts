@@ -83,3 +83,10 @@ test("an event with a role from a newer adapter is ignored", () => {
   const read = (name) => readEvent({ ...relay, events }, name, { id: "s" }, {});
   expect([read("Known")?.role, read("Newer")]).toEqual(["prompt", undefined]);
 });
+
+test("each request is told how the blueprint differs from the locked files that the session loaded", () => {
+  const request = { role: "request", reply };
+  expect(told(after([start, A], [request, A]))).toEqual([[], []]);
+  expect(told(after([start, A], [request, B], [request, B]))).toEqual([["b"], ["a"]]);
+  expect(told(after([start, A], [request, B], [start, B], [request, B]))).toEqual([[], []]);
+});

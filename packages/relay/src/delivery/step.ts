@@ -116,10 +116,11 @@ function onSpawn(
   };
 }
 
-/** Nothing that was sent stays in the history, so each request is told all that differs from the files. */
+/** Nothing that was sent stays in the history, so each request is told all that differs from the files as loaded. */
 function onRequest(session: Session, data: Data, chosen?: Wanted): Transition {
   const narrowing = { scoped: asHeld(data.scopedTexts), wanted: chosen && asHeld(chosen.texts) };
-  return { session, reply: updateForSubagent("session", UNSEEN_START, currentTexts(data), narrowing) };
+  const reply = updateForSubagent("session", session.note ?? UNSEEN_START, currentTexts(data), narrowing);
+  return { session, reply };
 }
 
 function onParentEvent(session: Session, event: ParentEvent, data: Data, chosen?: Wanted): Transition {
