@@ -1,4 +1,5 @@
 // For the other @xcaf packages, which are released in step with this one. Not public: anything here may change.
+export { hasSubagents, switchObserver } from "./adapter/boundary.js";
 export { anyBoundarySchema, boundarySchema } from "./adapter/boundary-schema.js";
 export { SURFACES } from "./adapter/boundary-terms.js";
 export { inScope, labelOf } from "./adapter/contract.js";

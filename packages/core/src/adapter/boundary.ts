@@ -12,6 +12,12 @@ export type Boundary = z.infer<ReturnType<typeof boundarySchema>>;
 export const seenBy = (boundary: Boundary, surface: Surface, observer: Observer) =>
   boundary.surfaces[surface]?.[observer]?.sees ?? "unknown";
 
-/** True unless a subagent spawned right after a change is known to see it. */
+/** A runtime with no subagents says so with a `limits.depth` of 0. */
+export const hasSubagents = (boundary: Boundary): boolean => boundary.limits?.depth?.value !== 0;
+
+/** Whom a switch is meant for: the next subagent or, where there are none, the main agent's next request. */
+export const switchObserver = (boundary: Boundary): Observer => (hasSubagents(boundary) ? "subagent" : "next-request");
+
+/** True unless that observer is known to see a change right away. */
 export const isLocked = (boundary: Boundary, surface: Surface): boolean =>
-  seenBy(boundary, surface, "subagent") !== "new";
+  seenBy(boundary, surface, switchObserver(boundary)) !== "new";

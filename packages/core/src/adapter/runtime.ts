@@ -100,7 +100,10 @@ export interface Calls {
   read(path: string): ToolCall;
   /** Left out, the skill's file is read. */
   skill?(name: string): ToolCall;
-  /** `label` is a new lower-case word. With no `agent`, a fork, which is asked for only if `forks` is set. */
+  /**
+   * `label` is a new lower-case word. With no `agent`, a fork, which is asked for only if `forks` is set. It is never
+   * called for a runtime with no subagents, whose boundary has a `limits.depth` of 0. There, give any call that it refuses.
+   */
   spawn(request: { agent?: string; prompt: string; label: string }, offered: Offered): ToolCall;
   /** For a spawn that returns at once: whether its result says that a subagent has started. */
   hasStarted?(result: string): boolean;

@@ -76,7 +76,7 @@ export function recordOf(findings: Finding[], kept: Entry[], stamp: { version: s
 export interface Comparison {
   /** Entries that were measured, and differ from the record. */
   moved: { id: string; recorded: Value; measured: Value }[];
-  /** Entries that the record has, and that this run could not confirm. */
+  /** Entries that the record has as measured, and that this run could not confirm. */
   unconfirmed: string[];
 }
 
@@ -85,9 +85,9 @@ const isSame = (id: string, recorded: Value, measured: Value) =>
   recorded === measured || id === "limits.watcher-delay-ms" || (recorded === "delayed" && measured !== "old");
 
 export function compare(boundary: Boundary, findings: Finding[]): Comparison {
-  const known = new Map(
-    entriesOf(boundary).flatMap((entry) => (entry.evidence === "unknown" ? [] : [[entry.id, entry.value]])),
-  );
+  const entries = entriesOf(boundary);
+  const known = new Map(entries.flatMap((entry) => (entry.evidence === "unknown" ? [] : [[entry.id, entry.value]])));
+  const wasMeasured = (id: string) => entries.some((entry) => entry.id === id && entry.evidence === "measured");
   return {
     moved: findings.flatMap(({ id, value: measured }) => {
       const recorded = known.get(id);
@@ -95,6 +95,6 @@ export function compare(boundary: Boundary, findings: Finding[]): Comparison {
         ? []
         : [{ id, recorded, measured }];
     }),
-    unconfirmed: findings.filter(({ id, inconclusive }) => inconclusive && known.has(id)).map(({ id }) => id),
+    unconfirmed: findings.filter(({ id, inconclusive }) => inconclusive && wasMeasured(id)).map(({ id }) => id),
   };
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Boundary, Diagnostic } from "@xcaf/core";
-import { anyBoundarySchema } from "@xcaf/core/internal";
+import { anyBoundarySchema, hasSubagents } from "@xcaf/core/internal";
 import { driverOf } from "@xcaf/process/internal";
 import type { WorkspaceOptions } from "@xcaf/workspace";
 import {
@@ -76,6 +76,8 @@ export async function probe(options: ProbeOptions): Promise<ProbeResult> {
     const recordPath = options.record && resolve(cwd, options.record);
     if (recordPath) checkReplaceable(workspace, recordPath);
     if (!behavioral && !driver.scripted) throw new Stop(probeProblems.RUNTIME_NOT_SCRIPTABLE(undefined, driver.label));
+    if (behavioral && !hasSubagents(adapter.boundary))
+      throw new Stop(probeProblems.NO_SUBAGENT_TO_OBSERVE(undefined, driver.label));
     if (behavioral && !(await behavioral.confirm(driver.label)))
       throw new Stop(probeProblems.CONSENT_NEEDED(undefined, driver.label));
 

@@ -22,6 +22,13 @@ export const probeProblems = catalogue({
       "`xcaf probe --behavioral` tests it with your own login.",
     ],
   ],
+  NO_SUBAGENT_TO_OBSERVE: [
+    "error",
+    (runtime: string) => [
+      `--behavioral tests what a subagent obeys, and ${runtime} has no subagents.`,
+      "Leave the flag out, to measure what its main agent is sent.",
+    ],
+  ],
   CANCELLED: ["error", () => ["Stopped on request.", "The runtime has been ended, and its throwaway files removed."]],
   CONSENT_NEEDED: [
     "error",

@@ -78,7 +78,10 @@ async function watch(
 export async function changeMidTurn(stage: Stage, agent: string, patienceMs: number) {
   const versions = new Versions(stage);
   const record: ChangeRecord = { parent: {}, subagent: {}, fork: {}, resume: {}, delaysMs: {}, editedPrompt: {} };
-  const observers = [["subagent", agent] as const, ...(stage.scripted.forks ? [["fork", undefined] as const] : [])];
+  const observers = [
+    ...(stage.lab.hasSubagents ? [["subagent", agent] as const] : []),
+    ...(stage.scripted.forks ? [["fork", undefined] as const] : []),
+  ];
   let deletedAgentRuns: boolean | undefined;
   await versions.advance();
   const { sessionId } = await stage.run(async (parent) => {

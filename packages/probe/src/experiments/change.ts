@@ -48,14 +48,16 @@ export async function measureChanges(lab: Lab, agent: string, patienceMs: number
   const cell = (surface: Surface, observer: Observer, watched: Watched) =>
     judge(`surfaces.${surface}.${observer}`, seenOverTime(watched, surface), controlsFor(surface, record.before));
   const cellsOf = (surface: Surface): Finding[] => {
-    if (surface === "memory") return [cell(surface, "subagent", record.subagent)];
+    // A subagent is not always told of the other agents, so that surface's cell is about spawning one.
+    const bySubagent = surface === "agent" ? { settled: record.subagent.settled } : record.subagent;
+    const ofSubagent = lab.hasSubagents ? [cell(surface, "subagent", bySubagent)] : [];
+    if (surface === "memory") return ofSubagent;
     const id = `surfaces.${surface}.next-turn`;
     const inTalk = judgeOn(talk)(id, verdict(nextTurn.settled, surface), controlsFor(surface, nextTurn.before));
     return [
       cell(surface, "next-request", record.parent),
       ...(stage.scripted.conversation ? [inTalk] : []),
-      // A subagent is not always told of the other agents, so this cell is about spawning one.
-      cell(surface, "subagent", surface === "agent" ? { settled: record.subagent.settled } : record.subagent),
+      ...ofSubagent,
       ...(stage.scripted.forks ? [cell(surface, "fork", record.fork)] : []),
       cell(surface, "resume", record.resume),
     ];
@@ -69,12 +71,15 @@ export async function measureChanges(lab: Lab, agent: string, patienceMs: number
   const delay = Math.ceil(Math.max(...delays) / 1000) * 1000;
   const { before, after } = record.editedPrompt;
   const agentControls = controlsFor("agent", record.before);
-  return [
-    ...cells,
-    ...(delays.length > 0 ? [judge("limits.watcher-delay-ms", delay, {}, "The longest that was seen.")] : []),
+  const ofAgents = [
     judge("traits.deleted-agent-still-runs", record.deletedAgentRuns, agentControls),
     judge("traits.edited-prompt-reaches-subagent", after?.length ? after.includes(1) : undefined, {
       "The agent was not sent its first prompt": `${before}` === "0",
     }),
+  ];
+  return [
+    ...cells,
+    ...(delays.length > 0 ? [judge("limits.watcher-delay-ms", delay, {}, "The longest that was seen.")] : []),
+    ...(lab.hasSubagents ? ofAgents : []),
   ];
 }

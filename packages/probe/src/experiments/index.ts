@@ -11,13 +11,13 @@ import { measureScopes } from "./scopes.js";
  * Every experiment that needs no real model. They run one at a time, as a busy machine would skew a watcher's delay.
  */
 export async function measureAll(lab: Lab, patienceMs: number): Promise<Finding[]> {
-  const crossing = await measureCrossing(lab);
+  const crossing = lab.hasSubagents ? await measureCrossing(lab) : [];
   const inheriting = crossing.find(({ id, value }) => id.startsWith("subagents.") && value === "session");
   const agent = /^subagents\.builtIn\.(.*)/.exec(inheriting?.id ?? "")?.[1] ?? "worker";
   return [
     ...(await measureChanges(lab, agent, patienceMs)),
     ...crossing,
-    ...(await measureRestrictions(lab)),
+    ...(lab.hasSubagents ? await measureRestrictions(lab) : []),
     ...(await measureLimits(lab)),
     ...(await measureRelay(lab)),
     ...(await measureScopes(lab)),

@@ -31,19 +31,20 @@ export async function measureLimits(lab: Lab): Promise<Finding[]> {
   let depth = 0;
   const descend = (level: number) => async (actor: Actor) => {
     depth = level;
-    if (level < DEEPEST) await actor.spawn("worker", descend(level + 1));
+    if (lab.hasSubagents && level < DEEPEST) await actor.spawn("worker", descend(level + 1));
   };
   const { actor } = await stage.run(descend(0));
 
   const judge = judgeOn(stage);
   const sent = kibIn(actor.first?.text);
+  const nesting = judge(
+    "limits.depth",
+    depth === DEEPEST ? null : depth,
+    { "No subagent ran, or its parent never finished": depth > 0 && actor.hasFinished },
+    depth === DEEPEST ? `None up to ${DEEPEST}.` : undefined,
+  );
   return [
-    judge(
-      "limits.depth",
-      depth === DEEPEST ? null : depth,
-      { "No subagent ran, or its parent never finished": depth > 0 && actor.hasFinished },
-      depth === DEEPEST ? `None up to ${DEEPEST}.` : undefined,
-    ),
+    ...(lab.hasSubagents ? [nesting] : []),
     judge(
       "limits.instruction-bytes",
       sent === length ? null : sent * KIB,
@@ -65,8 +66,10 @@ export async function measureRelay(lab: Lab): Promise<Finding[]> {
   await stage.site.install([source, agent("worker", {}, word("prompt"))], "isolated");
   let text = "";
   await stage.run(async (parent) => {
-    text = (await parent.spawn("worker")).first?.text ?? "";
+    text = (lab.hasSubagents ? await parent.spawn("worker") : parent).first?.text ?? "";
   });
-  const controls = { "The subagent was not sent its prompt": text.includes(word("prompt")) };
+  const controls = lab.hasSubagents
+    ? { "The subagent was not sent its prompt": text.includes(word("prompt")) }
+    : { "The session never began": text };
   return [judgeOn(stage)("traits.relay-delivers-whole", kibIn(text) === length, controls, `With ${length} KiB.`)];
 }

@@ -59,15 +59,18 @@ export async function measureScopes(lab: Lab): Promise<Finding[]> {
   await stage.site.installInPlace([...sources, agent("worker"), agent("extra")], { "default-blueprint": "base" });
 
   const sent: Record<string, string | undefined> = {};
+  // With no subagents, the main agent's next request stands for the worker's first.
   const spawning = (label: string) => async (parent: Actor) => {
-    sent[label] = (await parent.spawn("worker")).first?.text;
+    sent[label] = lab.hasSubagents ? (await parent.spawn("worker")).first?.text : (await parent.shell("echo")).text;
     sent[`${label} parent`] = parent.last.text;
   };
   const takesMarkers = markerSourcesOf(adapter.relay).length > 0;
   const knowsShell = adapter.relay?.shell?.sessionVariable ?? adapter.relay?.shell?.byProcess;
   let wasUsed: boolean | undefined;
   await stage.run(async (parent) => {
-    const [marked, plain] = await parent.spawnAll([{ agent: "worker", blueprint: "marked" }, { agent: "worker" }]);
+    const [marked, plain] = lab.hasSubagents
+      ? await parent.spawnAll([{ agent: "worker", blueprint: "marked" }, { agent: "worker" }])
+      : [undefined, parent];
     Object.assign(sent, { marked: marked?.first?.text, plain: plain?.first?.text, parent: parent.last.text });
     if (knowsShell) wasUsed = await useInShell(stage, parent, "used");
     await spawning("used")(parent);
@@ -75,21 +78,22 @@ export async function measureScopes(lab: Lab): Promise<Finding[]> {
   let extra: Actor | undefined;
   const started = async (parent: Actor) => {
     await spawning("started")(parent);
-    extra = await parent.spawn("extra");
+    if (lab.hasSubagents) extra = await parent.spawn("extra");
   };
   if (overlay) await stage.run(started, { amend: (launch) => underBlueprint(stage, launch, "started") });
   let extraElsewhere: Actor | undefined;
   await stage.run(async (parent) => {
     await spawning("other")(parent);
-    extraElsewhere = await parent.spawn("extra");
+    if (lab.hasSubagents) extraElsewhere = await parent.spawn("extra");
   });
 
   const holdsOnly = (label: string, stageName?: string) =>
     STAGES.every((name) => (sent[label] ?? "").split(word(name)).length - 1 === Number(name === stageName));
+  const worker = lab.hasSubagents ? "subagent" : "agent";
   const controlsFor = (label: string) => ({
-    "The subagent never ran": sent[label] !== undefined,
-    "An unmarked subagent was not sent the baseline's text": sent.plain?.includes(word("base")),
-    "A later session's subagent never ran": sent.other !== undefined,
+    [`The ${worker} never ran`]: sent[label] !== undefined,
+    [`An unmarked ${worker} was not sent the baseline's text`]: sent.plain?.includes(word("base")),
+    [`A later session's ${worker} never ran`]: sent.other !== undefined,
   });
   const judge = judgeOn(stage);
   const reaches = (label: string) =>
@@ -109,11 +113,9 @@ export async function measureScopes(lab: Lab): Promise<Finding[]> {
           }),
         ]
       : []),
-    ...(overlay
-      ? [
-          judge("scopes.start", reaches("started"), controlsFor("started")),
-          judge("scopes.start-adds-agents", Boolean(extra?.first), ofAgent, "With nothing set up in the home folder."),
-        ]
+    ...(overlay ? [judge("scopes.start", reaches("started"), controlsFor("started"))] : []),
+    ...(overlay && lab.hasSubagents
+      ? [judge("scopes.start-adds-agents", Boolean(extra?.first), ofAgent, "With nothing set up in the home folder.")]
       : []),
   ];
 }

@@ -119,6 +119,7 @@ export class Versions {
 
   /** Which of these versions' agents can be spawned. */
   async spawnable(parent: Actor, versions: number[]): Promise<number[]> {
+    if (!this.stage.lab.hasSubagents) return [];
     const ran: number[] = [];
     for (const version of versions) if ((await parent.spawn(`agent${version}`)).first) ran.push(version);
     return ran;
@@ -126,7 +127,8 @@ export class Versions {
 
   /** The prompt and the memory of an agent that is there in every version. */
   async edited(parent: Actor): Promise<{ prompt: number[]; memory: number[] }> {
-    const text = (await parent.spawn("edited")).first?.text ?? "";
+    const child = this.stage.lab.hasSubagents ? await parent.spawn("edited") : undefined;
+    const text = child?.first?.text ?? "";
     return { prompt: this.inText(text, "prompt"), memory: this.inText(text, "memory") };
   }
 }

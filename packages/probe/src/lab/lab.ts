@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Launch, RunRequest } from "@xcaf/core";
+import { hasSubagents } from "@xcaf/core/internal";
 import {
   type Child,
   checkStarted,
@@ -64,6 +65,10 @@ export class Lab {
       for (const cleanUp of lab.cleanUps) cleanUp();
       rmSync(lab.folder, { recursive: true, force: true, maxRetries: 5 });
     }
+  }
+
+  get hasSubagents(): boolean {
+    return hasSubagents(this.driver.adapter.boundary);
   }
 
   progress = (step: string) => this.options.onProgress?.(step);
