@@ -79,7 +79,10 @@ export async function checkImport(adapter: Adapter): Promise<void> {
   assert.ok(reader, "the reader's module has no default export");
   const sources = [{ adapter, reader }];
   const property = fc.property(projects, (manifests) => {
-    const files = filesOf(buildWith(adapter, Object.assign({}, ...manifests)));
+    const build = buildWith(adapter, Object.assign({}, ...manifests));
+    const files = filesOf(build);
+    // Such as a plugin of the adapter's own. It holds nothing of the user's, and only has to come back.
+    const fromNoSource = build.files.filter((file) => file.sources.length === 0).map(({ path }) => path);
     const imported = importItems({ sources, items: gather(sources, files, true).items, files, targets: [adapter.id] });
     assert.deepEqual(imported.refused, []);
     const read = imported.items.flatMap(pathsOf);
@@ -89,6 +92,7 @@ export async function checkImport(adapter: Adapter): Promise<void> {
       files.map(({ path }) => path),
     );
     for (const [index, { path, content }] of files.entries()) {
+      if (fromNoSource.includes(path) && content.equals(again[index]?.content ?? Buffer.alloc(0))) continue;
       assert.ok(read.includes(path), `${path} is not read`);
       assert.ok(meansTheSame(path, content, again[index]?.content ?? ""), `${path} comes back changed`);
     }

@@ -2,9 +2,10 @@
 export type TranscriptPlace =
   /**
    * Files of JSON lines, each of which is a record. `folder` is absolute, or from the home folder. `files` is a glob
-   * below it, with no `**`. The newest file that has any entries counts.
+   * below it, with no `**`. The newest file that has any entries counts. With `isOneValue`, a file is instead one JSON
+   * value, which is then its only record.
    */
-  | { folder: string; files: string }
+  | { folder: string; files: string; isOneValue?: boolean }
   /** Arguments with which the runtime's command prints one JSON value, which is then the only record. */
   | { args: string[] };
 

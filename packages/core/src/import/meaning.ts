@@ -24,12 +24,19 @@ export function readConfig(path: string, text: string): KeyValues {
   return plain;
 }
 
+/** Beside the usual extensions: `.acmerules`, a `.txt` file among a runtime's rules, and `.acme/agents/a.yml`. */
+const MARKDOWN_PATHS = [
+  /\.(mdc?|markdown)$/,
+  /(^|\/)\.\w+rules$/,
+  /(^|\/)\.\w+\/?rules\/[^/]+\.txt$/,
+  /(^|\/)\.\w+\/agents\/[^/]+\.ya?ml$/,
+];
+
 /** A file's keys and its text. Undefined for a file that is neither Markdown nor config, or cannot be read. */
 export function meaningOf(path: string, content: Uint8Array | string): { header: KeyValues; body: string } | undefined {
   try {
     if (/\.(jsonc?|toml)$/.test(path)) return { header: readConfig(path, decode(content)), body: "" };
-    // A name with no extension, such as `.acmerules`, is an instructions file.
-    if (!/\.(mdc?|markdown)$|(^|\/)\.\w+rules$/.test(path)) return undefined;
+    if (!MARKDOWN_PATHS.some((pattern) => pattern.test(path))) return undefined;
     const { header = {}, body } = readMarkdown(decode(content));
     return { header, body };
   } catch {

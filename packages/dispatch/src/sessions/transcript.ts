@@ -1,4 +1,4 @@
-import { createReadStream, readdirSync, statSync } from "node:fs";
+import { createReadStream, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import type { TranscriptEntry } from "@xcaf/core";
@@ -43,6 +43,10 @@ async function* recordsIn(path: string): AsyncGenerator<unknown> {
   }
 }
 
+async function* valueIn(path: string): AsyncGenerator<unknown> {
+  yield JSON.parse(readFileSync(path, "utf8"));
+}
+
 async function* recordPrintedBy({ bin }: Driver, args: string[], { root, env }: Workspace): AsyncGenerator<unknown> {
   yield JSON.parse(outputOf(bin, args, { cwd: root, env, timeout: COMMAND_PATIENCE_MS }));
 }
@@ -65,7 +69,7 @@ async function entriesOf(workspace: Workspace, driver: Driver, id: string): Prom
   const paths = filesMatching(folder, place.files);
   if (paths.length === 0) throw new Error(`there is no transcript at ${join(folder, place.files)}`);
   for (const path of paths) {
-    const entries = await read(recordsIn(path)).catch(({ message }: Error) => {
+    const entries = await read(place.isOneValue ? valueIn(path) : recordsIn(path)).catch(({ message }: Error) => {
       throw new Error(`reading ${path} failed (${message})`);
     });
     if (entries.length > 0) return entries;

@@ -14,7 +14,7 @@ import { localStates } from "../records/history.js";
 export const GITIGNORE = ".gitignore";
 
 /** No record names a deleted output of a blueprint that is not applied, so its line is told from a user's by its name. */
-const LIKE_AN_OUTPUT = /\.(mdc?|toml)$|\/skills\//;
+const LIKE_AN_OUTPUT = /\.(mdc?|toml)$|\/(skills|agents)\//;
 
 /** The real paths of the whole files in these records. */
 export const recordedPaths = (records: (Ownership | undefined)[]): Set<string> =>

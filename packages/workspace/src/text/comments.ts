@@ -18,8 +18,7 @@ export function commentsOf(path: string, text: string): string[] {
   if (/\.jsonc?$/.test(path))
     visit(text, { onComment: (offset, length) => void comments.push(text.slice(offset, offset + length)) });
   else if (path.endsWith(".toml")) comments.push(...tomlComments(text));
-  else if (/\.(mdc?|markdown)$/.test(path) && /^\ufeff?---/.test(text))
-    comments.push(...yamlComments(HEADER.exec(text)?.[1] ?? ""));
+  else if (/^\ufeff?---/.test(text)) comments.push(...yamlComments(HEADER.exec(text)?.[1] ?? ""));
   return comments
     .flatMap((comment) => comment.replace(/^(#|\/\/)|^\/\*|\*\/$/g, "").split("\n"))
     .map((line) => line.trim())
