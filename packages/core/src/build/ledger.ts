@@ -36,6 +36,8 @@ export interface Ledger {
   target: string;
   /** Whether the relay is installed. */
   relayed: boolean;
+  /** The relay's text is in the first request of the project's own agents only. Others get it later. */
+  relaysLateToOthers?: boolean;
   /**
    * `files` are those that the runtime loads it from. `always`: it is loaded at the start, whatever files are
    * opened. `locked`: a running session does not see it change. `inFile`: how it reads in the first of those, if its
@@ -60,7 +62,7 @@ export function ledgerOf(
     wordingIn,
   }: Pick<Rendered, "agentsStartWith"> & { relayed: boolean; wordingIn: WordingIn },
 ): Ledger {
-  const { id: target, boundary, supports } = layoutTarget.adapter;
+  const { id: target, boundary, supports, relay } = layoutTarget.adapter;
   const otherSubagents = boundary.subagents?.custom.startsWith ?? "nothing";
   const textOf = (resource: Selection["agents" | "skills" | "memory"][number]): LedgerText => ({
     id: describe(resource),
@@ -90,6 +92,7 @@ export function ledgerOf(
   return {
     target,
     relayed,
+    ...(relay?.placeholder && { relaysLateToOthers: true }),
     texts: layoutTarget.texts.map(({ id, key, surface, resource, referring }) => {
       const copies = (loaded.get(id) ?? []).filter(({ placed }) => placed.text.key === key);
       const surfaces = [surface, ...copies.map(({ placed }) => placed.as)];

@@ -57,11 +57,12 @@ export function holdingsUnder(ledger: Ledger, agent: string, atStart: Ledger, ch
   const known = getOwn(ledger.subagents, agent);
   const { start = ledger.otherSubagents, passedBy, definition, preloads = [], memory = [] } = known ?? {};
   const hasFiles = start === "session" || start === "parent";
+  const isRelayed = ledger.relayed && (definition !== undefined || !ledger.relaysLateToOthers);
   return [
     ...[...(definition ? [definition] : []), ...memory].map(arrivingBy("file")),
     ...preloads.map(arrivingBy("preload")),
     ...(hasFiles ? instructionFiles(ledger, atStart, (chosen ?? ledger).texts) : []),
-    ...(ledger.relayed ? relayedTexts(ledger, passedBy && !chosen?.own ? "passed-by" : start, atStart, chosen) : []),
+    ...(isRelayed ? relayedTexts(ledger, passedBy && !chosen?.own ? "passed-by" : start, atStart, chosen) : []),
   ];
 }
 

@@ -78,6 +78,13 @@ export interface RelayEvent {
   marker?: MarkerSource;
   /** How to refuse the spawn, with the reason as the text. Left out, the subagent is told to stop and report. */
   refusal?: RelayReply;
+  /**
+   * For a `call` whose input no hook can change: the dotted path of the call's id, with which the subagent's id ends.
+   * The call is then only checked and noted, and its marker is served at the `spawn` event.
+   */
+  callId?: string;
+  /** With the relay's `placeholder`: how this event, inside a subagent, gives it the text that its start could not. */
+  lateReply?: RelayReply;
   /** Tests that all pass for a copy of the main agent, where the agent's name does not show that. */
   isFork?: PayloadTest[];
   /** The field that names a file of JSON lines. Its first line is then part of the payload, as `transcript`. */
@@ -113,6 +120,11 @@ export interface Relay {
   agentField: string;
   /** The dotted path of the subagent's own id in that payload. With it, a resumed subagent gets no text twice. */
   subagentField?: string;
+  /**
+   * For a runtime that puts a `spawn` event's reply only in place of `text` in an agent's definition, a file in
+   * `folder` with a line `name: <agent>`. Any other subagent gets it with its first event that has a `lateReply`.
+   */
+  placeholder?: { text: string; folder: string };
   /** The dotted path of its parent's id, where `sessionField` is then the subagent's own. */
   parentField?: string;
   /** Passes when a `prompt` or `tool` event comes from a subagent. */

@@ -6,6 +6,7 @@ import { findRoot, ignoreOwnFolder } from "./checkout.js";
 import { openHook } from "./hook.js";
 import { answerParent } from "./parent.js";
 import { sessionAbove } from "./pending-spawns.js";
+import { takeWaitingText } from "./placeholder.js";
 import { answerSpawn } from "./spawn.js";
 import { logUpdate } from "./spawn-record.js";
 import { attempt, print, readText } from "./system.js";
@@ -20,6 +21,9 @@ function answerOrThrow(relay: Relay, [target = "", eventName = "", position = ""
   const declared = relay.events[eventName];
   if (!root || !declared) return undefined;
   const payload = withTranscript(sent, declared.transcriptField);
+  const { lateReply } = declared;
+  const waiting = lateReply && takeWaitingText(relay, root, target, payload);
+  if (waiting) return replyJson(waiting, lateReply, sent);
   const event = readEvent(relay, eventName, payload, process.env);
   const [number = 1, hooks = 1] = position.split("/").map(Number);
   if (number === 1 && !(event && isSpawn(event))) attempt(() => logUpdate(relay, root, target, declared, payload));
