@@ -1,29 +1,6 @@
-import {
-  type Fields,
-  type HookDialect,
-  type HookHandler,
-  mapFields,
-  oneOf,
-  positive,
-  sameEvents,
-} from "@xcaf/adapter-kit";
+import { claudeFamily, type HookDialect, mapFields, sameEvents } from "@xcaf/adapter-kit";
 
-// A handler with any other shell, or a timeout of 0, is skipped in silence.
-const handler: Fields<HookHandler> = {
-  type: "type",
-  command: "command",
-  url: "url",
-  prompt: "prompt",
-  model: "model",
-  if: "if",
-  shell: oneOf("shell", ["bash", "powershell"]),
-  "status-message": "statusMessage",
-  timeout: positive("timeout"),
-  async: "async",
-  once: "once",
-  headers: "headers",
-  "allowed-env-vars": "allowedEnvVars",
-};
+const handler = claudeFamily.handlerFields;
 
 export const hookDialect: HookDialect = {
   target: "claude",

@@ -1,8 +1,8 @@
 import {
+  claudeFamily,
   commandPrompt,
   defineAdapter,
   fileOf,
-  globsOf,
   markdown,
   type Output,
   type Rendering,
@@ -69,19 +69,11 @@ const commandFiles = (rendering: Rendering) =>
     ),
   );
 
-const ruleFiles = (rendering: Rendering) =>
-  rendering.input.placements.map((placement) => {
-    const { path, surface, resource, body } = placement;
-    const header =
-      resource.kind === "rule" ? writeFields(ruleFields, resource, rendering) : { paths: globsOf(placement) };
-    return fileOf(resource, surface, path, markdown(header, body));
-  });
-
 const render = renderParts(label, [
   agentFiles,
   skills,
   commandFiles,
-  ruleFiles,
+  (rendering) => claudeFamily.ruleFiles(rendering, ruleFields),
   settingsOutputs,
   mcpOutputs,
   hookOutputs,

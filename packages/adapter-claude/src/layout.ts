@@ -1,4 +1,4 @@
-import type { HomeVariable, Layout, Relay } from "@xcaf/adapter-kit";
+import { claudeFamily, type HomeVariable, type Layout, type Relay } from "@xcaf/adapter-kit";
 
 const rules = ".claude/rules/{name}.md";
 const usual = { context: "CLAUDE.md", rule: rules, "scoped-rule": rules, "nested-context": "{dir}/CLAUDE.md" };
@@ -48,10 +48,7 @@ export const homeVariables: HomeVariable[] = [
   { name: "CLAUDE_CONFIG_DIR", moves: { ".claude": ".", ".claude.json": ".claude.json" } },
 ];
 
-const contextReply = (event: string) => ({
-  textAt: "hookSpecificOutput.additionalContext",
-  set: { "hookSpecificOutput.hookEventName": event },
-});
+const { contextReply, refusal } = claudeFamily;
 
 export const relay: Relay = {
   script: ".claude/hooks/xcaf-relay.cjs",
@@ -87,10 +84,7 @@ export const relay: Relay = {
         set: { "hookSpecificOutput.hookEventName": "PreToolUse" },
         copy: { "hookSpecificOutput.updatedInput": "tool_input" },
       },
-      refusal: {
-        textAt: "hookSpecificOutput.permissionDecisionReason",
-        set: { "hookSpecificOutput.hookEventName": "PreToolUse", "hookSpecificOutput.permissionDecision": "deny" },
-      },
+      refusal,
     },
     SubagentStart: { role: "spawn", reply: contextReply("SubagentStart") },
     SubagentStop: {

@@ -1,5 +1,5 @@
 import { parseTool } from "@xcaf/adapter-kit";
-import { flag, type Headless, type Runtime, receiveUntil, type Scripted, total } from "@xcaf/adapter-kit/runtime";
+import { flag, type Headless, type Runtime, type Scripted, streamJson, total } from "@xcaf/adapter-kit/runtime";
 import { activity } from "./activity.js";
 import { overlay } from "./overlay.js";
 import { transcript } from "./transcript.js";
@@ -102,13 +102,7 @@ const scripted: Scripted = {
   },
   forks: true,
   builtInAgents: ["general-purpose", "Explore", "Plan"],
-  conversation: {
-    args: [...STREAM, "--input-format", "stream-json", ...APPROVED],
-    open: async (channel) => async (content) => {
-      channel.send({ type: "user", message: { role: "user", content } });
-      await receiveUntil<Event>(channel, ({ type }) => type === "result");
-    },
-  },
+  conversation: streamJson.conversation([...STREAM, "--input-format", "stream-json", ...APPROVED]),
   memoryFile: (project) => `.claude/projects/${project.replace(/[^a-zA-Z0-9]/g, "-")}/memory/MEMORY.md`,
   textSettings: { ".claude/settings.json": ["claudeMdExcludes", "disableAllHooks"] },
 };

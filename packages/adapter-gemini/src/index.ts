@@ -2,8 +2,8 @@ import {
   commandPrompt,
   defineAdapter,
   fileOf,
+  geminiFamily,
   markdown,
-  promptOf,
   type Rendering,
   renderParts,
   skillFiles,
@@ -26,10 +26,7 @@ const UNKNOWN_PLACEHOLDER = /\$\{(?!(?:query|cliVersion|activeModel|today)\})(\w
 
 const agentFiles = (rendering: Rendering) =>
   rendering.input.agents.map((agent) => {
-    const prompt = promptOf(agent);
-    const body = prompt.replace(UNKNOWN_PLACEHOLDER, "$\\{$1}");
-    if (body !== prompt)
-      spotOf(rendering, agent).warn("Each ${NAME} in its prompt is written $\\{NAME}, or the spawn would fail.");
+    const body = geminiFamily.agentPrompt(rendering, agent, UNKNOWN_PLACEHOLDER);
     const content = markdown(writeFields(agentFields, agent, rendering), body);
     return fileOf(
       agent,

@@ -1,29 +1,6 @@
-import type { PromptSyntax } from "@xcaf/adapter-kit";
+import { geminiFamily, type PromptSyntax } from "@xcaf/adapter-kit";
 
-/** Gemini finds the end of a placeholder by counting braces. This follows them three deep. */
-const BALANCED = String.raw`(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})+`;
-const isBalanced = (text: string) => new RegExp(`^${BALANCED}$`).test(text);
-
-export const promptSyntax: PromptSyntax = {
-  id: "gemini",
-  forms: {
-    arguments: { pattern: /\{\{args\}\}/g, write: () => "{{args}}" },
-    shell: {
-      pattern: new RegExp(`!\\{(${BALANCED})\\}`, "g"),
-      write: (command) => (isBalanced(command) ? `!{${command}}` : undefined),
-    },
-    // It reads no file outside the project, and git has revisions such as `@{upstream}`.
-    file: {
-      pattern: /(?<!\w)@\{(?!(?:u|upstream|push|-?\d+)\})([^{}]+)\}/g,
-      write: (path) => (/^(~|\.\.)\//.test(path) ? undefined : `@{${path.replace(/^\.\/(?=[^.]*[^./]$)/, "")}}`),
-    },
-  },
-  // An empty shell placeholder runs nothing, asks nothing and leaves nothing.
-  escape: { pattern: /[!@](?=\{)|\{(?=\{args\}\})/g, after: "!{}" },
-  // Files are put in before commands run. The shell takes the quotes away, unless they are inside single ones.
-  shellEscape: { pattern: /@(?=\{[^{])(?<!'[^\n]*)/g, after: '""' },
-  alwaysArguments: "{{args}}",
-};
+export const promptSyntax: PromptSyntax = { id: "gemini", ...geminiFamily.commandSyntax };
 
 const NAME_CHARS = 50;
 

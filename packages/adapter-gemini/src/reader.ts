@@ -1,4 +1,4 @@
-import { standardSkillFields } from "@xcaf/adapter-kit";
+import { geminiFamily, standardSkillFields } from "@xcaf/adapter-kit";
 import * as read from "@xcaf/adapter-kit/read";
 import { agentFields, commandFields } from "./fields.js";
 import { hookDialect } from "./hooks.js";
@@ -14,35 +14,18 @@ const SETTINGS = ".gemini/settings.json";
 const agents = (reading: read.Reading) =>
   read
     .agents(/^\.gemini\/agents\/([^/]+)\.md$/, agentFields, ["name", "description"])(reading)
-    .map((agent) => ({ ...agent, body: agent.body?.replace(/\$\\\{(\w+)\}/g, "$${$1}") }));
+    .map((agent) => ({ ...agent, body: geminiFamily.unescapedPrompt(agent.body ?? "") }));
 
-const commands = (reading: read.Reading): read.Draft[] =>
-  reading.matching(/^\.gemini\/commands\/(.+)\.toml$/).flatMap(({ path, name }) => {
-    const keys = reading.config(path);
-    if (typeof keys?.prompt !== "string") return [];
-    return [{ kind: "command", name, fields: read.readFields(commandFields, keys), body: keys.prompt.trim(), path }];
-  });
+const commands = read.geminiFamily.tomlCommands(/^\.gemini\/commands\/(.+)\.toml$/, commandFields);
 
-/** The names that `context.fileName` adds to the usual ones. */
-const contextNames = (reading: read.Reading) =>
-  read
-    .pathsIn(Object(reading.config(SETTINGS)?.context).fileName)
-    .filter((name) => name !== "GEMINI.md" && name !== SECOND_FILE);
-
-const namedContexts = (reading: read.Reading) => [
-  ...contextNames(reading).flatMap((name) => read.contexts(name)(reading)),
-  ...read.namedContexts(() => contextNames(reading).filter((name) => name.includes("/")))(reading),
-];
+const addedContexts = read.geminiFamily.addedContexts(SETTINGS, ["GEMINI.md", SECOND_FILE]);
 
 const atBothLevels = [
   agents,
   read.commands(commands, promptSyntax),
   read.skills(/^\.gemini\/skills\/([^/]+)\/SKILL\.md$/, standardSkillFields),
   read.settings(SETTINGS, settingsFields, "hooks", "mcpServers"),
-  // `url` is for SSE here, and `httpUrl` for HTTP.
-  read.servers(SETTINGS, "mcpServers", mcpDialect, {
-    more: ({ url, type }) => (url && type !== "http" ? { type: "sse" } : {}),
-  }),
+  read.geminiFamily.servers(SETTINGS, mcpDialect),
 ];
 
 const global = read.readParts(
@@ -60,15 +43,10 @@ const reader = read.readParts(
     read.contexts("GEMINI.md", { shared: true }),
     read.contexts(SECOND_FILE),
     read.contextAt(".gemini/GEMINI.md", {}, ".gemini"),
-    namedContexts,
+    addedContexts.part,
     ...atBothLevels,
     read.hooks(SETTINGS, hookDialect, { folder: ".gemini", tools: matchedTools }),
   ],
 );
 
-export default {
-  ...reader,
-  packForms,
-  global,
-  named: read.namedBy((reading) => contextNames(reading).map((name) => (name.includes("/") ? name : `**/${name}`))),
-};
+export default { ...reader, packForms, global, named: addedContexts.named };

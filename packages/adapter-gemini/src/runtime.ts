@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { commandPrefix, parseTool } from "@xcaf/adapter-kit";
-import { flag, type Headless, isWithin, overAcp, type Runtime, type Scripted } from "@xcaf/adapter-kit/runtime";
+import { flag, type Headless, isTrustedBy, overAcp, type Runtime, type Scripted } from "@xcaf/adapter-kit/runtime";
 import { activity } from "./activity.js";
 import { geminiHome } from "./home.js";
 import { overlay } from "./overlay.js";
@@ -31,14 +31,9 @@ const headless: Headless = {
   untrusted({ folder, trust, env, userConfig }) {
     const home = geminiHome(env);
     const isOff = Object(Object(userConfig(`${home}/settings.json`).security).folderTrust).enabled === false;
-    // The longest path that covers the folder decides.
-    const [, level = "DO_NOT_TRUST"] =
-      Object.entries(userConfig(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ?? `${home}/trustedFolders.json`))
-        .filter(([path, rule]) => isWithin(rule === "TRUST_PARENT" ? path.replace(/[/\\][^/\\]*$/, "") : path, folder))
-        .sort(([a], [b]) => b.length - a.length)[0] ?? [];
-    return trust || isOff || env.GEMINI_CLI_TRUST_WORKSPACE === "true" || level !== "DO_NOT_TRUST"
-      ? undefined
-      : "refuse to start";
+    const trusted = userConfig(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ?? `${home}/trustedFolders.json`);
+    const isTrusted = trust || isOff || env.GEMINI_CLI_TRUST_WORKSPACE === "true" || isTrustedBy(trusted, folder);
+    return isTrusted ? undefined : "refuse to start";
   },
   launch: ({ prompt, resume, trust, grant = [] }) => ({
     // --policy would take the place of the project's policies.

@@ -23,6 +23,8 @@ export { defineAdapter } from "@xcaf/core";
 export { expandBraces, isPermission, splitTools } from "@xcaf/core/internal";
 export type { RunnerEvent, RunnerProtocol, RunnerTool } from "@xcaf/runner/internal";
 export { parse as fromToml, stringify as toml } from "smol-toml";
+export { claudeFamily } from "./families/claude.js";
+export { geminiFamily } from "./families/gemini.js";
 export {
   type Field,
   type Fields,

@@ -1,6 +1,7 @@
 export type { Draft, GlobalReader, PackForm, Reader } from "@xcaf/core";
 export { servers, settings } from "./read/config.js";
 export { agentDraft, agents, contextAt, contexts, globsIn, markdownFiles, skills } from "./read/files.js";
+export { geminiFamily } from "./read/gemini-family.js";
 export { hooks } from "./read/hooks.js";
 export { namedBy, namedContexts, pathsIn } from "./read/named.js";
 export { commands } from "./read/prompts.js";
