@@ -1,17 +1,65 @@
-import { defineAdapter, fileOf, renderParts } from "@xcaf/adapter-kit";
+import {
+  claudeFamily,
+  commandPrompt,
+  defineAdapter,
+  fileOf,
+  markdown,
+  type Rendering,
+  renderParts,
+  type SkillFolder,
+  skillFiles,
+  supportsOf,
+  writeFields,
+} from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
+import { agentFields, agentFiles } from "./agents.js";
+import { hookOutputs } from "./hooks.js";
+import { globalLayout, homeVariables, layout } from "./layout.js";
+import { relay } from "./relay.js";
+import { commandFields, mcpDialect, promptSyntax, ruleFields, skillFields } from "./resources.js";
+import { settingsFields, settingsOutputs } from "./settings.js";
 
 const label = "Qwen Code";
+
+const skillFolder: SkillFolder = {
+  folder: ".qwen/skills",
+  fills: [],
+  names: { pattern: /^[\p{L}\p{N}_:.-]+$/u, rule: "It takes letters, digits and _ : . -" },
+};
+
+const commandFiles = (rendering: Rendering) =>
+  rendering.input.commands.map((command) => {
+    const header = writeFields(commandFields, command, rendering);
+    const content = markdown(header, commandPrompt(rendering, command, promptSyntax));
+    return fileOf(command, "command", `.qwen/commands/${command.name}.md`, content);
+  });
 
 export default defineAdapter({
   contract: 1,
   id: "qwen",
   label,
-  supports: {},
+  supports: supportsOf({
+    agent: agentFields,
+    skill: skillFields,
+    command: commandFields,
+    rule: ruleFields,
+    mcp: mcpDialect.fields,
+    settings: settingsFields,
+    hooks: {},
+  }),
   boundary,
-  layout: { folder: ".qwen", loads: [{ path: "AGENTS.md" }], places: [{ context: "AGENTS.md", rule: "AGENTS.md" }] },
+  layout,
+  globalLayout,
+  homeVariables,
+  relay,
+  reader: () => import("./reader.js"),
+  runtime: () => import("./runtime.js"),
   render: renderParts(label, [
-    ({ input }) =>
-      input.placements.map(({ resource, surface, path, body }) => fileOf(resource, surface, path, `${body}\n`)),
+    (rendering) => claudeFamily.ruleFiles(rendering, ruleFields),
+    agentFiles,
+    (rendering) => skillFiles(rendering, skillFields, skillFolder),
+    commandFiles,
+    settingsOutputs,
+    hookOutputs,
   ]),
 });
