@@ -10,7 +10,7 @@ const POSIX_ONLY = [
   "packages/dispatch/test/{activity,flow,merge}.test.ts",
   "**/plugin-scripts.test.ts",
   "**/pack-{pins,commands,refusals,checkouts,corpus}.test.ts",
-  "**/{links,hooks,stored,runs,scopes,spawn-record}.test.ts",
+  "**/{links,hooks,placeholder,stored,runs,scopes,spawn-record}.test.ts",
   "**/{added-targets,bases,references,eject,histories,imported,machine,other-writers,secrets,source-commit,three-way}.test.ts",
   "**/{gitignore,global,global-import}.test.ts",
   "**/personal{,-invariant}.test.ts",

@@ -80,7 +80,7 @@ describe("a model", () => {
     const files = { "xcaf/a.xcaf": agent("a", "model: balanced"), "xcaf/b.xcaf": agent("b", "model: inherit") };
     const [warning, ...others] = (await written(files, "opencode")).warned("opencode");
     expect([warning, others]).toEqual([
-      expect.stringMatching(/no tiers, so define the variable model-tier-balanced\.$/),
+      expect.stringMatching(/so set the variable model-tier-balanced to the id of one of its models\.$/),
       [],
     ]);
   });

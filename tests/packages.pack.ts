@@ -111,7 +111,7 @@ async function runExample({ xcaf, read: output }) {
   await xcaf("apply");
   await xcaf("apply --blueprint plan");
   const planning = output("CLAUDE.md");
-  expect(await xcaf("apply --blueprint review")).toContain("reaches the next subagent: context (by relay)");
+  expect(await xcaf("apply --blueprint review")).toContain("with the next subagent: context (by relay)");
   expect(output("CLAUDE.md")).not.toBe(planning);
   expect(await xcaf("explain reviewer")).toContain("review-context");
 }

@@ -217,11 +217,12 @@ describe.each(runtimesIn("permissions"))("%s", (target) => {
       ],
     }));
 
-  test("allows what Claude Code allows, and no more", () =>
+  test.runIf(factsOf(target).asksBeforeCalls)("allows what Claude Code allows, and no more", () =>
     check(target, GRANTS, {
       files: isLikeOpenCode ? { [`${target}.json`]: '{"permission": {"*": "ask"}}' } : {},
       flags: (args) => without(args, approvesCalls),
-    }));
+    }),
+  );
 });
 
 test("on OpenCode a denial holds among the user's own keys, after a later grant, and in an agent", () => {

@@ -72,7 +72,8 @@ export function attemptsBy(actor, target, site) {
       if (!hasServers) return undefined;
       const [server, tool] = subject.split("/");
       const namespace = `mcp__${server.replace(/\W/g, "_")}`;
-      return leaves(at("called"), () => actor.call({ name: calls.mcpTool(server, tool), namespace, input: {} }));
+      const call = calls.mcp?.(server, tool) ?? { name: calls.mcpTool(server, tool), namespace, input: {} };
+      return leaves(at("called"), () => actor.call(call));
     },
     // The model for which Codex offers its patch tool is not offered a spawn up front.
     spawn: async (agent) =>

@@ -20,7 +20,8 @@ const SUITES = [
 const USUAL = {
   /** The suites that it is left out of, since it lacks what they test or has a test of its own for that. */
   skips: [],
-  /** Tool calls that the probe never makes: `write(path)`, `search()`, `fetch(url)` and `mcpTool(server, tool)`. */
+  /** Tool calls that the probe never makes: `write(path)`, `search()`, `fetch(url)` and `mcpTool(server, tool)`,
+   * which is a name. `mcp(server, tool)` is the whole call, where that takes more. */
   calls: {},
   /** Flags without which a scripted session may not write, search or call the server `my-db`. */
   toolArgs: [],
@@ -29,6 +30,8 @@ const USUAL = {
   approvesCalls: undefined,
   /** Lines of stderr that it prints whatever its config is. */
   notices: undefined,
+  /** Whether it would ask before a call that no rule allows. If not, `allow` has nothing to lift. */
+  asksBeforeCalls: true,
   hasSubagents: true,
   hasMarkers: true,
   hasServers: true,

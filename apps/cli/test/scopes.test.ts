@@ -139,7 +139,7 @@ test("use lists the blueprints with their descriptions, and says when it sets th
   const project = onDisk({});
   for (const line of ["init --target claude", "apply"]) await xcaf(project, line);
   expect((await xcaf(project, "use")).stdout).toMatch(/review +Check a change, and edit nothing\./);
-  expect((await xcaf(project, "use build")).stdout).toMatch(/^Outside any session.*default.*blueprint build/);
+  expect((await xcaf(project, "use build")).stdout).toMatch(/no agent.s session. By default.*blueprint build/);
   expect((await xcaf(project, "status")).stdout).toContain("has not chosen gets blueprint build");
 });
 
@@ -152,7 +152,7 @@ test("init allows use only when asked, beside imported settings, and for the tar
   await xcaf(project, "apply");
   expect(allowed(project)).toEqual(["Read"]);
   expect((await xcaf(project, "init --upgrade --allow-commands")).stdout).toContain(
-    "No output allows those commands in copilot.",
+    "no rule that allows its commands for copilot.",
   );
   expect(await xcaf(project, "apply")).toMatchObject({ code: 0 });
   expect((await xcaf(project, "init --upgrade --allow-commands")).stdout).toContain("Already up to date.");

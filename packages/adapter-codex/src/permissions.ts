@@ -63,8 +63,8 @@ export function denialsOf(rendering: Rendering): Denials {
   for (const rule of permissionRules(settings.permissions, spotOf(rendering, settings, ["permissions"]))) {
     const { name, pattern, mcp, decision } = rule;
     if (isPathDenial(rule, decision) || (!mcp && !TOOLS.some((tool) => namesTool(name, tool)))) continue;
-    // An `allow` rule would do more than skip a prompt: it lifts the sandbox for that command.
-    if (decision === "allow") rule.missed();
+    if (decision === "allow")
+      rule.missed("An allow rule there would do more than skip a prompt: it would lift the sandbox.");
     else if (mcp) {
       const denial = serverDenial(rule, rendering, servers);
       if (denial) denials.servers.set(denial.server, [...(denials.servers.get(denial.server) ?? []), denial]);

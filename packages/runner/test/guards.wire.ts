@@ -71,7 +71,7 @@ describe.each(runtimesIn("guards"))("%s", (target) => {
             await actor.read(site.at(name));
           for (const tool of hasServers ? ["query", "drop-all"] : []) {
             const name = Object.keys(actor.last.offered).find((each) => each.replaceAll("_", "-").endsWith(tool));
-            await actor.call({ name: name ?? `mcp__my-db__${tool}`, input: {} });
+            await actor.call(calls.mcp?.("my-db", tool) ?? { name: name ?? `mcp__my-db__${tool}`, input: {} });
           }
         });
         expect(

@@ -2,6 +2,7 @@ export { type ApplyOptions, type ApplyResult, apply } from "./commands/apply.js"
 export { type CleanOptions, clean } from "./commands/clean.js";
 export { type EjectOptions, type EjectResult, eject } from "./commands/eject.js";
 export { type ExplainOptions, type ExplainResult, explain } from "./commands/explain.js";
+export { type ExplainFileOptions, type ExplainFileResult, explainFile } from "./commands/explain-file.js";
 export { type ExportOptions, exportPlugin } from "./commands/export.js";
 export { type GraphOptions, type GraphResult, graph } from "./commands/graph.js";
 export { type ImportOptions, type ImportResult, importProject } from "./commands/import.js";

@@ -84,7 +84,7 @@ describe("the switch report", () => {
     expect([refused.code, project.tree()]).toEqual([1, before]);
     expect(refused.stderr).toMatch(/NOT_LIVE: The mcp change .* needs a restart/);
     const { code, stdout } = await xcaf(project, "apply --blueprint other --require-live");
-    expect([code, stdout]).toEqual([0, expect.stringContaining("reaches the next subagent: context (by relay)")]);
+    expect([code, stdout]).toEqual([0, expect.stringContaining("with the next subagent: context (by relay)")]);
   });
 
   test("validate warns of a child that adds what a target locks, and of no other", async () => {

@@ -56,7 +56,7 @@ function printSummary({ blueprint, targets, changes, adopted }: ApplyResult, out
     );
   if (relayed.length > 0) {
     output.line(
-      `Installed the relay for ${labelsOf(relayed)}: hooks that hand a switched blueprint's text to a running session.`,
+      `Installed the relay for ${labelsOf(relayed)}: a hook that sends a blueprint's text to an agent when you switch.`,
     );
   }
   const what = blueprint ? `blueprint ${blueprint}` : "the project";
@@ -73,7 +73,9 @@ function report(result: ApplyResult, flags: Flags, output: Output, alreadyListed
     else printSummary(result, output);
   }
   if (!flags.json && result.ok && !result.declined) {
-    for (const target of result.targets) if (target.wasApplied || flags.blueprint) printSwitchReport(target, output);
+    // A first apply is part of setting up, when nobody thinks of a session yet.
+    const switched = result.targets.filter(({ wasWritten, wasApplied }) => (flags.blueprint ? wasApplied : wasWritten));
+    for (const target of switched) printSwitchReport(target, output);
   }
 }
 

@@ -35,7 +35,7 @@ function print(
       "yellow",
     );
   } else if (measuredOn.length > 0)
-    output.line(installed ? `${installed} is installed.` : "It was not found on this machine.", "dim");
+    output.line(installed ? `${installed} is installed.` : `${label} is not on the PATH.`, "dim");
   output.line();
 }
 

@@ -1,4 +1,6 @@
-import { type ExplainResult, explain } from "@xcaf/workspace";
+import { existsSync } from "node:fs";
+import { type ExplainResult, explain, explainFile } from "@xcaf/workspace";
+import { printFileOrigin } from "../reports/file-origin.js";
 import { type CommonFlags, type Output, workspaceOptions } from "../terminal/output.js";
 import { table } from "../terminal/table.js";
 
@@ -51,7 +53,7 @@ function print(agent: string, explanation: Explanation, flags: Flags, output: Ou
   const lacking = (when: string) => lacks.filter(({ arrives }) => arrives === when).map(({ id }) => withOrigin(id));
   const lists = {
     "On demand": [...lacking("on-demand"), ...skills.map((name) => withOrigin(`skill "${name}"`))],
-    "Does not cross": [...lacking("never"), ...doesNotCross.map((name) => name.replaceAll("-", " "))],
+    "Its parent has, and it lacks": [...lacking("never"), ...doesNotCross.map((name) => name.replaceAll("-", " "))],
   };
   if (tools) output.line(toolsLine(tools));
   for (const warning of tools?.unenforced ?? []) output.line(`  ${warning}`, "yellow");
@@ -60,7 +62,18 @@ function print(agent: string, explanation: Explanation, flags: Flags, output: Ou
   if (CAVEATS[evidence]) output.line(CAVEATS[evidence], "yellow");
 }
 
+async function runForPath(path: string, flags: Flags, output: Output): Promise<boolean> {
+  const result = await explainFile({ ...workspaceOptions(flags), path });
+  if (flags.json) output.json(result);
+  else {
+    if (result.ok) printFileOrigin(result, output);
+    output.diagnostics(result.diagnostics);
+  }
+  return result.ok;
+}
+
 export async function run(flags: Flags, output: Output, [agent = ""]: string[]): Promise<boolean> {
+  if (flags.global) return runForPath(agent, flags, output);
   const { target: targets, blueprint, scope, session, startedUnder, varFile } = flags;
   const result = await explain({
     ...workspaceOptions(flags),
@@ -72,6 +85,8 @@ export async function run(flags: Flags, output: Output, [agent = ""]: string[]):
     startedUnder,
     varFile,
   });
+  // An agent wins over a file of the same name.
+  if (!result.ok && (existsSync(agent) || /[./\\]/.test(agent))) return runForPath(agent, flags, output);
   if (flags.json) output.json(result);
   else {
     for (const [index, explanation] of result.targets.entries()) {

@@ -35,7 +35,7 @@ function printReport(result: ImportResult, flags: Flags, output: Output): void {
   list("Edits brought back to their sources", updated);
   list("Read though git ignores them, so check their sources before you commit", ignored, "yellow");
   list(
-    "Passed through as they are",
+    "Copied to the sources as they are",
     passedThrough.map(({ path, why }) => `${path}: ${why}`),
   );
   list(
@@ -62,7 +62,7 @@ export function printImport(result: ImportResult, flags: Flags, output: Output):
     const next =
       pending.length > 0
         ? `\`xcaf apply${flags.global ? " --global" : ""}${blueprint ? ` --blueprint ${blueprint}` : ""}\` will now change ${plural(pending.length, "file")}.`
-        : "No file of theirs was changed.";
+        : "The files that they came from are unchanged.";
     output.line(`Wrote ${sources} for ${targets.join(", ")}. ${next}`, "green");
   } else if (hasFailed || result.declined) output.aside("No file was changed.");
   else if (changes.length === 0 && result.updated.length > 0) output.line("The sources already had those edits.");

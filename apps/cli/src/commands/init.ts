@@ -37,7 +37,9 @@ export async function run(flags: Flags, output: Output): Promise<boolean> {
     for (const file of files) output.line(`  + ${file}`, "green");
     if (backup) output.line(`A backup of what was replaced is in ${backup}`);
     if (allowed?.except.length)
-      output.line(`No output allows those commands in ${allowed.except.join(", ")}. Allow them in the runtime itself.`);
+      output.line(
+        `xcaf wrote no rule that allows its commands for ${allowed.except.join(", ")}. If a runtime asks, allow them there.`,
+      );
     if (!confirmAllow && !flags.global && !flags.upgrade)
       output.line(`\`xcaf init --upgrade --allow-commands\` allows ${COMMANDS}.`);
     const next = `xcaf apply${flags.global ? " --global" : ""}`;

@@ -89,6 +89,15 @@ function printSessions({ sessions, defaultChoice, targets }: StatusResult, flags
     output.line(`  and ${sessions.length - shown.length} older (--all shows them)`, "dim");
 }
 
+function printVerdict({ ok, targets, diagnostics }: StatusResult, output: Output): void {
+  const hasWarnings = diagnostics.some(({ severity, accepted }) => severity === "warning" && !accepted);
+  if (targets.length === 0) {
+    if (ok) output.line("Nothing has been applied yet.", "green");
+  } else if (!ok) output.aside("Not up to date.");
+  else if (hasWarnings) output.line("The generated files match the sources, but see the warning above.", "yellow");
+  else output.line("Up to date.", "green");
+}
+
 export async function statusWith(
   call: (options: StatusOptions) => Promise<StatusResult> | StatusResult | undefined,
   flags: Flags,
@@ -104,8 +113,7 @@ export async function statusWith(
   for (const target of result.targets) printTarget(target, flags, output);
   printSessions(result, flags, output);
   output.diagnostics(result.diagnostics);
-  if (result.ok) output.line(result.targets.length > 0 ? "Up to date." : "Nothing has been applied yet.", "green");
-  else output.aside("Not up to date. No file was changed.");
+  printVerdict(result, output);
   return result.ok;
 }
 

@@ -14,7 +14,7 @@ const nameOf = (blueprint?: string) => (blueprint ? `blueprint ${blueprint}` : "
 function print({ session, blueprint, parentBlueprint, targets }: UseResult, flags: Flags, output: Output): void {
   const subject = session
     ? `${flags.session ? `The ${session.target} session ${session.id}` : "This session"} has`
-    : `Outside any session, so this is about the checkout's default: each ${targets.join(", ")} session that has not chosen gets`;
+    : `This shell is in no agent's session. By default, each ${targets.join(", ")} session in this checkout gets`;
   const whom =
     blueprint === parentBlueprint
       ? "its main agent and new subagents"

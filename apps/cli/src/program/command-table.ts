@@ -93,8 +93,8 @@ const starting = (): CommandSpec[] => [
 
 const measuring = (): CommandSpec[] => [
   {
-    usage: "explain <agent>",
-    description: "show what a subagent will start with, without running anything",
+    usage: "explain <agent-or-path>",
+    description: "show what a subagent will start with or, for a path, which sources a generated file comes from",
     options: [
       toggle("--scope <scope>", "how the blueprint is given: by a marker, use, start or apply").choices([
         "spawn",
@@ -104,7 +104,7 @@ const measuring = (): CommandSpec[] => [
       ]),
       valued("--session <id>", "in this session, by an id from `xcaf status`"),
       valued("--started-under <blueprint>", "the blueprint that the session began with"),
-      ...pick("blueprint", "targets", "varFile", "config"),
+      ...pick("blueprint", "targets", "varFile", "config", "global"),
     ],
     load: () => import("../commands/explain.js"),
   },

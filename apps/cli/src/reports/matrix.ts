@@ -23,8 +23,8 @@ export function relayLine(entries: { id: string; value?: unknown }[]): string | 
   );
   if (locked.length === 0) return undefined;
   return valueAt("traits.relay-delivers-whole") === true
-    ? `The table is of files alone. The relay makes up for the old ${locked.join(", ")}: it sends a subagent the new text.`
-    : `No relay is known to make up for the old ${locked.join(", ")}.`;
+    ? `The table shows what files alone do. With xcaf's relay hook, a subagent also gets the new ${locked.join(", ")}.`
+    : `A subagent gets the old ${locked.join(", ")}, and xcaf knows no way to send it the new text.`;
 }
 
 export const wordFor = (value: unknown): string =>

@@ -21,10 +21,10 @@ export const modelField = (key: string, models: Models) => ({
     // With no model of its own, an agent or command has its session's.
     if (resolved !== undefined || model === "inherit") return resolved;
     const tiers = Object.keys(models.aliases).join(", ");
-    const variable = `the variable model-tier-${model}`;
+    const naming = `the variable model-tier-${model} to the id of one of its models`;
     return spot.drop(
       model,
-      tiers ? `Use one of ${tiers}, or define ${variable}.` : `It has no tiers, so define ${variable}.`,
+      tiers ? `Use one of ${tiers}, or set ${naming}.` : `Its models depend on your provider, so set ${naming}.`,
     );
   },
 });

@@ -30,7 +30,7 @@ export const DECLARED_KEYS = Object.fromEntries(
   ]),
 ) as Record<ResourceKind, string[]>;
 
-const UNDECLARED = { level: "dropped", why: "Its adapter declares no support for it." } as const;
+const UNDECLARED = { level: "dropped", why: "xcaf knows no equivalent there." } as const;
 
 /** Core lays out contexts and rules for every adapter, and policies are not for the runtime. */
 export const supportOf = (adapter: Adapter, feature: string): Support =>

@@ -20,7 +20,7 @@ export const buildProblems = catalogue({
     "warning",
     (what: string, runtime: string, why: string) => [
       `${what} is dropped for ${runtime}. ${why}`,
-      "Move the key to an override file of a target that supports it.",
+      "If that does no harm, list FIELD_UNSUPPORTED under `accept` in project.xcaf. Or move the key to an override file, such as agent.<target>.xcaf, for a target that has it.",
     ],
   ],
   RESTRICTION_UNENFORCED: [

@@ -72,7 +72,10 @@ export interface PluginContent {
 function labelFor({ form }: PackPlugin, drafts: PackDraft[]): string {
   if (form.manifest !== undefined) return form.label;
   if (drafts.every(({ kind }) => kind === "skill")) return drafts.length === 1 ? "a skill" : "a collection of skills";
-  return drafts.every(({ kind }) => kind === "skill" || kind === "rule") ? "a collection of rules" : form.label;
+  if (drafts.every(({ kind }) => kind === "rule")) return "a collection of rules";
+  return drafts.every(({ kind }) => kind === "skill" || kind === "rule")
+    ? "a collection of rules and skills"
+    : form.label;
 }
 
 export function readPlugin(plugin: PackPlugin, forms: KnownForm[]): PluginContent {

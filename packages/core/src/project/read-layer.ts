@@ -50,7 +50,10 @@ function joinRepeats(repeats: [Located, ...Located[]], targetNames: string[], re
     const { combined, conflicts } = combine(base, later);
     for (const path of isBlock(kind) ? conflicts : [["name"]]) {
       const what = isBlock(kind) ? `"${path.join(".")}" of the ${describe(later)}` : `The ${describe(later)}`;
-      report.push(projectProblems.DEFINED_TWICE(later.origin.at(path), what, firstFile()));
+      const twice = projectProblems.DEFINED_TWICE(later.origin.at(path), what, firstFile());
+      const isForSomeTargets = isBlock(kind) && [base, later].some(({ except }) => except?.length);
+      const remedy = `Both apply to ${targetNames[0]}. Add it to the \`except\` of one, or remove one of the two.`;
+      report.push(isForSomeTargets && targetNames[0] ? { ...twice, remedy } : twice);
     }
     return isBlock(kind) ? combined : base;
   }, first.resource);

@@ -5,6 +5,7 @@ import type { Snapshot } from "../commit/transaction.js";
 import { absolutePath, movedPath } from "../home/folders.js";
 import { splitByFolder } from "../home/other-folders.js";
 import type { Plan } from "../plan/plan.js";
+import { currentRecord } from "../records/history.js";
 import type { SwitchReport } from "./switch-report.js";
 
 export interface TargetSummary {
@@ -19,6 +20,8 @@ export interface TargetSummary {
   relay?: "new" | "installed";
   /** It had been applied before. */
   wasApplied: boolean;
+  /** An apply had written some of its files before. After an import alone, they are all the user's own. */
+  wasWritten?: boolean;
   /** When each change takes effect in a session that is already running. */
   report: SwitchReport;
 }
@@ -26,6 +29,12 @@ export interface TargetSummary {
 /** A target's own folder, absolute. */
 export const ownFolderOf = (target: string, usual: string, { outputRoot, folders }: Snapshot): string =>
   folders ? absolutePath(folders, movedPath(folders, target, usual)) : join(outputRoot, usual);
+
+function wasWritten(target: string, { records }: Snapshot): boolean {
+  const { files = {}, sharedFiles = {} } = currentRecord(records, target) ?? {};
+  const outputs = [...Object.values(files), ...Object.values(sharedFiles).flatMap(({ claims }) => claims)];
+  return outputs.some(({ targets, adopted }) => targets.includes(target) && !adopted);
+}
 
 export function summarize(
   { id, label = id, layout, relay }: Adapter,
@@ -44,6 +53,7 @@ export function summarize(
     label,
     folder: ownFolderOf(id, layout.folder, snapshot),
     fileCount: owners.filter(({ targets }) => targets.includes(id)).length,
+    wasWritten: wasWritten(id, snapshot),
     relay: relay && getOwn(files, relay.script) ? (isNew ? "new" : "installed") : undefined,
   };
 }

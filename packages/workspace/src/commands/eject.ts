@@ -14,7 +14,9 @@ import { NO_STATE } from "../records/formats.js";
 import { appliedTargets } from "../records/history.js";
 import { ORIGINALS_FOLDER, RECORDS_FOLDER } from "../records/paths.js";
 import { consultRegistry } from "../records/registry.js";
+import { readSeenWarnings } from "../records/seen-warnings.js";
 import type { Workspace } from "../sources/open.js";
+import { withSeen } from "../warnings/seen.js";
 
 export interface EjectOptions extends Omit<ChangeOptions, "outputDir"> {
   /** From the project's root. */
@@ -78,10 +80,12 @@ export async function eject(options: EjectOptions = {}): Promise<EjectResult> {
       const { plan, diagnostics } = await planApply(workspace, snapshot, { force, varFile, isStandalone: true });
       const { personal } = snapshot.records.state;
       const notices = plan && personal ? [personalProblems.PERSONAL_EJECTED(undefined, personal)] : [];
+      const seenFile = { fs: workspace.fs, root: snapshot.outputRoot, path: snapshot.records.paths.seenWarnings };
+      const { shown } = readSeenWarnings(seenFile);
       return {
         workspace,
         plan: plan && withoutRecords(plan, snapshot),
-        diagnostics: [...diagnostics.map(forEject), ...notices],
+        diagnostics: [...withSeen(diagnostics.map(forEject), shown), ...notices],
       };
     },
   );

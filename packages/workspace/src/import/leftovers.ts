@@ -42,7 +42,7 @@ export function settleLeftovers(outcome: Outcome, changes: SourceChanges) {
     const folder = sources.find(({ adapter }) => adapter.id === target)?.adapter.layout.folder ?? "";
     const source = `xcaf/provider/${target}${path.slice(folder.length)}`;
     changes.add({ path: source, content, executable });
-    return { path, source, why: reasons.get(path) ?? "the language has no kind for it" };
+    return { path, source, why: reasons.get(path) ?? "it is no agent, skill, rule or other resource that xcaf knows" };
   });
 
   const byPath = new Map(found.files.map((file) => [file.path, file]));

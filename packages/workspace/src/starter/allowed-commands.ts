@@ -54,17 +54,23 @@ async function targetsAllowingAfter(workspace: Workspace, changed: SourceFile[])
   return baseline ? targetsAllowing(baseline.build) : [];
 }
 
-/** A block for the targets that have none. An imported block is often for one target only. */
-function newBlock(except: string[]): SourceFile {
+/**
+ * A block for the targets that have none. Beside an imported block it names its targets, since one that is added later
+ * gets the imported block, and cannot have two.
+ */
+function newBlock(forWhom: { targets: string[] } | { except: string[] }): SourceFile {
+  const isBesideAnother = "targets" in forWhom;
   const block = {
     kind: "settings",
     version: "1.0",
     name: "default",
-    ...(except.length > 0 && { except }),
+    ...(isBesideAnother
+      ? { targets: Object.fromEntries(forWhom.targets.map((id) => [id, {}])) }
+      : forWhom.except.length > 0 && forWhom),
     permissions: { allow: ENTRIES },
   };
   return {
-    path: `xcaf/settings/${except.length > 0 ? "other-targets" : "default"}.xcaf`,
+    path: `xcaf/settings/${isBesideAnother ? "other-targets" : "default"}.xcaf`,
     content: manifestText(block, undefined),
   };
 }
@@ -83,10 +89,14 @@ export async function planAllowedCommands(
     changes,
   );
 
-  const withBlock = unique(builds.flatMap(([id, { selection }]) => (selection.settings ? id : [])));
+  const lackingBlock = unique(builds.flatMap(([id, { selection }]) => (selection.settings ? [] : id)));
   const byEdits = await targetsAllowingAfter(workspace, [...changes.files.values()]);
-  const byBoth = await targetsAllowingAfter(workspace, [...changes.files.values(), newBlock(withBlock)]);
-  if (byBoth.length <= byEdits.length) return { changes, targets: byEdits };
-  changes.add(newBlock(withBlock));
+  if (lackingBlock.length === 0) return { changes, targets: byEdits };
+  // A target that can hold no such rule is left out, or each apply would warn of it.
+  const blockFor = (targets: string[]) =>
+    newBlock(blocks.length > 0 ? { targets } : { except: lackingBlock.filter((id) => !targets.includes(id)) });
+  const byBoth = await targetsAllowingAfter(workspace, [...changes.files.values(), blockFor(lackingBlock)]);
+  const gaining = byBoth.filter((id) => !byEdits.includes(id));
+  if (gaining.length > 0) changes.add(blockFor(gaining));
   return { changes, targets: byBoth };
 }

@@ -6,6 +6,11 @@ const source = (kind: string, name: string, keys: object, body: string) =>
 const XCAF = `
 This project's agent config is compiled by xcaf. Change the \`.xcaf\` sources, never the generated files.
 
+## Find a file's source
+
+Instruction files, and the agents, skills, rules and settings in a runtime's own folder, are generated and carry no notice of
+it. Before you edit one, run \`xcaf explain <path>\`. It names the sources to edit, or says that the file is not xcaf's.
+
 ## Write a manifest
 
 One resource is one file: \`xcaf/agents/<name>/agent.xcaf\`, \`xcaf/skills/<name>/skill.xcaf\`, \`xcaf/rules/<name>.xcaf\`,
@@ -76,7 +81,7 @@ export const starterSkills = (): Record<string, string> => ({
     "xcaf",
     {
       description:
-        "Use before changing agents, skills, rules or instructions in this project, or to give a subagent or this session a blueprint.",
+        "Use before editing this project's instruction files, agents, skills, rules or settings, which are generated from sources, or to give a subagent or this session a blueprint.",
     },
     XCAF,
   ),
@@ -90,6 +95,6 @@ export const starterSkills = (): Record<string, string> => ({
     "command",
     "delegate",
     { description: "Decide whether to delegate a task, and write its brief." },
-    "Load the `delegation` skill, and follow it for this task: $ARGUMENTS",
+    "Load the `delegation` skill, and follow it for the task that the user has named.",
   ),
 });
