@@ -21,7 +21,7 @@ import {
 import { hookDialect } from "./hooks.js";
 import { HOOK_CONTEXT } from "./relay.js";
 import { mcpDialect, models } from "./resources.js";
-import { tools } from "./tools.js";
+import { mcpNameOf, tools } from "./tools.js";
 
 const RESERVED_NAME = /^(.?|self|system|user|model|tool|config|default|main)$/iu;
 const MOST_NAME_CHARS = 50;
@@ -50,16 +50,21 @@ function allowedTools(_: unknown, spot: Spot<Agent>) {
   // What is denied has a key of its own.
   const granted = grantedTools(tools, { ...spot, resource: { ...spot.resource, "disallowed-tools": undefined } });
   if (!granted) return undefined;
-  const servers = granted.filter((name) => name.startsWith("mcp__") && name.includes("*"));
-  for (const server of servers)
-    spot.beside("tools").drop(server.replace(/__\*$/, ""), "It grants a server's tools only one by one.");
-  const names = new Set([...granted.filter((name) => !servers.includes(name)), ...(skills?.length ? ["skill"] : [])]);
+  function isFound(name: string): boolean {
+    const tool = parseTool(name);
+    if (!tool.mcp || (!name.includes("*") && mcpNameOf(tool, spot.input) === name)) return true;
+    const why =
+      "It grants an MCP tool only by its whole name, on a server whose name has only letters, digits, _ and -.";
+    return spot.beside("tools").drop(name.replace(/__\*$/, ""), why) ?? false;
+  }
+  const names = new Set([...granted.filter(isFound), ...(skills?.length ? ["skill"] : [])]);
   return { tools: names.size > 0 ? [...names] : [NO_TOOL] };
 }
 
 function deniedTools(entries: string[], spot: Spot): string[] | undefined {
-  const denied = entries.map(parseTool).flatMap(({ entry, name, pattern, mcp, known }) => {
-    const own = mcp ? [name] : Object.hasOwn(tools.names, name) && tools.names[name];
+  const denied = entries.map(parseTool).flatMap((tool) => {
+    const { entry, name, pattern, mcp, known } = tool;
+    const own = mcp ? [mcpNameOf(tool, spot.input)] : Object.hasOwn(tools.names, name) && tools.names[name];
     if ((pattern && pattern !== "*") || !(own || known)) return spot.unenforced(`It cannot deny ${entry}.`) ?? [];
     // Its monitor runs shell commands too.
     return own ? [...own, ...(name === "Bash" ? ["monitor"] : [])] : [];

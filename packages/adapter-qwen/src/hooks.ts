@@ -13,6 +13,7 @@ import {
   type Rendering,
   runnerClaims,
   sameEvents,
+  spotOf,
   toolMatcher,
 } from "@xcaf/adapter-kit";
 import { settingsFile } from "./layout.js";
@@ -76,7 +77,19 @@ export const hookDialect: HookDialect = {
   },
 };
 
+/** It adds a hash to the name of each tool of a server such as "my.db". */
+function checkServerNames(rendering: Rendering): void {
+  const { hooks, mcp } = rendering.input;
+  const written = JSON.stringify(hooks?.events ?? {});
+  for (const { name } of mcp) {
+    const spelled = name.replace(/[^\w-]/g, "_");
+    if (hooks && spelled !== name && written.includes(`mcp__${spelled}__`))
+      spotOf(rendering, hooks).unenforced(`A hook that names a tool of the server "${name}" in full does not fire.`);
+  }
+}
+
 export function hookOutputs(rendering: Rendering): Output[] {
+  checkServerNames(rendering);
   const options = { config: settingsFile.path, hasPathRules: true, missesPaths: true, missesCommands: true };
   const runner = installRunner(rendering, protocol, options);
   const { files, hooks } = installRelay(rendering, relay, { target: "qwen", root: hookDialect.root });

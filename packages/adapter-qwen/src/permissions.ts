@@ -13,7 +13,7 @@ import {
   skillPattern,
   userLevelFault,
 } from "@xcaf/adapter-kit";
-import { OWN_TOOLS, tools } from "./tools.js";
+import { mcpNameOf, OWN_TOOLS, tools } from "./tools.js";
 
 const ROOTS = { project: "/", home: "~/", disk: "//" };
 const SPELLED_OTHERWISE: Record<string, string> = {
@@ -33,10 +33,11 @@ function commands(rule: PermissionRule, pattern: string): string[] {
   const { decision } = rule;
   const { texts, takesArguments, isCompound } = commandPattern(pattern);
   const isExact = texts.length === 1 && !takesArguments;
-  const canMatch = !isCompound && !texts.some((text) => /["'\\*$]/.test(text));
+  if (isCompound) return rule.missed("It checks the commands of a line one by one.") ?? [];
+  const canMatch = !texts.some((text) => /["'\\*$]/.test(text));
   // The runner enforces each denial just as it is written.
   if (decision === "deny") return canMatch && texts.length === 1 && takesArguments ? [`Bash(${pattern})`] : [];
-  if (!canMatch) return rule.missed("It cannot match a pipeline, a list, quotes or a variable.") ?? [];
+  if (!canMatch) return rule.missed("It cannot match quotes, a star or a variable.") ?? [];
   if (isExact && decision === "allow") return rule.missed("It would allow any further arguments too.") ?? [];
   if (isExact) rule.widened("It asks with further arguments too.");
   return [`Bash(${pattern})`];
@@ -75,12 +76,12 @@ function hosts(rule: PermissionRule, pattern: string): string[] {
   return [`WebFetch(domain:${host})`];
 }
 
-function serverTools(rule: PermissionRule): string[] {
+function serverTools(rule: PermissionRule, input: RenderInput): string[] {
   const { name, pattern, decision } = rule;
   const isEveryServer = /^mcp__\*(__\*)?$/.test(name);
   if (isEveryServer && decision !== "allow") return ["mcp__*"];
   // It takes a wildcard only at the end.
-  return pattern || isEveryServer || /\*./.test(name) ? (rule.missed() ?? []) : [name];
+  return pattern || isEveryServer || /\*./.test(name) ? (rule.missed() ?? []) : [mcpNameOf(rule, input)];
 }
 
 function wholeTools(rule: PermissionRule, { settings }: RenderInput): string[] {
@@ -93,30 +94,39 @@ function wholeTools(rule: PermissionRule, { settings }: RenderInput): string[] {
   return [...new Set(names), ...(name === "*" ? ["mcp__*"] : [])];
 }
 
-/** Returns a function that gives Qwen Code's entries for a rule. It notes each one that will mean something else. */
-export const entriesFor =
-  (input: RenderInput) =>
-  (rule: PermissionRule): string[] => {
-    const { name, pattern, mcp } = rule;
-    if (mcp) return serverTools(rule);
-    if (!pattern) return wholeTools(rule, input);
-    switch (name) {
-      case "Bash":
-        return commands(rule, pattern);
-      case "WebFetch":
-        return hosts(rule, pattern);
-      case "Agent":
-      case "Task":
-        return pattern.includes(":") ? (rule.missed() ?? []) : [`Agent(${pattern})`];
-      case "Skill": {
-        // A colon, or a wildcard, needs the form that names the parameter.
-        const { name: skill, isPrefix } = skillPattern(pattern);
-        return [isPrefix || skill.includes(":") ? `Skill(skill:${skill}${isPrefix ? "*" : ""})` : `Skill(${skill})`];
-      }
-      default:
-        return WHOLE_TOOLS.includes(name) || hasIgnoredPath(rule) ? paths(rule, pattern, input) : [];
+function entriesOf(rule: PermissionRule, input: RenderInput): string[] {
+  const { name, pattern, mcp } = rule;
+  if (mcp) return serverTools(rule, input);
+  if (!pattern) return wholeTools(rule, input);
+  switch (name) {
+    case "Bash":
+      return commands(rule, pattern);
+    case "WebFetch":
+      return hosts(rule, pattern);
+    case "Agent":
+    case "Task":
+      return pattern.includes(":") ? (rule.missed() ?? []) : [`Agent(${pattern})`];
+    case "Skill": {
+      // A colon, or a wildcard, needs the form that names the parameter.
+      const { name: skill, isPrefix } = skillPattern(pattern);
+      return [isPrefix || skill.includes(":") ? `Skill(skill:${skill}${isPrefix ? "*" : ""})` : `Skill(${skill})`];
     }
-  };
+    default:
+      return WHOLE_TOOLS.includes(name) || hasIgnoredPath(rule) ? paths(rule, pattern, input) : [];
+  }
+}
+
+/** A headless session has no shell and no tool that writes, unless a grant calls it by its own name. */
+function withOwnNames(grant: string): string[] {
+  const { name, pattern } = parseTool(grant);
+  const own = { Bash: ["run_shell_command"], Write: ["write_file"], Edit: pattern ? ["edit", "write_file"] : ["edit"] };
+  const names = Object.hasOwn(own, name) ? own[name as keyof typeof own] : [name];
+  return names.map((each) => (pattern ? `${each}(${pattern})` : each));
+}
+
+/** Returns a function that gives Qwen Code's entries for a rule. It notes each one that will mean something else. */
+export const entriesFor = (input: RenderInput) => (rule: PermissionRule) =>
+  entriesOf(rule, input).flatMap((entry) => (rule.decision === "allow" ? withOwnNames(entry) : entry));
 
 const OWN_ALIASES: Record<string, string> = {
   Shell: "Bash",
@@ -132,7 +142,8 @@ function languageRule(entry: string): string {
   const { name: written, pattern } = parseTool(entry);
   const name =
     languageNames([written], tools)[0] ?? (Object.hasOwn(OWN_ALIASES, written) ? OWN_ALIASES[written] : written);
-  if (!pattern) return `${name}`;
+  // A rule spells each odd character of a server's name as `_`.
+  if (!pattern) return `${name}`.replace(/[^\w*-]/g, "_");
   if (name === "Bash") return `Bash(${pattern.includes("*") ? pattern : `${pattern}:*`})`;
   if (name === "WebFetch") return `WebFetch(domain:${pattern.replace(/^domain:/, "")})`;
   if (name === "Skill") return `Skill(${pattern.replace(/^skill:/, "").replace(/\*$/, ":*")})`;
@@ -141,10 +152,13 @@ function languageRule(entry: string): string {
   return `${name}(${fromRoot.replace(/\/\*\*\/\*$/, "/**").replace(/^\/\*\*\/(?=[^/]+$)/, "")})`;
 }
 
-/** For import: a list of Qwen Code's rules in the language, without the `path/**` that goes with a `path`. */
+/** For import: Qwen Code's rules in the language, without those that `entriesFor` writes along with another. */
 export function languageRules(entries: unknown): string[] | undefined {
   if (!Array.isArray(entries)) return undefined;
-  const own = entries.filter((entry) => typeof entry === "string");
-  const isImplied = (entry: string) => entry.endsWith("/**)") && own.includes(entry.replace(/\/\*\*\)$/, ")"));
-  return [...new Set(own.filter((entry) => !isImplied(entry)).map(languageRule))].filter(isPermission);
+  const own = new Set(entries.filter((entry) => typeof entry === "string"));
+  const isImplied = (entry: string) =>
+    [entry.replace(/\/\*\*\)$/, ")"), entry.replace(/^write_file\(/, "edit(")].some(
+      (wider) => wider !== entry && own.has(wider),
+    );
+  return [...new Set([...own].filter((entry) => !isImplied(entry)).map(languageRule))].filter(isPermission);
 }

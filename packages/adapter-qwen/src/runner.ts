@@ -46,6 +46,7 @@ export const protocol: RunnerProtocol = {
     // A guard of the shell has to hold for the commands that these run, and one of files for the image.
     monitor: { name: ["Bash", "Monitor"] },
     zoom_image: { name: "Read" },
+    // It has headings only where ripgrep is missing.
     grep_search: { name: "Grep", hits: { heading: "File: " } },
   },
   mcp: [{ prefix: "mcp__", separator: "__" }],

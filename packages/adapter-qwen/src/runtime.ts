@@ -1,10 +1,11 @@
 import { commandPrefix, parseTool } from "@xcaf/adapter-kit";
-import { flag, type Headless, isTrustedBy, type Runtime, type Scripted, streamJson } from "@xcaf/adapter-kit/runtime";
+import { flag, type Headless, type Runtime, type Scripted, streamJson } from "@xcaf/adapter-kit/runtime";
 import { activity } from "./activity.js";
 import { settingsFile } from "./layout.js";
 import { overlay } from "./overlay.js";
 import { tools } from "./tools.js";
 import { transcript } from "./transcript.js";
+import { trustFlags, untrusted } from "./trust.js";
 
 interface Event {
   type: string;
@@ -31,21 +32,16 @@ function allowed(entry: string): string[] {
 
 const headless: Headless = {
   can: { fork: true, grant: true, maxTurns: true },
-  hiddenUntilGranted: ["Write", "Edit", "Bash"],
+  hiddenUntilGranted: ["Write", "Edit"],
   staysInFolder: true,
-  // It asks for trust only if the user has turned that on, and then no flag gives it.
-  untrusted({ folder, env, userConfig }) {
-    const home = env.QWEN_HOME || ".qwen";
-    const asksForTrust = Object(Object(userConfig(`${home}/settings.json`).security).folderTrust).enabled === true;
-    const trusted = userConfig(env.QWEN_CODE_TRUSTED_FOLDERS_PATH ?? `${home}/trustedFolders.json`);
-    return asksForTrust && !isTrustedBy(trusted, folder) ? "ignore the project's instructions and settings" : undefined;
-  },
-  launch: ({ prompt, resume, fork, grant = [], maxTurns, config }) => ({
+  untrusted,
+  launch: ({ prompt, resume, fork, trust, grant = [], maxTurns, config }) => ({
     args: [
       STREAM,
       ...flag("--resume", resume),
       ...flag("--fork-session", fork),
       ...flag("--max-session-turns", maxTurns),
+      ...(trust ? trustFlags(config(settingsFile.path)) : []),
       ...grant.flatMap(allowed).flatMap((tool) => flag("--allowed-tools", tool)),
       // In its usual mode it sets broad grants aside, and a model decides on each call.
       ...flag(
@@ -72,7 +68,10 @@ const headless: Headless = {
   },
 };
 
-const USER_SETTINGS = {
+/** A file of the system's level, which leaves the user's own to `--global`. */
+const SCRIPTED_FILE = ".qwen-scripted/settings.json";
+
+const SCRIPTED_SETTINGS = {
   ...settingsFile.seed,
   security: { auth: { selectedType: "openai" } },
   general: { enableAutoUpdate: false },
@@ -84,16 +83,17 @@ const USER_SETTINGS = {
 
 const scripted: Scripted = {
   protocol: "openai-chat",
-  prepare: ({ url }) => ({
+  prepare: ({ url, home }) => ({
     env: {
       OPENAI_API_KEY: "scripted",
       OPENAI_BASE_URL: `${url}/v1`,
       OPENAI_MODEL: "scripted",
+      QWEN_CODE_SYSTEM_SETTINGS_PATH: `${home}/${SCRIPTED_FILE}`,
       QWEN_CODE_SUPPRESS_YOLO_WARNING: "1",
       // Otherwise the first request may go out before the servers have listed their tools.
       QWEN_CODE_LEGACY_MCP_BLOCKING: "1",
     },
-    files: { ".qwen/settings.json": JSON.stringify(USER_SETTINGS) },
+    files: { [SCRIPTED_FILE]: JSON.stringify(SCRIPTED_SETTINGS) },
     args: [APPROVED],
   }),
   calls: {

@@ -1,4 +1,4 @@
-import { type ToolNames, toolNames } from "@xcaf/adapter-kit";
+import { type RenderInput, serverOf, type Tool, type ToolNames, toolNames } from "@xcaf/adapter-kit";
 
 /** Each of its tools, with the language's names for it. */
 export const OWN_TOOLS: Record<string, string> = {
@@ -44,3 +44,10 @@ export const tools: ToolNames = {
   mcp: (server, tool) => `mcp__${server}__${tool}`,
   read: (name) => (name.startsWith("mcp__") ? [name] : undefined),
 };
+
+/**
+ * How to restrict MCP tools. For a server such as "my.db" it adds a hash to each tool's name, so a single tool is found
+ * only by the server's real name.
+ */
+export const mcpNameOf = ({ name, mcp }: Tool, input: RenderInput): string =>
+  mcp?.tool && !mcp.tool.includes("*") ? `mcp__${serverOf(mcp.server, input)}__${mcp.tool}` : name;
