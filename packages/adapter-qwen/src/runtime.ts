@@ -1,5 +1,12 @@
 import { commandPrefix, parseTool } from "@xcaf/adapter-kit";
-import { flag, type Headless, type Runtime, type Scripted, streamJson } from "@xcaf/adapter-kit/runtime";
+import {
+  flag,
+  type Headless,
+  type RunRequest,
+  type Runtime,
+  type Scripted,
+  streamJson,
+} from "@xcaf/adapter-kit/runtime";
 import { activity } from "./activity.js";
 import { settingsFile } from "./layout.js";
 import { overlay } from "./overlay.js";
@@ -30,27 +37,39 @@ function allowed(entry: string): string[] {
   return prefix && !prefix.includes(",") ? [`run_shell_command(${prefix} *)`] : [];
 }
 
+/**
+ * A headless session denies itself `edit` and `write_file` unless a grant names them, and that also stops a granted
+ * command that writes. These name them, and allow nothing.
+ */
+const EMPTY_GRANTS = ["edit", "write_file"].map((tool) => `${tool}(/.xcaffold/no-such-file)`);
+
+function grantFlags({ grant = [], trust, config }: RunRequest): string[] {
+  const { permissions, tools: options } = config(settingsFile.path);
+  if (grant.length === 0 && !(trust && Object(permissions).allow?.length)) return [];
+  return [
+    ...[...grant.flatMap(allowed), ...EMPTY_GRANTS].flatMap((tool) => flag("--allowed-tools", tool)),
+    // In its usual mode it sets broad grants aside, approves edits, and has a model decide on other calls.
+    ...flag("--approval-mode", !Object(options).approvalMode && "default"),
+  ];
+}
+
 const headless: Headless = {
   can: { fork: true, grant: true, maxTurns: true },
   hiddenUntilGranted: ["Write", "Edit"],
   staysInFolder: true,
   untrusted,
-  launch: ({ prompt, resume, fork, trust, grant = [], maxTurns, config }) => ({
-    args: [
+  launch(request) {
+    const { prompt, resume, fork, trust, maxTurns, config } = request;
+    const args = [
       STREAM,
       ...flag("--resume", resume),
       ...flag("--fork-session", fork),
       ...flag("--max-session-turns", maxTurns),
       ...(trust ? trustFlags(config(settingsFile.path)) : []),
-      ...grant.flatMap(allowed).flatMap((tool) => flag("--allowed-tools", tool)),
-      // In its usual mode it sets broad grants aside, and a model decides on each call.
-      ...flag(
-        "--approval-mode",
-        grant.length > 0 && !Object(config(settingsFile.path).tools).approvalMode && "default",
-      ),
-    ],
-    stdin: prompt,
-  }),
+      ...grantFlags(request),
+    ];
+    return { args, stdin: prompt };
+  },
   activity,
   outcome(lines) {
     const events = lines as Event[];

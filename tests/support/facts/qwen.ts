@@ -1,10 +1,27 @@
+/** A tool's name that has an odd character ends in its FNV-1a hash. */
+function withHash(name) {
+  if (/^[\w-]+$/.test(name)) return name;
+  const hash = [...name].reduce((sum, char) => Math.imul(sum ^ char.charCodeAt(0), 16777619), 2166136261);
+  return `${name.replace(/[^\w-]/g, "_")}_${(hash >>> 0).toString(36).padStart(7, "0")}`;
+}
+
 export default {
-  skips: ["personal-logic", "scopes-logic", "switch-logic", "start-logic", "dispatch-logic"],
+  // It has no flag that leaves a session only some tools.
+  skips: ["personal-logic", "scopes-logic", "switch-logic", "start-logic", "dispatch-logic", "tool-budget"],
   calls: {
     write: (file_path) => ({ name: "write_file", input: { file_path, content: "x" } }),
     search: () => ({ name: "grep_search", input: { pattern: "CANARY", glob: "*.txt" } }),
     fetch: (url) => ({ name: "web_fetch", input: { url, prompt: "Read it." } }),
-    mcpTool: (server, tool) => `mcp__${server.replace(/[^\w-]/g, "_")}__${tool}`,
+    mcpTool: (server, tool) => withHash(`mcp__${server}__${tool}`),
+  },
+  answersAsk: /^--approval-mode/,
+  asksArgs: ["--approval-mode=default"],
+  allowsArgs: ["--allowed-tools=run_shell_command,edit,write_file,read_file,web_fetch,skill,agent,mcp__*"],
+  approveServersArgs: ["mcp", "approve", "--all"],
+  changesInput: false,
+  rules: {
+    warned: ({ allow, deny }) => /^(Bash\(touch (exact|prefix more)\)|Write\(.*)$/.test(allow) || deny?.includes(" | "),
+    wider: ({ ask }) => ask === "Bash(touch prefix asked)",
   },
   approvesCalls: /^--approval-mode/,
   canNest: true,
@@ -13,5 +30,5 @@ export default {
   lacksPlaceholders: ["first", "second"],
   expandsCommandsHeadless: true,
   expandsBareVariables: true,
-  homeVariables: { QWEN_HOME: { ".qwen/settings.json": "settings.json" } },
+  homeVariables: { QWEN_HOME: {} },
 };
