@@ -66,7 +66,11 @@ describe.each(packages)("$name", ({ name, folder, dependencies = {}, devDependen
 });
 
 test("a built-in adapter uses nothing that an outsider's cannot", () => {
-  const imports = [...ADAPTERS.map((name) => `packages/${name}`), "examples/kiro-adapter"].flatMap(importsIn);
+  const imports = [
+    ...ADAPTERS.map((name) => `packages/${name}`),
+    "examples/kiro-adapter",
+    "examples/acme-adapter",
+  ].flatMap(importsIn);
   expect(imports.filter(({ from }) => from.endsWith("/internal"))).toEqual([]);
 });
 

@@ -27,7 +27,8 @@ import { runtimeProblems } from "../packages/process/src/runtime/problems.js";
 import { gitignoreProblems } from "../packages/workspace/src/diagnostics/gitignore.js";
 import { homeProblems } from "../packages/workspace/src/diagnostics/home.js";
 import { packSourceProblems } from "../packages/workspace/src/diagnostics/pack-sources.js";
-import { onDisk, repository, xcaf } from "./support/cli.js";
+import { IS_WINDOWS, onDisk, repository, xcaf } from "./support/cli.js";
+import { followTutorial, TUTORIAL } from "./support/tutorial.js";
 
 const adapters = await Promise.all(builtIns.map(async ({ load }) => (await load()).default));
 const read = (path) => readFileSync(join(repository, path), "utf8");
@@ -54,7 +55,7 @@ test("support", () => {
   return page(
     "support.md",
     "# Support",
-    "A `-` is dropped with a warning. Workflows become skills, rules and commands for every target.",
+    "Which kinds of [resource](terms.md#resource), and which of their keys, each [target](terms.md#target) gets. `yes` means that the\nruntime has it, and `emulated` that xcaf gets the effect another way. A `-` is dropped with a warning. Workflows become\nskills, rules and commands for every target.",
     table(
       ["", ...adapters.map(({ id }) => id)],
       kinds.flatMap(([kind, keys]) => rowsOf(kind, keys)),
@@ -89,7 +90,7 @@ test("boundary", () => {
   return page(
     "boundary.md",
     "# The boundary",
-    "Which version of a file each observer is sent, after it changes in mid-session. [Probing](probing.md) has the method.\n`delayed` is new once a file watcher has fired. A link is documented and not measured, `?` is unknown, and `-` does not apply.",
+    "A runtime reads some files only as a session starts. Its **boundary** says which: who is sent the `old` or the `new` version\nof a file that changes in mid-session. A row is a kind of file. A column is who looks: the main agent in its next request or\nturn, a subagent or fork that starts afterwards, or the session once it is resumed. [Probing](probing.md) has the method.\n\n`delayed` is new once a file watcher has fired. A link is documented and not measured, `?` is unknown, and `-` does not apply.",
     all.map((each) => [
       `## ${each.label}`,
       evidenceOf(each),
@@ -113,7 +114,7 @@ test("kinds", () =>
   page(
     "kinds.md",
     "# Kinds and keys",
-    'Every manifest also has `kind` and `version: "1.0"`. [The language](language.md) says how they fit together.',
+    'The keys of each kind of [manifest](terms.md#manifest). Every manifest also has `kind` and `version: "1.0"`. [The language](language.md) says how they fit together.',
     KINDS.map(referenceOf).map(({ kind, description, keys }) => [
       `## ${kind}`,
       description,
@@ -144,7 +145,7 @@ test("commands", () => {
   return page(
     "commands.md",
     "# Commands",
-    "Every command also takes `--json`, `--verbose` and `--no-color`, and exits with 0 or 1. `start` exits as its runtime does.\nFor completion, put `source <(xcaf completion bash)` in your shell's start-up file. There are scripts for zsh, fish and PowerShell too.",
+    "Each command of `xcaf`, with its flags. The [tutorial](tutorial.md) shows the main ones, and [Terms](terms.md) explains the words.\n\nEvery command also takes `--json`, `--verbose` and `--no-color`, and exits with 0 or 1. `start` exits as its runtime does.\nFor completion, put `source <(xcaf completion bash)` in your shell's start-up file. There are scripts for zsh, fish and PowerShell too.",
     commandTable().map((spec) => sectionsOf(spec)),
   );
 });
@@ -187,7 +188,7 @@ test("diagnostics", () => {
   return page(
     "diagnostics.md",
     "# Diagnostics",
-    "A diagnostic has a code that never changes, a message, a remedy and, where there is one, a file, line and column.\nAn error stops the command. An `info` is shown with `--verbose`.",
+    "Every error and warning that xcaf can print. [Warnings](warnings.md) says how to accept one.\n\nA diagnostic has a code that never changes, a message, a remedy and, where there is one, a file, line and column.\nAn error stops the command. An `info` is shown with `--verbose`.",
     [
       ...Object.entries(catalogues).map(([title, catalogue]) => [title, rowsOf(catalogue)]),
       ["Adapters and the CLI", others],
@@ -195,12 +196,17 @@ test("diagnostics", () => {
   );
 });
 
-test("the adapter guide shows the example as it is", () => {
+test("the adapter guide shows the examples as they are", () => {
   const guide = read("docs/adapters.md").replace(
-    /<!-- example -->\n(```ts\n[\s\S]*?\n```\n)?/,
-    () => `<!-- example -->\n\`\`\`ts\n${read("examples/kiro-adapter/src/index.ts")}\`\`\`\n`,
+    /<!-- (examples\/\S+) -->\n(```ts\n[\s\S]*?\n```\n)?/g,
+    (_, path) => `<!-- ${path} -->\n\`\`\`ts\n${read(path)}\`\`\`\n`,
   );
   return expect(guide).toMatchFileSnapshot(join(repository, "docs/adapters.md"));
+});
+
+test.skipIf(IS_WINDOWS)("the tutorial shows what its steps print", () => {
+  const project = onDisk({}, "shop");
+  return expect(followTutorial(project.root, project.at("../home"))).toMatchFileSnapshot(TUTORIAL);
 });
 
 const pages = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(repository, "docs")).map((name) => `docs/${name}`)];
@@ -210,6 +216,7 @@ const blocksIn = (path, language) =>
 test("the commands and manifests that the pages show work", async () => {
   const project = onDisk({});
   for (const line of pages
+    .filter((path) => join(repository, path) !== TUTORIAL)
     .flatMap((path) => blocksIn(path, "console"))
     .join("")
     .trim()

@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [claude, codex, copilot, gemini, opencode]
+        target: [claude, codex, copilot, gemini, opencode, qwen, kilo, pi, cline]
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -26,7 +26,7 @@ jobs:
       - name: Let the runtimes have a network namespace
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Fail if a cell of the boundary has moved, or a switch no longer arrives
-        run: npm run test:runtimes -- probe.wire switch.wire -t "$TARGET"
+        run: npm run test:runtimes -- probe.wire switch.wire -t "\b$TARGET\b"
         env:
           TARGET: ${{ matrix.target }}
           XCAF_NEWEST_RUNTIMES: "1"

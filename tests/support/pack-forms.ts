@@ -6,9 +6,7 @@ import { head } from "../../packages/core/test/helpers.js";
 import { adapters } from "./every-kind.js";
 
 export const readers = await Promise.all(
-  adapters
-    .filter(({ reader }) => reader)
-    .map(async (adapter) => ({ adapter, reader: (await adapter.reader()).default })),
+  adapters.map(async (adapter) => ({ adapter, reader: (await adapter.reader()).default })),
 );
 
 /** A value that is neither text nor bytes is written as JSON. A script with a `#!` is executable. */

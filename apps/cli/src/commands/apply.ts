@@ -52,7 +52,7 @@ function printSummary({ blueprint, targets, changes, adopted }: ApplyResult, out
   if (adopted.length > 0) output.line(`Adopted ${plural(adopted.length, "file")} that already meant the same.`);
   if (joined.length > 0)
     output.line(
-      `Also switched ${joined.map(({ id }) => id).join(", ")}, since files are shared with the other targets.`,
+      `Also applied ${joined.map(({ id }) => id).join(", ")}: runtimes that read each other's files have to change together.`,
     );
   if (relayed.length > 0) {
     output.line(
