@@ -187,6 +187,9 @@ function check(target, listed, { files = {}, flags }) {
       ];
     });
     if (expected.length === 0) return;
+    const { approveServersArgs } = factsOf(target);
+    if (approveServersArgs)
+      await stage.lab.start(approveServersArgs, site.project, stage.prepare().env, () => {}).ended;
     const faults = [];
     const play = async (actor) => {
       const attempts = attemptsBy(actor, target, site);
@@ -207,12 +210,14 @@ function check(target, listed, { files = {}, flags }) {
 const without = (args, pattern) => args.filter((arg) => !pattern?.test(arg));
 
 describe.each(runtimesIn("permissions"))("%s", (target) => {
-  const { answersAsk, approvesCalls, isLikeOpenCode } = factsOf(target);
+  const { answersAsk, approvesCalls, asksArgs, allowsArgs, isLikeOpenCode } = factsOf(target);
 
   test("stops what Claude Code stops, though all else is allowed", () =>
     check(target, RESTRICTIONS, {
       flags: (args) => [
         ...without(args, answersAsk),
+        ...asksArgs,
+        ...allowsArgs,
         ...(target === "claude" ? ["--allowedTools=Write,WebFetch,mcp__my-db,mcp__old_db,mcp__gone"] : []),
       ],
     }));
@@ -220,7 +225,7 @@ describe.each(runtimesIn("permissions"))("%s", (target) => {
   test.runIf(factsOf(target).asksBeforeCalls)("allows what Claude Code allows, and no more", () =>
     check(target, GRANTS, {
       files: isLikeOpenCode ? { [`${target}.json`]: '{"permission": {"*": "ask"}}' } : {},
-      flags: (args) => without(args, approvesCalls),
+      flags: (args) => [...without(args, approvesCalls), ...asksArgs],
     }),
   );
 });

@@ -10,6 +10,7 @@ import { onDisk, repository, stages } from "./support/cli.js";
 import { ALL_TARGETS, everyKind } from "./support/every-kind.js";
 
 const FIRST_RELEASE = "3545876";
+const FIRST_TARGETS = ["antigravity", "claude", "codex", "copilot", "cursor", "gemini", "opencode"];
 
 const hasHistory = spawnSync("git", ["cat-file", "-e", `${FIRST_RELEASE}^{commit}`], { cwd: repository }).status === 0;
 
@@ -33,9 +34,11 @@ describe.skipIf(!hasHistory)("beside the first release", () => {
     return promisify(execFile)(process.execPath, [cli, ...line.split(" ")], options);
   }
 
+  const targetsOf = (release) => (release === "first" ? FIRST_TARGETS : ALL_TARGETS);
+
   function withAdaptersOf(release, files) {
     const project = onDisk(files);
-    for (const id of ALL_TARGETS) {
+    for (const id of targetsOf(release)) {
       project.link(`node_modules/@xcaf/adapter-${id}`, join(checkouts[release], `packages/adapter-${id}`));
     }
     return project;
@@ -59,7 +62,8 @@ describe.skipIf(!hasHistory)("beside the first release", () => {
     ["today", "first"],
   ])("with the CLI of %s and the adapters of %s", (cli, adapters) => {
     test("every target compiles as it does with those adapters' own CLI", async () => {
-      const [mixed, own] = [withAdaptersOf(adapters, everyKind()), withAdaptersOf(adapters, everyKind())];
+      const files = everyKind(targetsOf(adapters));
+      const [mixed, own] = [withAdaptersOf(adapters, files), withAdaptersOf(adapters, files)];
       await xcaf(cli, mixed, "apply");
       await xcaf(adapters, own, "apply");
       expect(mixed.outputs()).toEqual(own.outputs());

@@ -28,6 +28,12 @@ const USUAL = {
   /** The scripted session's flags that approve calls: those that also answer an `ask` rule, and all of them. */
   answersAsk: undefined,
   approvesCalls: undefined,
+  /** Without those flags: what makes it ask where no rule decides, what then allows every call, and what approves its servers. */
+  asksArgs: [],
+  allowsArgs: [],
+  approveServersArgs: undefined,
+  /** Whether a hook can change a call's input. If not, such a call is refused. */
+  changesInput: true,
   /** Lines of stderr that it prints whatever its config is. */
   notices: undefined,
   /** Whether it would ask before a call that no rule allows. If not, `allow` has nothing to lift. */

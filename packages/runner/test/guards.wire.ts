@@ -42,7 +42,7 @@ const imported = (target, settings, { inSubfolder = false }, play) =>
   });
 
 describe.each(runtimesIn("guards"))("%s", (target) => {
-  const { calls, isLikeOpenCode, hasServers } = factsOf(target);
+  const { calls, isLikeOpenCode, hasServers, changesInput } = factsOf(target);
   const [write, search] = [writeOn(target), calls.search];
 
   test("obeys each answer of a hook that was written for Claude Code", () => {
@@ -76,7 +76,13 @@ describe.each(runtimesIn("guards"))("%s", (target) => {
         });
         expect(
           existing([...touched, "after-update", "free.new", "frozen.new", "called-query", "called-drop-all"]),
-        ).toEqual(["free", "noted", "after-update", "free.new", ...(hasServers ? ["called-query"] : [])]);
+        ).toEqual([
+          "free",
+          "noted",
+          ...(changesInput ? ["after-update"] : []),
+          "free.new",
+          ...(hasServers ? ["called-query"] : []),
+        ]);
         const canaries = ["after", "open", "prompt", "reason", "start", "stop"].map((name) => `CANARY${name}`);
         // `opencode run` ends with the turn, and the apply has said so.
         expect(sent().filter((canary) => !isLikeOpenCode || canary !== "CANARYstop")).toEqual(
