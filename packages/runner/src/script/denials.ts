@@ -110,9 +110,12 @@ export function withoutDeniedHits(
     folders.map((folder) => resolve(folder, path)).some((file) => existsSync(file) && ruleFor(file));
 
   const lines = result.split("\n");
+  // A runtime may search in one of two ways, of which only one prints headings.
+  const { heading } = hits;
+  const layout = heading && !lines.some((line) => line.startsWith(heading)) ? {} : hits;
   let isHidden = false;
   const kept = lines.filter((line) => {
-    isHidden = filesNamedBy(line, hits)?.some(isDenied) ?? isHidden;
+    isHidden = filesNamedBy(line, layout)?.some(isDenied) ?? isHidden;
     return !isHidden;
   });
   const note = "Hits in files that the project's settings deny are left out.";
