@@ -18,6 +18,6 @@ export const hasSubagents = (boundary: Boundary): boolean => boundary.limits?.de
 /** Whom a switch is meant for: the next subagent or, where there are none, the main agent's next request. */
 export const switchObserver = (boundary: Boundary): Observer => (hasSubagents(boundary) ? "subagent" : "next-request");
 
-/** True unless that observer is known to see a change right away. */
+/** True unless that observer is known to see a change, right away or once a file watcher has fired. */
 export const isLocked = (boundary: Boundary, surface: Surface): boolean =>
-  seenBy(boundary, surface, switchObserver(boundary)) !== "new";
+  !["new", "delayed"].includes(seenBy(boundary, surface, switchObserver(boundary)));
