@@ -17,10 +17,10 @@ import { type CompileExtras, prepareProject } from "../build/prepare.js";
 import { shareFiles } from "../build/sharing.js";
 import type { Target } from "../build/target.js";
 import { type BuildContext, renderTarget, selectTarget, type TargetBuild } from "../build/target-build.js";
-import { joinedFiles, wordingUnder } from "../build/text-files.js";
+import { describeFault, joinedFiles, wordingUnder } from "../build/text-files.js";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import { personalProblems } from "../diagnostics/personal.js";
-import { arrange } from "../layout/arrange.js";
+import { arrange, type LayoutFault } from "../layout/arrange.js";
 import { variantMarker } from "../layout/texts.js";
 import { isPersonal, isPersonalFile } from "../model/personal.js";
 import { passThroughFiles } from "../project/assets.js";
@@ -70,13 +70,19 @@ function renderTargets(input: PersonalInput) {
     const personal = renderTarget(target, layoutOf(narrowed), layoutOf(unlisted ? narrowed : listed), own);
     return { team: ofTeam, placed, personal };
   });
-  return { rendered, joined: joinedFiles(files, wordingIn) };
+  // Two runtimes may read one personal file, and so each other's texts.
+  const isWanted = ({ target, copies }: LayoutFault) => {
+    const { texts = [] } = prepared.find(({ adapter }) => adapter === target.adapter) ?? {};
+    return copies.every(({ placed }) => texts.some(({ key }) => key === placed.text.key));
+  };
+  const leaks = files.faults.filter((fault) => fault.kind === "leak" && !isWanted(fault)).map(describeFault);
+  return { rendered, joined: joinedFiles(files, wordingIn), leaks };
 }
 
 function buildPersonal(input: PersonalInput) {
   const { references, routes, hasOwnBlueprints } = input;
-  const { rendered, joined } = renderTargets(input);
-  const diagnostics: Diagnostic[] = [];
+  const { rendered, joined, leaks } = renderTargets(input);
+  const diagnostics = [...leaks];
   const all = shareFiles(
     [...joined, ...rendered.flatMap(({ personal }) => personal.outputs)],
     rendered.map(({ personal }) => personal.target),
