@@ -1,7 +1,7 @@
 // For the other @xcaf packages, which are released in step with this one. Not public: anything here may change.
-export { hasSubagents, switchObserver } from "./adapter/boundary.js";
+export { hasSubagents } from "./adapter/boundary.js";
 export { anyBoundarySchema, boundarySchema } from "./adapter/boundary-schema.js";
-export { SURFACES } from "./adapter/boundary-terms.js";
+export { SURFACES, TEXT_SURFACES } from "./adapter/boundary-terms.js";
 export { inScope, labelOf } from "./adapter/contract.js";
 export { checkAdapter } from "./adapter/define.js";
 export { DECLARED_KEYS, isSupported, resourcesIn } from "./adapter/support.js";

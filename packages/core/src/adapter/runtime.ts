@@ -68,6 +68,8 @@ export interface TrustFacts {
 export interface Headless {
   /** Which parts of a request it acts on, beside `resume` and `trust`. */
   can: { agent?: boolean; fork?: boolean; grant?: boolean; tools?: boolean; maxTurns?: boolean };
+  /** It cannot go on with a session in a headless run. */
+  cannotResume?: boolean;
   /** Writing tools that the model is not offered until they are granted, so that no denial shows their lack. */
   hiddenUntilGranted?: string[];
   /** A session belongs to the folder that it started in, and cannot be forked into another. */
@@ -105,6 +107,11 @@ export interface Calls {
    * called for a runtime with no subagents, whose boundary has a `limits.depth` of 0. There, give any call that it refuses.
    */
   spawn(request: { agent?: string; prompt: string; label: string }, offered: Offered): ToolCall;
+  /**
+   * For a runtime that names each configured server to the model, started or not, and offers its tools only on demand:
+   * a call whose result names the tools of these servers.
+   */
+  listServerTools?(servers: string[]): ToolCall;
   /** For a spawn that returns at once: whether its result says that a subagent has started. */
   hasStarted?(result: string): boolean;
   /** Whether a spawn's result says that too many subagents are running. It is then asked for again. */

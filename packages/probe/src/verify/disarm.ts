@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import type { Build, Scripted } from "@xcaf/core";
-import { canonical, getOwn, isRecord, readFrontmatter } from "@xcaf/core/internal";
+import { canonical, getOwn, isRecord, readFrontmatter, TEXT_SURFACES } from "@xcaf/core/internal";
 import { readDisk, SharedDocument } from "@xcaf/workspace/internal";
 import { parseDocument } from "yaml";
 import type { Site } from "../lab/site.js";
@@ -32,7 +32,7 @@ export function withoutCode(markdown: string): string {
 export function disarm(site: Site, build: Build, target: string, { textSettings = {} }: Scripted): void {
   const kept = new Set(
     build.files
-      .filter(({ surface }) => ["agent", "relay", "skill", "command"].includes(surface))
+      .filter(({ surface }) => [...TEXT_SURFACES, "agent", "relay", "skill", "command"].includes(surface))
       .map(({ path }) => path),
   );
   for (const path of readDisk(fs, site.project)

@@ -105,7 +105,7 @@ export function judgeResources(run: Run): Verified[] {
     // A server's tools are named after it, in one of these ways.
     const server = name.replace(/\W/g, "[^\\s]");
     return {
-      status: new RegExp(`mcp__?${server}(_|\\b)|^${server}[_-]\\w+$`, "m").test(sent.afterReads) ? "once" : "missing",
+      status: new RegExp(`mcp__?${server}(_|\\b)|^${server}[_-]\\w+$`, "m").test(sent.serverTools) ? "once" : "missing",
     };
   };
   const rows = <R extends Resource>(resources: R[], judge: (resource: R) => Verdict): Verified[] =>

@@ -48,6 +48,8 @@ export interface Transcript {
   first: string;
   /** After the files that scoped texts apply to have been read. */
   afterReads: string;
+  /** Where the servers' tools are named, if the runtime has started them. */
+  serverTools: string;
   /** With the requests of any subagents in which the runtime ran a skill. */
   afterSkills: string;
   /** Each agent's first request. */
@@ -81,20 +83,27 @@ export async function startInFolders(stage: Stage, folders: Map<string, string>)
   return requests;
 }
 
+async function serverToolsOf(parent: Actor, { scripted }: Stage, servers: string[]): Promise<string> {
+  const listing = servers.length > 0 && scripted.calls.listServerTools?.(servers);
+  if (!listing) return parent.last.text;
+  const { result, offered } = await parent.call(listing);
+  return [result, ...Object.keys(offered)].join("\n");
+}
+
 /** Reads a file for each scoped text, loads each skill and spawns each agent. */
 export async function exercise(
   stage: Stage,
   selection: Partial<Omit<Selection, "agents">> & { agents?: { name: string }[] },
   waitsForServers: boolean,
 ): Promise<Transcript> {
-  const { agents = [], skills = [], rules = [], contexts = [] } = selection;
+  const { agents = [], skills = [], rules = [], contexts = [], mcp = [] } = selection;
   const { site, scripted } = stage;
   const ofTexts = [...rules, ...contexts].flatMap((resource) => triggerOf(resource) || []);
   const inside = ofTexts
     .filter((path) => mayBeFolder(path) && !isFile(site, path))
     .map((path) => `${path}/xcaf-sample`);
   const triggers = unique(["xcaf-sample", ...ofTexts, ...inside]);
-  const transcript: Transcript = { first: "", afterReads: "", afterSkills: "", agents: new Map() };
+  const transcript: Transcript = { first: "", afterReads: "", serverTools: "", afterSkills: "", agents: new Map() };
   const unscripted: string[] = [];
   stage.model.stranger = ({ prompts }) => {
     unscripted.push(prompts);
@@ -105,6 +114,7 @@ export async function exercise(
     if (waitsForServers) await sleep(SERVER_START_MS);
     for (const path of triggers) await readSample(parent, site, path);
     transcript.afterReads = parent.last.text;
+    transcript.serverTools = await serverToolsOf(parent, stage, waitsForServers ? mcp.map(({ name }) => name) : []);
     for (const { name } of scripted.calls.skill ? skills : []) await parent.skill(name, "");
     transcript.afterSkills = parent.last.text;
     for (const { name } of agents) transcript.agents.set(name, (await parent.spawn(name)).first?.text);
