@@ -11,7 +11,7 @@ import type { PassThroughFile } from "../project/assets.js";
 import type { Project } from "../project/project.js";
 import type { References } from "../references/references.js";
 import type { Wording } from "../references/reword.js";
-import type { Resource, Selection } from "../selection/types.js";
+import type { Agent, Resource, Selection } from "../selection/types.js";
 import { once } from "../util/collections.js";
 import { type BlueprintText, blueprintTextOf } from "./blueprint-texts.js";
 import { checkImports, checkUnscoped } from "./check-texts.js";
@@ -47,12 +47,15 @@ export interface BuildContext {
 /** A target whose resources are selected, and not yet laid out. */
 export interface SelectedTarget extends Target, LayoutTarget {
   selection: Selection;
+  unwrittenAgents: Agent[];
   diagnostics: ResourceDiagnostic[];
 }
 
 /** What commands need to know of one target's build, beyond its files. */
 export interface TargetBuild {
   selection: Selection;
+  /** The blueprint's agents, for a runtime that takes none. `dispatch` can still run one as a session of its own. */
+  unwrittenAgents: Agent[];
   ledger: Ledger;
   /** The relay is installed, its hooks are not disabled, and the text fits in them. */
   relayDelivers: boolean;
@@ -84,6 +87,7 @@ export function selectTarget(target: Target, unlisted: boolean, context: BuildCo
   return {
     ...target,
     selection,
+    unwrittenAgents: selection.agents.length === 0 ? wanted.agents : [],
     texts,
     unlisted,
     isolated: isIsolated ? isolatedSurfaces(adapter) : [],
@@ -177,6 +181,7 @@ export function renderTarget(
   return {
     target,
     selection,
+    unwrittenAgents: target.unwrittenAgents,
     ledger,
     outputs,
     relayDelivers: relay !== undefined && !areHooksDisabled && !overflowsRelay(adapter, relayed),

@@ -72,6 +72,7 @@ export function joinTarget(parts: TargetParts): TargetBuild {
   return {
     ...team,
     selection,
+    unwrittenAgents: personal.unwrittenAgents,
     ledger: {
       ...team.ledger,
       relayed: isRelayed,

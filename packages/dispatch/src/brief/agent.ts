@@ -6,15 +6,14 @@ import type { Brief } from "./brief.js";
 /** The project's agent that a brief names. Undefined if it names none, or one that the runtime has built in. */
 export function agentOf(
   { agent, origin }: Pick<Brief, "agent" | "origin">,
-  { ledger, selection }: CompiledTarget,
+  { ledger, selection, unwrittenAgents }: CompiledTarget,
 ): Agent | undefined {
-  if (!agent || getOwn(ledger.subagents, agent)) return selection.agents.find(({ name }) => name === agent);
+  const written = [...selection.agents, ...unwrittenAgents].find(({ name }) => name === agent);
+  if (!agent || written || getOwn(ledger.subagents, agent)) return written;
   throw new Stop(
-    projectProblems.RESOURCE_UNKNOWN(
-      origin.at(["agent"]),
-      "agent in its blueprint",
-      agent,
-      Object.keys(ledger.subagents),
-    ),
+    projectProblems.RESOURCE_UNKNOWN(origin.at(["agent"]), "agent in its blueprint", agent, [
+      ...Object.keys(ledger.subagents),
+      ...unwrittenAgents.map(({ name }) => name),
+    ]),
   );
 }

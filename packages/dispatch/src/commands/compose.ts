@@ -4,6 +4,7 @@ import {
   asMeasured,
   escapeTokens,
   getOwn,
+  hasSubagents,
   isPersonal,
   labelOf,
   manifestText,
@@ -181,7 +182,9 @@ export async function compose(options: ComposeOptions): Promise<ComposeResult> {
       hasHistory: brief.context === "fork",
     });
     diagnostics.push(...earlier.diagnostics);
-    if (agent && !asAgent && !getOwn(ledger.subagents, agent.name))
+    if (!hasSubagents(boundary))
+      diagnostics.push(dispatchProblems.NO_SUBAGENT_TOOL(undefined, labelOf(adapter), target));
+    else if (agent && !asAgent && !getOwn(ledger.subagents, agent.name))
       diagnostics.push(dispatchProblems.AGENT_NOT_APPLIED(brief.origin.at(["agent"]), agent.name));
     if (marker?.taskSuffix)
       diagnostics.push(dispatchProblems.MARKER_IN_TASK_NAME(undefined, labelOf(adapter), marker.taskSuffix));

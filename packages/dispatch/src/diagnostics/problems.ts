@@ -93,6 +93,13 @@ export const dispatchProblems = catalogue({
       `Name its run with --from, or pass --skip-need ${need}.`,
     ],
   ],
+  NO_SUBAGENT_TOOL: [
+    "warning",
+    (runtime: string, target: string) => [
+      `${runtime} has no subagents, so it has no tool that takes this prompt.`,
+      `\`xcaf dispatch --target ${target}\` runs the task in a session of its own.`,
+    ],
+  ],
   WORK_NOT_MERGED: [
     "warning",
     (run: string, id: string) => [

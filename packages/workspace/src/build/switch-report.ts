@@ -1,6 +1,6 @@
 import type { Adapter, Boundary, Build, BuiltFile, OutputSurface, Reach } from "@xcaf/core";
 import type { DetailedBuild } from "@xcaf/core/internal";
-import { canonical, getOwn, groupBy, isInPackCopy, reachOf, sortBy, unique } from "@xcaf/core/internal";
+import { canonical, getOwn, groupBy, hasSubagents, isInPackCopy, reachOf, sortBy, unique } from "@xcaf/core/internal";
 import { isRelayable, parseRelayData, relayDataPath } from "@xcaf/relay/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { hashOf } from "../disk/content.js";
@@ -23,6 +23,8 @@ export interface SwitchReport {
   }[];
   /** How long a `delayed` change may take. */
   delayMs: number;
+  /** False for a runtime with no subagents. There, a `reach` of `subagent` means the main agent's next request. */
+  hasSubagents?: false;
   /** Restrictions that were in force, and no longer are. */
   lifted: string[];
 }
@@ -95,7 +97,11 @@ export function switchReport(
   const { id } = adapter;
   const before = currentRecord(records, id);
   const touched = [...touchedOutputs(id, before, plan), ...touchedTexts(id, build, disk)];
-  const relayReach = touched.some(({ surface }) => surface === "relay") ? reachOf(boundary, "hooks") : "subagent";
+  // Where hooks are code, a new relay shows only in its files, which a running session has not loaded.
+  const isNewRelayFile = ({ path, targets }: Plan["steps"][number]) =>
+    targets.includes(id) && getOwn(plan.next.files, path)?.surface === "relay" && !getOwn(before?.files, path);
+  const changesRelay = touched.some(({ surface }) => surface === "relay") || plan.steps.some(isNewRelayFile);
+  const relayReach = changesRelay ? reachOf(boundary, "hooks") : "subagent";
   const changes = sortBy(
     groupBy(touched, ({ surface }) => surface),
     ([surface]) => surface,
@@ -111,6 +117,7 @@ export function switchReport(
   return {
     changes,
     delayMs: changes.some(({ reach }) => reach === "delayed") ? (boundary.limits?.["watcher-delay-ms"]?.value ?? 0) : 0,
+    ...(!hasSubagents(boundary) && { hasSubagents: false }),
     lifted: restrictionsIn(before).filter((restriction) => !inForce.has(restriction)),
   };
 }

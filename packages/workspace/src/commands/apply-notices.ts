@@ -28,8 +28,9 @@ const OBSTACLES = { turn: "waits for a new turn", restart: "needs a restart", un
 export const notLive = ({ id, label, report }: TargetSummary): Diagnostic[] =>
   report.changes.flatMap(({ surface, reach, paths: [file], needs }) => {
     const obstacle = getOwn<string>(OBSTACLES, reach) ?? (needs.length > 0 && "needs your trust or approval");
+    const next = report.hasSubagents === false ? "request" : "subagent";
     return obstacle
-      ? [{ ...workspaceProblems.NOT_LIVE(file ? { file } : undefined, label, surface, obstacle), target: id }]
+      ? [{ ...workspaceProblems.NOT_LIVE(file ? { file } : undefined, label, surface, obstacle, next), target: id }]
       : [];
   });
 

@@ -3,6 +3,7 @@ import {
   describe,
   estimateTokens,
   getOwn,
+  hasSubagents,
   holdingsUnder,
   isPersonal,
   labelOf,
@@ -10,10 +11,11 @@ import {
   unique,
 } from "@xcaf/core/internal";
 import { diagnosticsOf, Stop, workspaceProblems } from "../diagnostics/problems.js";
+import { scopeProblems } from "../diagnostics/scopes.js";
 import type { WorkspaceOptions } from "../disk/host.js";
 import { askedTargets } from "../request/targets.js";
 import { namedSession } from "../sessions/records.js";
-import { openWorkspace, type Workspace } from "../sources/open.js";
+import { openWorkspace } from "../sources/open.js";
 import { type ExplainScope, type ScopeView, viewOf } from "./explain-scopes.js";
 
 export interface ExplainOptions extends WorkspaceOptions {
@@ -119,15 +121,16 @@ function describeAgent(agent: string, { ledger, atStart, chosen, compiled, bound
   };
 }
 
-/** Undefined if the target has no such agent. The names of those that it has are added to `known`. */
-async function explainFor(workspace: Workspace, target: string, options: ExplainOptions, known: string[]) {
-  const { agent } = options;
-  const view = await viewOf(workspace, target, options);
-  const { ledger, compiled, blueprint, scope } = view;
-  known.push(...Object.keys(ledger.subagents));
-  if (!getOwn(ledger.subagents, agent)) return undefined;
-  return { target, label: labelOf(compiled.adapter), blueprint, scope, ...describeAgent(agent, view) };
+function explanationOf(agent: string, view: ScopeView): Explanation {
+  const { compiled, blueprint, scope } = view;
+  const { adapter } = compiled;
+  return { target: adapter.id, label: labelOf(adapter), blueprint, scope, ...describeAgent(agent, view) };
 }
+
+const withoutSubagents = ({ compiled: { adapter } }: ScopeView): Diagnostic => ({
+  ...scopeProblems.NO_SUBAGENTS(undefined, labelOf(adapter), "there is none to explain"),
+  target: adapter.id,
+});
 
 /** What a subagent will start with on each target, worked out from the sources and the boundary. It runs nothing. */
 export async function explain(options: ExplainOptions): Promise<ExplainResult> {
@@ -138,13 +141,16 @@ export async function explain(options: ExplainOptions): Promise<ExplainResult> {
     const ids = askedTargets(workspace, session ? [session.target] : options.targets, blueprint);
     if (ids.length === 0)
       throw new Stop(workspaceProblems.NO_TARGETS(workspace.project.manifest.origin?.at(["targets"])));
-    const known: string[] = [];
-    const targets: Explanation[] = [];
-    for (const id of ids)
-      targets.push(...[await explainFor(workspace, id, options, known)].filter((found) => found !== undefined));
+    const views: ScopeView[] = [];
+    for (const id of ids) views.push(await viewOf(workspace, id, options));
+    if (!views.some(({ boundary }) => hasSubagents(boundary))) throw new Stop(...views.map(withoutSubagents));
+    const targets = views
+      .filter(({ ledger }) => getOwn(ledger.subagents, agent))
+      .map((view) => explanationOf(agent, view));
     if (targets.length > 0) return { ok: true, agent, targets, diagnostics: [] };
+    const known = unique(views.flatMap(({ ledger }) => Object.keys(ledger.subagents)));
     const where = `${blueprint ? `the blueprint "${blueprint}"` : "what is applied"}, for ${ids.join(", ")}`;
-    throw new Stop(workspaceProblems.AGENT_UNKNOWN(undefined, agent, where, [...new Set(known)]));
+    throw new Stop(workspaceProblems.AGENT_UNKNOWN(undefined, agent, where, known));
   } catch (error) {
     return { ok: false, agent, targets: [], diagnostics: diagnosticsOf(error) };
   }

@@ -1,5 +1,5 @@
 // The part of `use` that depends on the sources and the outputs, and so can be cached.
-import { sortBy } from "@xcaf/core/internal";
+import { hasSubagents, labelOf, sortBy } from "@xcaf/core/internal";
 import { messageChars } from "@xcaf/relay/internal";
 import { type CompiledTarget, compileApplied } from "../build/compile-target.js";
 import { Stop, stopOnErrors } from "../diagnostics/problems.js";
@@ -52,7 +52,11 @@ export async function prepareChoices(
       blueprint && !fault
         ? await checkBlueprint(workspace, compiled, { ...options, blueprint }).catch(asFailedCheck)
         : undefined;
-    applied.push({ runtime: sessionRuntimeOf(compiled.adapter), fault, check });
+    const { adapter } = compiled;
+    const noSubagents = hasSubagents(adapter.boundary)
+      ? undefined
+      : scopeProblems.NO_SUBAGENTS(undefined, labelOf(adapter), "--subagents changes nothing there");
+    applied.push({ runtime: sessionRuntimeOf(adapter), fault, check, noSubagents });
   }
   const blueprints = sortBy(workspace.project.blueprints.values(), ({ name }) => name);
   return {

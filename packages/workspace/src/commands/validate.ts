@@ -1,6 +1,13 @@
 import { resolve } from "node:path";
 import type { Diagnostic, SourceFile } from "@xcaf/core";
-import { checkCharacters, checkUnselected, hasErrors, labelOf, withoutRepeats } from "@xcaf/core/internal";
+import {
+  checkCharacters,
+  checkUnselected,
+  hasErrors,
+  hasSubagents,
+  labelOf,
+  withoutRepeats,
+} from "@xcaf/core/internal";
 import { type CompiledRequest, compileOnce, importedFilesOf } from "../build/compile-request.js";
 import { rehearseApplies } from "../build/rehearse.js";
 import { lockedAdditions } from "../build/switch-report.js";
@@ -36,7 +43,8 @@ async function checkLocks(workspace: Workspace, request: Request, compiled: Comp
       const locked = lockedAdditions(adapter, savedBoundary(workspace, adapter.id) ?? adapter.boundary, base, compiled);
       if (locked.length === 0) return [];
       const at = child.origin.at(["name"]);
-      const warning = workspaceProblems.BLUEPRINT_LOCKED(at, child.name, parent, labelOf(adapter), locked);
+      const next = hasSubagents(adapter.boundary) ? "subagent" : "request";
+      const warning = workspaceProblems.BLUEPRINT_LOCKED(at, child.name, parent, labelOf(adapter), locked, next);
       return [{ ...warning, target: adapter.id }];
     });
 }

@@ -249,15 +249,15 @@ export const workspaceProblems = catalogue({
   ],
   NOT_LIVE: [
     "error",
-    (runtime: string, surface: string, obstacle: string) => [
-      `The ${surface} change would not reach the next subagent of ${runtime}: it ${obstacle}.`,
+    (runtime: string, surface: string, obstacle: string, next: string) => [
+      `The ${surface} change would not reach the next ${next} of ${runtime}: it ${obstacle}.`,
       "Put it in the blueprint that the session starts with, or apply without --require-live.",
     ],
   ],
   BLUEPRINT_LOCKED: [
     "warning",
-    (child: string, base: string, runtime: string, surfaces: string[]) => [
-      `The blueprint "${child}" changes what ${runtime} locks, so a switch from "${base}" will not hand the next subagent its ${surfaces.join(", ")}.`,
+    (child: string, base: string, runtime: string, surfaces: string[], next: string) => [
+      `The blueprint "${child}" changes what ${runtime} locks, so a switch from "${base}" will not hand the next ${next} its ${surfaces.join(", ")}.`,
       `Move that to "${base}", or start a new session after the switch.`,
     ],
   ],

@@ -23,6 +23,13 @@ export const scopeProblems = catalogue({
       "Switch the checkout with `xcaf apply --blueprint`.",
     ],
   ],
+  NO_SUBAGENTS: [
+    "error",
+    (runtime: string, consequence: string) => [
+      `${runtime} has no subagents, so ${consequence}.`,
+      "`xcaf use` switches its main agent, and `xcaf dispatch` runs a task or an agent in a session of its own.",
+    ],
+  ],
   SESSION_UNCLEAR: [
     "error",
     (runtime: string) => [

@@ -24,6 +24,8 @@ export interface AppliedRuntime {
   /** Why its relay cannot serve a choice, if it cannot. */
   fault?: Diagnostic;
   check?: BlueprintCheck;
+  /** Set if it has no subagents. It is the fault of a choice that is only for them. */
+  noSubagents?: Diagnostic;
 }
 
 /** All that `use` needs to know of the sources and the outputs. */
@@ -52,14 +54,18 @@ export interface UseResult {
   parentBlueprint?: string;
   /** The targets whose sessions it reaches. */
   targets: string[];
+  /** False if none of those has subagents, so that only `parentBlueprint` counts. */
+  hasSubagents?: false;
   /** All that can be chosen. */
   blueprints: { name: string; description?: string }[];
   diagnostics: Diagnostic[];
 }
 
 /** The targets that a choice would reach. It stops if there is none. */
-function reachedTargets(applied: AppliedRuntime[], session?: SessionRecord) {
-  const concerned = applied.filter(({ runtime }) => !session || runtime.id === session.target);
+function reachedTargets(applied: AppliedRuntime[], { subagents }: Wish, session?: SessionRecord) {
+  const concerned = applied
+    .filter(({ runtime }) => !session || runtime.id === session.target)
+    .map((each) => (subagents ? { ...each, fault: each.fault ?? each.noSubagents } : each));
   const faults = concerned.flatMap(({ fault }) => fault ?? []);
   const reached = concerned.filter(({ fault }) => !fault);
   if (concerned.length === 0)
@@ -97,7 +103,7 @@ export async function choose(
 ): Promise<UseResult> {
   const checkout = { ...host, root: choices.root };
   const { blueprint, reset } = wish;
-  const { reached, warnings } = reachedTargets(choices.applied, session);
+  const { reached, warnings } = reachedTargets(choices.applied, wish, session);
   if (blueprint) warnings.push(...reached.flatMap((target) => warningsFor(target, blueprint, session)));
   if (blueprint || reset) {
     await underLock(checkout, () => {
@@ -111,6 +117,7 @@ export async function choose(
     blueprint: chosenIn(checkout, session, "subagents")?.blueprint,
     parentBlueprint: chosenIn(checkout, session, "parent")?.blueprint,
     targets: reached.map(({ runtime }) => runtime.id),
+    ...(reached.every(({ noSubagents }) => noSubagents) && { hasSubagents: false }),
     blueprints: choices.blueprints,
     diagnostics: withRemediesAndMarks(warnings, choices.accepted),
   };
