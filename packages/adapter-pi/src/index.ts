@@ -19,7 +19,6 @@ import { mcpDialect } from "./mcp.js";
 import { relay, relayOutputs } from "./relay.js";
 
 const label = "Pi";
-const noSubagents = { level: "dropped", why: "It has no subagents." } as const;
 
 function markdownFiles(rendering: Rendering): Output[] {
   const { folder, commands, placements } = rendering.input;
@@ -42,8 +41,8 @@ export default defineAdapter({
   supports: {
     ...supportsOf({ skill: skillFields, command: commandFields, mcp: mcpDialect.fields, settings: settingsFields }),
     ...hookSupport,
-    agent: noSubagents,
-    memory: noSubagents,
+    agent: { level: "dropped", why: "It has no subagents. `xcaf dispatch` can run the agent as a session of its own." },
+    memory: { level: "dropped", why: "It has no subagents." },
   },
   boundary,
   layout,

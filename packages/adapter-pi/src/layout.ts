@@ -19,8 +19,9 @@ export const layout: Layout = {
     { path: APPENDED },
     skillsIn(".pi"),
   ],
-  // The last needs a trusted project, and hides the user's own file of that name.
-  places: [allIn("AGENTS.md"), allIn("AGENTS.override.md"), allIn(APPENDED)],
+  // The appended file needs a trusted project, and hides the user's own file of that name.
+  places: [allIn("AGENTS.md"), allIn("AGENTS.override.md"), { context: "AGENTS.md", rule: APPENDED }],
+  sparePlaces: [allIn(APPENDED)],
   personal: { places: [allIn("AGENTS.override.md")] },
 };
 

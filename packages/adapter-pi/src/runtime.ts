@@ -84,6 +84,12 @@ const scripted: Scripted = {
   calls: {
     shell: (command) => ({ name: "bash", input: { command } }),
     read: (path) => ({ name: "read", input: { path } }),
+    listServerTools(servers) {
+      const namespaces = JSON.stringify(servers.map((name) => `mcp__${name}`.replace(/\W/g, "_")));
+      const code = `const all = await Promise.allSettled(${namespaces}.map((name) => describeNamespace(name)));
+        return all.map(({ value }) => value?.tools);`;
+      return { name: "codemode", input: { code } };
+    },
     // Pi has no such tool, and refuses the call. Only an xcaf that does not know `limits.depth` of 0 makes it.
     spawn: ({ agent, prompt }) => ({ name: "subagent", input: { agent, task: prompt } }),
   },

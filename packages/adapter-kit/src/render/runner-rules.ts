@@ -4,7 +4,7 @@ import type { RunnerProtocol } from "@xcaf/runner/internal";
 import { type Rendering, spotOf } from "./notes.js";
 import { isPathDenial } from "./path-denials.js";
 import { type PermissionRule, permissionRules } from "./permissions.js";
-import { namesTool } from "./rule-patterns.js";
+import { commandPattern, namesTool } from "./rule-patterns.js";
 
 /** The tools whose patterns the runner can compare with a call. */
 const TAKE_PATTERNS = ["Bash", "Read", "Edit", "WebFetch", "Agent", "Task", "Skill"];
@@ -27,6 +27,8 @@ function entriesOf(rule: PermissionRule, protocol: RunnerProtocol): string[] {
   const canAsk = protocol.events.some(({ event, replies }) => event === "PreToolUse" && replies?.ask);
   if (decision === "ask" && !canAsk) return rule.missed("It cannot be made to ask.") ?? [];
   if (!pattern) return name === "*" ? [...tools, "mcp__*"] : tools;
+  if (name === "Bash" && commandPattern(pattern).isCompound)
+    return rule.missed("Each command of a line is checked alone.") ?? [];
   return TAKE_PATTERNS.includes(name) ? tools.map((tool) => `${tool}(${pattern})`) : (rule.missed() ?? []);
 }
 
