@@ -108,12 +108,11 @@ describe.each(runtimesIn("start"))("%s", (target) => {
         for (const name of ["denied", "guarded", "ownrule", "allowed"]) await parent.shell(`touch ${name}`);
       });
       expect(stageTextsIn(actor.first)).toEqual(textsOf("plan"));
-      if (hasSubagents) {
-        expect(expert.first?.text).toContain("CANARYexpert");
-        expect(stageTextsIn(expert.first)).toEqual(textsOf("plan"));
-      }
+      if (expert.first) expect(stageTextsIn(expert.first)).toEqual(textsOf("plan"));
+      if (lacksAtStart.includes("agent")) expect(stderr).toMatch(/will lack \S+expert\.md/);
       const everything = ({ requests }) => requests.map(({ text, offered }) => text + Object.keys(offered)).join();
       const holds = {
+        agent: !hasSubagents || expert.first?.text.includes("CANARYexpert"),
         server: everything(actor).includes("ownserver"),
         skill: actor.first.text.includes("CANARYskill"),
         hooked: site.has("../hooked"),
