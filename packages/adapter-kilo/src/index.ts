@@ -50,6 +50,7 @@ export default openCodeAdapter({
     olderFolders: [".kilocode"],
     findsRules: true,
     loadsMainCheckout: true,
+    asksBeforeCommands: true,
     alsoSets: ["OPENCODE"],
     onWrongSetting: "Kilo will skip the whole file, with its deny rules.",
     tools: { background_process: { name: "Bash" }, send_file: { name: "Read", input: { file_path: "path" } } },

@@ -1,5 +1,5 @@
 import type { Activity, Headless, ToolUse } from "@xcaf/core";
-import { commandFailure, runnerDenialIn, subjectOf } from "../runtime/activity.js";
+import { commandFailure, grantsFor, runnerDenialIn, subjectOf } from "../runtime/activity.js";
 import { configPathsOf } from "./layout.js";
 import type { OpenCodeMember } from "./member.js";
 import { protocolOf } from "./runner.js";
@@ -15,21 +15,38 @@ interface State {
 interface Event {
   type: string;
   part?: { text?: string; tool?: string; state?: State };
-  error?: { name: string; data?: { message?: string } };
+  error?: RunError;
 }
+
+export type RunError = string | { name: string; data?: { message?: string } };
+
+/** A fork may end a run in which it refused a call with this error, and with exit code 1. */
+export const isAboutRefusal = (error?: RunError) =>
+  typeof error === "string" && error.startsWith("run ended with an auto-rejected");
+
+export const textOfError = (error?: RunError) =>
+  typeof error === "string" ? error : (error?.data?.message ?? error?.name);
+
+const UNAPPROVED = "The user rejected permission";
 
 /** OpenCode's words for a refusal speak of a user, and list its rules. */
 const REFUSALS = {
-  "The user rejected permission": "It needs an approval, and no one can give it.",
+  [UNAPPROVED]: "It needs an approval, and no one can give it.",
   "The user has specified a rule": "A rule denies it.",
 };
 
-function endOf(use: ToolUse, { error, output, metadata }: State): Activity[] {
+function endOf(use: ToolUse, { error, output, metadata }: State, { differences }: OpenCodeMember): Activity[] {
   if (metadata?.exit) return [commandFailure(use, metadata.exit, output)];
   if (!error) return [];
   const [, refusal] = Object.entries(REFUSALS).find(([start]) => error.startsWith(start)) ?? [];
   const isRefused = refusal || runnerDenialIn(error);
-  return [isRefused ? { kind: "denial", ...use, text: refusal ?? error } : { kind: "failure", ...use, text: error }];
+  const isLiftable = differences?.asksBeforeCommands && use.tool === "Bash" && error.startsWith(UNAPPROVED);
+  const lifting = isLiftable && { allow: grantsFor(use) };
+  return [
+    isRefused
+      ? { kind: "denial", ...use, text: refusal ?? error, ...lifting }
+      : { kind: "failure", ...use, text: error },
+  ];
 }
 
 export const activityOf =
@@ -59,12 +76,12 @@ export const activityOf =
       read(line) {
         const { type, part: { text = "", tool = "", state = {} } = {}, error } = line as Event;
         if (type === "text") return [{ kind: "message", text }];
-        if (type === "error") return [{ kind: "failure", text: error?.data?.message ?? error?.name ?? "" }];
+        if (type === "error") return isAboutRefusal(error) ? [] : [{ kind: "failure", text: textOfError(error) ?? "" }];
         if (type !== "tool_use") return [];
         if (tool === "invalid") return invalidCall(state.input ?? {});
         // A call is printed once, when it has ended.
         const use = { tool: nameOf(tool) ?? tool, subject: subjectOf(state.input) };
-        return [{ kind: "call", ...use }, ...endOf(use, state)];
+        return [{ kind: "call", ...use }, ...endOf(use, state, member)];
       },
     };
   };

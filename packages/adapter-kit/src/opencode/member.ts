@@ -48,6 +48,8 @@ export interface OpenCodeDifferences {
   findsRules?: boolean;
   /** In a linked git worktree it loads the main checkout's plugins too. */
   loadsMainCheckout?: boolean;
+  /** It asks before most commands, so `dispatch --allow` has something to lift. OpenCode runs them unasked. */
+  asksBeforeCommands?: boolean;
   /** Other runtimes' variables that it still sets in an agent's shell, such as `OPENCODE`. */
   alsoSets?: string[];
   /** A sentence on what it does with a setting of the wrong shape. OpenCode does not start. */

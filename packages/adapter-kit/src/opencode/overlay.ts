@@ -4,12 +4,11 @@ import { jsonFile, keysLeftOut, moveFiles } from "../runtime/overlay.js";
 import { RUNNER_PLUGIN } from "./hooks.js";
 import { configPathsOf } from "./layout.js";
 import type { OpenCodeMember } from "./member.js";
+import { patternsOf } from "./permissions.js";
 
 type Values = Record<string, unknown>;
 
 const each = (names: string[], value: unknown) => Object.fromEntries(names.map((name) => [name, value]));
-
-const patternsOf = (rule: unknown): Values => (typeof rule === "string" ? { "*": rule } : Object(rule));
 
 /**
  * The last rule that matches wins, and the overlay's come last. So for a tool that the checkout denies anything of, only

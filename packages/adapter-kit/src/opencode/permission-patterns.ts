@@ -45,7 +45,7 @@ function mayWiden(rule: PermissionRule, why: string): boolean {
 
 const under = (tool: string, patterns: string[]): Subject[] => patterns.map((pattern) => ({ tool, pattern }));
 
-function commands(rule: PermissionRule, pattern: string): Subject[] {
+export function commandSubjects(rule: PermissionRule, pattern: string): Subject[] {
   const { texts, takesArguments, isCompound } = commandPattern(pattern);
   if (isCompound) return rule.missed("It checks each command of a line by itself.") ?? [];
   if (NEVER_MATCHED.test(texts[0])) {
@@ -170,7 +170,7 @@ export function subjectsOf(rule: PermissionRule, all: PermissionRule[], input: R
     case false:
       return [];
     case "bash":
-      return commands(rule, pattern);
+      return commandSubjects(rule, pattern);
     case "read":
     case "edit":
       return paths(rule, pattern, input);

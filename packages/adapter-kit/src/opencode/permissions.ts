@@ -16,6 +16,9 @@ const isMap = (value: unknown): value is Values => typeof value === "object" && 
 const strengthOf = (decision: unknown) => DECISIONS.indexOf(decision as never);
 const idOf = ({ tool, pattern }: Subject) => JSON.stringify([tool, pattern]);
 
+/** A bare decision stands for `*`. */
+export const patternsOf = (rule: unknown): Values => (typeof rule === "string" ? { "*": rule } : Object(rule));
+
 /** Any grant to read would lift OpenCode's own prompt for `.env` files, and it reads all others without a rule. */
 function onlyLiftsPrompt({ name, pattern = "", decision }: PermissionRule, native: unknown): boolean {
   const hasOtherDefault = isMap(native) && ("*" in native || "read" in native);

@@ -1,8 +1,9 @@
-import type { Headless, Runtime, Scripted } from "@xcaf/core";
+import type { Headless, RunRequest, Runtime, Scripted } from "@xcaf/core";
 import { parseTool } from "../render/tools.js";
 import { flag, total } from "../runtime/launch.js";
 import { overAcp } from "../runtime/rpc.js";
-import { activityOf } from "./activity.js";
+import { activityOf, isAboutRefusal, type RunError, textOfError } from "./activity.js";
+import { commandGrants } from "./grants.js";
 import { configPathsOf } from "./layout.js";
 import type { OpenCodeMember } from "./member.js";
 import { overlay } from "./overlay.js";
@@ -12,7 +13,7 @@ import { transcript } from "./transcript.js";
 interface Event {
   type: string;
   sessionID?: string;
-  error?: { name: string; data?: { message?: string } };
+  error?: RunError;
   part?: { text?: string; cost?: number; tokens?: { input: number; output: number; cache?: Record<string, number> } };
 }
 
@@ -25,27 +26,37 @@ function denyingAllBut(listed: string[]) {
   );
 }
 
+/** The variable that holds one run's own rules, if it has any. */
+function permissionEnv({ tools: only, grant = [], config }: RunRequest, member: OpenCodeMember) {
+  const withheld = only && denyingAllBut(only);
+  const ofProject = configPathsOf(member).map((path) => config(path).permission);
+  const granted = member.differences?.asksBeforeCommands ? commandGrants(grant, [...ofProject, withheld]) : {};
+  if (!withheld && Object.keys(granted).length === 0) return undefined;
+  return { [`${member.variable}_PERMISSION`]: JSON.stringify({ ...withheld, ...granted }) };
+}
+
 const headlessOf = (member: OpenCodeMember): Headless => ({
   // Given a subagent's name, --agent runs the default agent.
-  can: { fork: true, tools: true },
+  can: { fork: true, tools: true, grant: member.differences?.asksBeforeCommands },
   // From another folder, a fork never ends.
   staysInFolder: true,
   // All sessions share one SQLite file, and those that start together each try to create its tables.
   clashed: (stderr) => /Failed query|database is locked/.test(stderr),
-  launch: ({ prompt, resume, fork, tools: only }) => ({
-    args: ["run", "--format=json", ...flag("--session", resume), ...flag("--fork", fork)],
-    stdin: prompt,
-    env: only && { [`${member.variable}_PERMISSION`]: JSON.stringify(denyingAllBut(only)) },
+  launch: (request) => ({
+    args: ["run", "--format=json", ...flag("--session", request.resume), ...flag("--fork", request.fork)],
+    stdin: request.prompt,
+    env: permissionEnv(request, member),
   }),
   activity: activityOf(member),
   outcome(lines) {
     const events = lines as Event[];
     const steps = events.flatMap(({ type, part }) => (type === "step_finish" && part ? [part] : []));
-    const error = events.findLast(({ type }) => type === "error")?.error;
+    const errors = events.flatMap(({ type, error }) => (type === "error" && error ? [error] : []));
     return {
       sessionId: events.find((event) => event.sessionID)?.sessionID,
       message: events.findLast(({ type }) => type === "text")?.part?.text,
-      error: error?.data?.message ?? error?.name,
+      error: textOfError(errors.findLast((error) => !isAboutRefusal(error))),
+      ...(errors.some(isAboutRefusal) && { exitsForDenial: true }),
       usage: {
         inputTokens: total(steps.flatMap(({ tokens }) => [tokens?.input, ...Object.values(tokens?.cache ?? {})])),
         cachedTokens: total(steps.map(({ tokens }) => tokens?.cache?.read)),

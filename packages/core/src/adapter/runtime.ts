@@ -47,6 +47,8 @@ export interface RunOutcome {
   message?: string;
   /** Set if the runtime says that the run failed, whatever its exit code. */
   error?: string;
+  /** Its exit code only says that a call was refused. The run is then judged by its denials, and has not failed. */
+  exitsForDenial?: boolean;
   usage?: Usage;
 }
 

@@ -117,7 +117,8 @@ export async function runSession(
   }
 
   const { sessionId = run.sessionId, message, usage, error, exit, cutShort, tally } = last;
-  const failure = error ?? (exit.code === 0 ? undefined : exit.stderr.trim() || howItEnded(exit));
+  const failure =
+    error ?? (exit.code === 0 || last.exitsForDenial ? undefined : exit.stderr.trim() || howItEnded(exit));
   const earlier = request.resume
     ? store.all().findLast((other) => other.id !== id && other.sessionId === request.resume && other.reportedUsage)
     : undefined;
