@@ -108,11 +108,15 @@ test("Kilo treats {env:…} and {file:…} in a text as the warnings say", () =>
     ...rule("filled", "{file:none.txt}"),
     ...rule("kept", "${env:HOME}"),
   };
-  return withRuntime("kilo", files, async ({ stage, succeed }) => {
-    const { stderr } = await succeed("apply");
+  return withRuntime("kilo", files, async ({ stage, succeed, json }) => {
+    await succeed("apply");
     const { actor } = await stage.run(() => {});
     expect(actor.first.text.match(/CANARY\w+ .*?\./g).sort()).toEqual(["CANARYfilled .", "CANARYkept ${env:HOME}."]);
-    expect(stderr.match(/(?<=the rule ")\w+(?=" differently)/g)).toEqual(["filled", "skipped"]);
+    const { diagnostics } = await json("validate");
+    expect(diagnostics.filter(({ code }) => code === "VALUE_CHANGED").map(({ message }) => message)).toEqual([
+      expect.stringMatching(/"filled".*takes it out/),
+      expect.stringMatching(/"skipped".*skips the whole file/),
+    ]);
   });
 });
 
@@ -133,10 +137,7 @@ test("a child is blocked at a command that Kilo asks about, and --allow lifts th
       return JSON.parse((await cli(["dispatch", ...flags, "--prompt", prompt, "--json"], env)).stdout).runs[0];
     }
     const first = await dispatch();
-    expect([first.status, first.denied.map(({ allow }) => allow)]).toEqual([
-      "blocked",
-      [undefined, ["Bash(node work:*)"]],
-    ]);
+    expect([first.status, first.denied.map(({ allow }) => allow)]).toEqual(["blocked", [undefined, ["Bash(node:*)"]]]);
     await dispatch("--allow", "Bash(node:*)");
     expect(["work.done", "barred.done"].filter(site.has)).toEqual(["work.done"]);
   });
