@@ -56,7 +56,8 @@ function endOf(use: ToolUse, { error = "", result, success }: Outcome = {}, isRe
     return [{ kind: "denial", ...use, text: "It needs an approval, and no one can give it." }];
   if (runnerDenialIn(error)) return [{ kind: "denial", ...use, text: error }];
   const exitCode = /^Command exited with code (\d+)/.exec(error)?.[1];
-  if (exitCode) return [commandFailure(use, Number(exitCode), `${result}`.replace(/^\[Command exited.*\n?/, ""))];
+  if (exitCode)
+    return [commandFailure(use, Number(exitCode), `${result}`.replace(/^\[(Command exited.*|stderr)\]\n?/gm, ""))];
   return [{ kind: "failure", ...use, text: error }];
 }
 

@@ -16,6 +16,7 @@ const skillsIn = (own: string, others: string): Load[] => [
 export const layout: Layout = {
   folder: ".cline",
   hooksOnlyAtTop: true,
+  foldersOnlyAtTop: [".cline/agents", ".cline/skills", ".cline/plugins"],
   loads: [
     { path: ["AGENTS.md", ".clinerules", `{.clinerules,.cline/rules}/${TEXT_FILES}`] },
     ...skillsIn("{.clinerules,.cline}", "{.claude,.agents}"),
@@ -33,4 +34,7 @@ export const globalLayout: Layout = {
   places: [asRules()],
 };
 
-export const homeVariables: HomeVariable[] = [{ name: "CLINE_DIR", moves: { ".cline": "." } }];
+export const homeVariables: HomeVariable[] = [
+  { name: "CLINE_DIR", moves: { ".cline": "." } },
+  { name: "CLINE_DATA_DIR", moves: { ".cline/data": "." } },
+];

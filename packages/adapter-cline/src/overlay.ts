@@ -12,8 +12,7 @@ import { MCP_PLUGIN, SERVERS_FILE, SERVERS_PLUGIN } from "./mcp-plugin.js";
 
 const SERVERS = `.cline/${SERVERS_FILE}`;
 
-/** The folders in the user's that hold code, which may be a guard, and those that hold text. */
-const CODE_FOLDERS = ["hooks", "plugins"];
+/** What is in the user's folder beside hooks and plugins. */
 const TEXT_FOLDERS = ["agents", "rules", "skills", "workflows"];
 
 function addedFiles({ files, values }: OverlayRequest) {
@@ -35,6 +34,18 @@ function addedFiles({ files, values }: OverlayRequest) {
   };
 }
 
+/** Any of the user's hooks and plugins may be a guard. A manifest can name a plugin that is one file, but no other. */
+function usersCode(own: string, { user }: OverlayRequest) {
+  const pathsIn = (folder: string) => user.namesIn(`${own}/${folder}`).map((name) => `${own}/${folder}/${name}`);
+  const paths = pathsIn("plugins").filter((path) => /\.[jt]s$/.test(path));
+  return {
+    files: paths.length > 0 ? [jsonFile("plugins/user/package.json", { cline: { plugins: [{ paths }] } })] : [],
+    lost: [...pathsIn("hooks"), ...pathsIn("plugins")].find(
+      (path) => !paths.includes(path) && !/\/\.[^/]*$/.test(path),
+    ),
+  };
+}
+
 /** Cline has no flag that adds a folder. So the overlay takes the place of the user's, while the login stays where it is. */
 export function overlay(request: OverlayRequest): Overlay {
   const { args, env, folder, user } = request;
@@ -44,25 +55,20 @@ export function overlay(request: OverlayRequest): Overlay {
 
   const absolute = (path: string) => (/^([/\\]|\w:)/.test(path) ? path : `${user.home}/${path}`);
   const own = absolute(userFolder(env));
-  const inUse = (names: string[]) =>
-    names.map((name) => `${own}/${name}`).filter((path) => user.namesIn(path).length > 0);
-  const [guards] = inUse(CODE_FOLDERS);
-  const hasOwnFlag = args.some((arg) => /^--config(=|$)/.test(arg));
-  if (guards || hasOwnFlag) {
-    const why = guards ? `To add them would turn off what you have in ${guards}.` : "That needs the flag --config.";
-    return {
-      ...textOnly,
-      leftOut: [
-        ...leftOut,
-        { what: "its own agents, skills, commands, servers, hooks and rules for permissions", why },
-      ],
-    };
+  const code = usersCode(own, request);
+  if (code.lost || args.some((arg) => /^--config(=|$)/.test(arg))) {
+    const what = "its own agents, skills, commands, servers, hooks and permissions";
+    const why = code.lost
+      ? `To add them would turn off your ${code.lost}.`
+      : "They need the flag --config, which you have given.";
+    return { ...textOnly, leftOut: [...leftOut, { what, why }] };
   }
-  const why = "The blueprint's files take the place of that folder.";
+  const hidden = TEXT_FOLDERS.map((name) => `${own}/${name}`).filter((path) => user.namesIn(path).length > 0);
+  const why = "Cline takes the blueprint's files only in place of that folder.";
   return {
-    files,
+    files: [...files, ...code.files],
     args: withFlags(args, [`--config=${folder}`]),
     env: { ...OWN_PROCESS, CLINE_DATA_DIR: absolute(dataFolder(env)) },
-    leftOut: [...leftOut, ...inUse(TEXT_FOLDERS).map((path) => ({ what: `what you have in ${path}`, why }))],
+    leftOut: [...leftOut, ...hidden.map((path) => ({ what: `what you have in ${path}`, why }))],
   };
 }

@@ -40,6 +40,8 @@ function split(tool, input) {
     const items = [{ subagent_type: spawn.agent, prompt: input?.[spawn.key] }];
     return { name: "spawn", items, join: ([{ prompt }]) => ({ ...input, [spawn.key]: prompt }) };
   }
+  // Where Cline has had to change an MCP tool's name, it adds a hash.
+  if (name.includes("__")) return { name: name.replace(/_[0-9a-f]{8}$/, ""), items: [input], join: ([changed]) => changed };
   const isNewFile = name === "editor" && !input?.old_text && input?.insert_line == null;
   return { name: isNewFile ? "create" : name, items: [input], join: ([changed]) => changed };
 }`;

@@ -12,9 +12,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 const HOOK_PATIENCE_MS = 2000;
 const REQUEST_PATIENCE_MS = 55000;
 const NO_ANSWER_YET = "A hook of the project was still checking this call. Make the same call again.";
+const SEARCH_UNCHECKED = "A hook of the project took too long to check what this search found.";
 
 let session;
+let emitEvent;
 let hasStarted = false;
+// A Stop hook has sent the agent back, so the turn that follows is not the user's.
+let isSentBack = false;
 // Hooks that have outlasted their event, and the text that they have given since.
 const running = new Set();
 const lateTexts = [];
@@ -86,6 +90,21 @@ async function checkCall(call) {
   });
 }
 
+// The runner knows a hit's lines by their indent, where Cline marks the matching one.
+const indented = (found) => found.replace(/^>/gm, " >");
+
+// Cline may list the lines before a hit under the hit before that one. So where the runner has taken out a hit, the
+// lines of its neighbour go too.
+function withoutStrayLines(found, filtered) {
+  const keptLines = filtered.split("\\n");
+  const kept = new Set(keptLines);
+  const hits = indented(found).split(/\\n(?=\\S)/);
+  const headings = hits.map((hit) => hit.split("\\n", 1)[0]);
+  const isKept = (index) => index === hits.length || kept.has(headings[index]);
+  const shown = hits.flatMap((hit, index) => (isKept(index) ? [isKept(index + 1) ? hit : headings[index]] : []));
+  return [...shown, keptLines.at(-1)].join("\\n");
+}
+
 async function reportResult(call) {
   const { tool, toolCall, input, result } = call;
   if (refusedCalls.delete(toolCall.toolCallId)) return;
@@ -95,19 +114,20 @@ async function reportResult(call) {
   function endOf(index) {
     const output = outputs?.[index] ?? result.output;
     const response = output?.result ?? output;
-    // The runner knows a hit's lines by their indent, where Cline marks the matching one.
-    const tool_response = isSearch && typeof response === "string" ? response.replace(/^>/gm, " >") : response;
+    const tool_response = isSearch && typeof response === "string" ? indented(response) : response;
     return { tool_response, error: result.isError || output?.success === false ? output?.error : undefined };
   }
-  const replies = (await inTime(fireEach("after", parts, call, endOf))) ?? [];
-  const filtered = outputs?.map((output, index) => ({ ...output, result: replies[index]?.output ?? output.result }));
+  const replies = await inTime(fireEach("after", parts, call, endOf));
+  if (!replies) return isSearch ? { result: { output: { error: SEARCH_UNCHECKED }, isError: true } } : undefined;
+  const filter = (output, index) =>
+    replies[index]?.output ? { ...output, result: withoutStrayLines(output.result, replies[index].output) } : output;
+  const filtered = outputs && replies.some((reply) => reply.output) && { ...result, output: outputs.map(filter) };
   const reason = allOf(replies, "stop");
-  const isFiltered = filtered && replies.some((reply) => reply.output);
-  return resultOf(replies, { result: isFiltered && { ...result, output: filtered }, stop: Boolean(reason), reason });
+  return resultOf(replies, { result: filtered, stop: Boolean(reason), reason });
 }
 
 async function beginTurn({ snapshot: { parentAgentId, messages } }) {
-  if (parentAgentId) return;
+  if (parentAgentId || isSentBack) return;
   const source = messages.some(({ role }) => role === "assistant") ? "resume" : "startup";
   const typed = allOf(messages.at(-1)?.content ?? [], "text");
   const prompt = typed.replace(/^<user_input[^>]*>|<\\/user_input>$/g, "");
@@ -118,12 +138,25 @@ async function beginTurn({ snapshot: { parentAgentId, messages } }) {
   return resultOf(replies, { stop: Boolean(reason), reason });
 }
 
+async function endTurn({ snapshot, result }) {
+  if (snapshot.parentAgentId) return;
+  const payload = { last_assistant_message: result.outputText, stop_hook_active: isSentBack };
+  isSentBack = false;
+  if (result.status !== "completed") return;
+  const sendBack = ({ block }) => {
+    isSentBack = Boolean(block);
+    if (block) emitEvent("queue_message", { sessionId: session.session_id, prompt: block });
+  };
+  await within(HOOK_PATIENCE_MS, fire("stop", payload).then(sendBack));
+}
+
 export default {
   // Of two plugins with one name, Cline keeps one. The user and a blueprint may each have a runner too.
   name: \`xcaf-runner (\${import.meta.url})\`,
   manifest: { capabilities: ["hooks", "messageBuilders"] },
   setup(api, context) {
     session = { session_id: context.session?.sessionId, cwd: context.cwd };
+    emitEvent = context.emitEvent;
     async function build(messages) {
       if (running.size > 0) await within(REQUEST_PATIENCE_MS, Promise.all(running));
       return messages;
@@ -135,10 +168,7 @@ export default {
     // Cline would let the call through at an error too.
     beforeTool: (call) => checkCall(call).catch(({ message }) => refusal(call, \`xcaf could not check this call: \${message}\`)),
     afterTool: reportResult,
-    async afterRun({ snapshot, result }) {
-      if (snapshot.parentAgentId || result.status !== "completed") return;
-      await within(HOOK_PATIENCE_MS, fire("stop", { last_assistant_message: result.outputText }));
-    },
+    afterRun: endTurn,
   },
 };
 `;

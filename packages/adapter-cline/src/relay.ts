@@ -3,6 +3,9 @@ import { SPAWN_OF } from "./spawns.js";
 
 const PROCESS_VARIABLE = "XCAF_CLINE_PID";
 
+/** Cline prints no session id. So in a run that xcaf starts, the plugin writes it to the file that this names. */
+export const SESSION_FILE_VARIABLE = "XCAF_CLINE_SESSION_FILE";
+
 /** No hook file of Cline's can add to a request, so these events and their payloads are the plugin's own. */
 export const relay: Relay = {
   script: ".cline/xcaf-relay.cjs",
@@ -27,7 +30,9 @@ export const relay: Relay = {
 };
 
 const PLUGIN = `// Written by xcaf; do not edit. Sends a session's or a spawn's blueprint to Cline's agents.
+import { existsSync, utimes, watch, writeFile } from "node:fs";
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 
 let session;
 
@@ -49,6 +54,15 @@ function claimProcess() {
   delete process.env.${PROCESS_VARIABLE};
 }
 
+// Cline does not notice an AGENTS.md that appears in mid-session, but reads it once anything changes in its own folder.
+function watchForInstructions({ onDispose }) {
+  const [own, project] = ["..", "../.."].map((path) => fileURLToPath(new URL(path, import.meta.url)));
+  if (existsSync(\`\${project}AGENTS.md\`)) return;
+  const touch = () => utimes(own, new Date(), new Date(), () => {});
+  const watcher = watch(project, (_event, name) => name === "AGENTS.md" && touch()).on("error", () => {});
+  onDispose(() => watcher.close());
+}
+
 ${SPAWN_OF}
 
 // A teammate keeps its history from one task to the next. Any other subagent lasts for one call.
@@ -59,6 +73,14 @@ export default {
   manifest: { capabilities: ["hooks"] },
   setup(_api, context) {
     session = context.session?.sessionId;
+    const file = process.env.${SESSION_FILE_VARIABLE};
+    // A session that this one starts has the variable too, and must not replace the id.
+    if (file && session) writeFile(file, session, { flag: "wx" }, () => {});
+    try {
+      watchForInstructions(context);
+    } catch {
+      // The system is out of watchers. The relay works without this one.
+    }
   },
   hooks: {
     // The text is added to each request, and not to the history, so a compaction cannot lose it.

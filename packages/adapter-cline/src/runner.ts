@@ -25,7 +25,12 @@ export const protocol: RunnerProtocol = {
       replies: { block, context },
       caveats: { block: "The prompt goes through if the hook takes more than two seconds." },
     },
-    { event: "Stop", on: "stop" },
+    {
+      event: "Stop",
+      on: "stop",
+      replies: { block },
+      caveats: { block: "In a headless run, the process ends with the turn." },
+    },
   ],
   tools: {
     run_commands: { name: "Bash" },

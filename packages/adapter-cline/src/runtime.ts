@@ -1,7 +1,8 @@
-import { type Headless, overAcp, type Runtime, type Scripted } from "@xcaf/adapter-kit/runtime";
+import { flag, type Headless, overAcp, type Runtime, type Scripted } from "@xcaf/adapter-kit/runtime";
 import { activity } from "./activity.js";
 import { OWN_PROCESS } from "./launch.js";
 import { overlay } from "./overlay.js";
+import { SESSION_FILE_VARIABLE } from "./relay.js";
 import { transcript } from "./transcript.js";
 
 interface Event {
@@ -12,21 +13,25 @@ interface Event {
   usage?: { inputTokens?: number; cacheReadTokens?: number; outputTokens?: number; totalCost?: number };
 }
 
+const SESSION_FILE = "session-id";
+
 const headless: Headless = {
   can: {},
-  launch: ({ prompt }) => ({
+  // Given --id, it insists on its terminal UI.
+  cannotResume: true,
+  launch: ({ prompt, resume, scratch }) => ({
     // Without --act it offers no skills, search or subagents. It reads no prompt from a socket, which is what Node gives
-    // as stdin, and the space keeps this one from passing for a flag or a subcommand.
-    args: ["--json", "--act", ` ${prompt}`],
-    env: OWN_PROCESS,
+    // as stdin. The spaces keep this one from passing for a flag or a subcommand.
+    args: ["--json", "--act", ...flag("--id", resume), `${prompt.replace(/^-/, " -")} `],
+    env: { ...OWN_PROCESS, [SESSION_FILE_VARIABLE]: `${scratch}/${SESSION_FILE}` },
   }),
   activity,
-  // It prints no session id, and resumes a session only in its terminal UI.
-  outcome(lines) {
+  outcome(lines, read) {
     const events = lines as Event[];
     const { finishReason, text, usage } = events.findLast(({ type }) => type === "run_result") ?? {};
     const hasFailed = finishReason !== undefined && finishReason !== "completed";
     return {
+      sessionId: read(SESSION_FILE),
       message: hasFailed ? undefined : text,
       error: hasFailed ? text || `The run ended as "${finishReason}".` : undefined,
       usage: {

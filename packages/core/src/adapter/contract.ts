@@ -81,6 +81,8 @@ export interface Layout {
   sparePlaces?: Place[];
   /** The runtime reads hooks only at the top of a repository, so a project in a subfolder gets a warning. */
   hooksOnlyAtTop?: boolean;
+  /** Likewise, other folders that it reads only there, such as `.acme/agents`. */
+  foldersOnlyAtTop?: string[];
   /**
    * Globs of the files that the runtime passes over if git ignores them, so that `gitignore: true` gets a warning. `how`
    * follows the runtime's name in it.

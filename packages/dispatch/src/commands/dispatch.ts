@@ -122,8 +122,12 @@ export async function resume(options: LaunchOptions & { id: string; prompt: stri
       contract,
       request,
     } = store.find(options.id);
-    if (!sessionId) throw invalidRequest(`The run ${from} left no session.`, "Dispatch it again.");
     const driver = await driverOf(await loadAdapter(workspace, target), workspace.cwd, options.bin ?? request.bin);
+    if (driver.headless.cannotResume) {
+      const remedy = `Dispatch a new run with \`--context partial --from ${from}\`.`;
+      throw invalidRequest(`${driver.label} cannot resume a session in a headless run.`, remedy);
+    }
+    if (!sessionId) throw invalidRequest(`The run ${from} left no session.`, "Dispatch it again.");
     findCommand(driver, workspace.env);
     const run: Run = {
       version: 1,

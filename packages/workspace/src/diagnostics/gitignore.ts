@@ -1,6 +1,6 @@
 import { catalogue } from "@xcaf/core/internal";
 
-/** What there is to say about the list of outputs that `gitignore: true` keeps. */
+/** What there is to say about the list of outputs that `gitignore: true` keeps, and about their place in git. */
 export const gitignoreProblems = catalogue({
   GITIGNORE_LIST_BROKEN: [
     "error",
@@ -35,6 +35,13 @@ export const gitignoreProblems = catalogue({
     () => [
       "`gitignore: true` lists the outputs of the targets that the sources name, and they name none.",
       "Add `targets:` to project.xcaf.",
+    ],
+  ],
+  UNREAD_IN_SUBFOLDER: [
+    "warning",
+    (runtime: string, folders: string) => [
+      `${runtime} reads ${folders} only at the top of a repository, and this project is in a folder below that.`,
+      "Make this project a pack of one at the top, or a repository of its own.",
     ],
   ],
   OUTPUTS_TRACKED: [
