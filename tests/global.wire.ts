@@ -36,7 +36,7 @@ test.each(MOVES)(
       await succeed("apply --global --yes");
       const { actor } = await stage.run((parent) => parent.shell("true"));
       expect(canariesIn(actor.first?.text), stage.trouble).toEqual(["CANARYmoved"]);
-      expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md/);
+      expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md|Available skills: .*\bnotes\b/);
       const mark = join(site.home, "hook-ran");
       expect(existsSync(mark) && readFileSync(mark, "utf8")).toContain(moved);
     }),

@@ -44,7 +44,7 @@ describe.each(runtimesIn("loading"))("%s", (target) => {
         "CANARYrule",
       ]);
       expect(seen.nested).toHaveLength(1);
-      expect(actor.first.text).toMatch(/Ships it\.|deploy\/SKILL\.md/);
+      expect(actor.first.text).toMatch(/Ships it\.|deploy\/SKILL\.md|Available skills: .*\bdeploy\b/);
       if (hasSubagents) expect(actor.first.text).toContain("About worker.");
       const isWarned = (key) => new RegExp(`${stage.lab.driver.label} will not.*"${key}"`).test(stderr);
       if (hasSubagents && !isWarned("readonly"))

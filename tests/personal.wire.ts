@@ -77,7 +77,7 @@ describe.each(runtimesIn("personal"))("%s", (target) => {
         await parent.shell("true");
         await parent.shell("rm go/a.txt");
       });
-      expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md/);
+      expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md|Available skills: .*\bnotes\b/);
       if (hasSubagents) expect(child).toContain("CANARYmyAgent");
       expect([site.has("server-ran"), site.has("hook-ran")]).toEqual([hasServers, true]);
       expect(site.has("go/a.txt"), "the denied command did not run").toBe(!/will not (fully )?enforce/.test(stderr));

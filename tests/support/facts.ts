@@ -42,6 +42,10 @@ const USUAL = {
   hasMarkers: true,
   hasServers: true,
   canNest: false,
+  /** Whether a headless run can go on with an earlier session. */
+  canResume: true,
+  /** Whether a headless run ends with its turn, though a Stop hook sends the agent back. */
+  endsWithTurn: false,
   /** What a spawn's input needs to run in the background, if it can. */
   inBackground: undefined,
   /** The commands that drop a conversation's history. */

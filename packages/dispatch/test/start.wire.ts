@@ -114,7 +114,7 @@ describe.each(runtimesIn("start"))("%s", (target) => {
       const holds = {
         agent: !hasSubagents || expert.first?.text.includes("CANARYexpert"),
         server: everything(actor).includes("ownserver"),
-        skill: actor.first.text.includes("CANARYskill"),
+        skill: /CANARYskill|Available skills: .*\bspecial\b/.test(actor.first.text),
         hooked: site.has("../hooked"),
         denied: !site.has("denied"),
         guarded: !site.has("guarded"),
@@ -161,7 +161,7 @@ describe.each(runtimesIn("start"))("%s", (target) => {
       const named = /OVERLAY_CANNOT_HIDE.*/.exec(stderr)?.[0] ?? "";
       expect({
         text: actor.first.text.includes("CANARYplanContext"),
-        skill: actor.first.text.includes("CANARYspare"),
+        skill: /CANARYspare|Available skills: .*\bspare\b/.test(actor.first.text),
         agent: children.spare !== undefined,
       }).toEqual({
         text: named.includes('context "plan"'),
@@ -170,6 +170,7 @@ describe.each(runtimesIn("start"))("%s", (target) => {
       });
       expect(/Withdrawn.*context "plan"/.test(actor.first.text)).toBe(named.includes('context "plan"'));
 
+      if (!factsOf(target).canResume) return;
       await startSession(tools, [], spawning("worker"), { resume: sessionId });
       const [{ holds }] = (await tools.json("explain worker --blueprint build --scope start")).targets;
       const sent = stageTextsIn(children.worker);

@@ -185,7 +185,9 @@ test.each(runtimesIn("scopes").flatMap((target) => factsOf(target).resets.map((c
     }),
 );
 
-test.each(runtimesIn("scopes"))("on %s, the choice outlasts a resume", (target) =>
+const resuming = runtimesIn("scopes").filter((target) => factsOf(target).canResume);
+
+test.each(resuming)("on %s, the choice outlasts a resume", (target) =>
   inRepository(target, staged(target), async ({ stage }) => {
     const { sessionId } = await stage.run((parent) => parent.shell("xcaf use build"));
     let sent = [];

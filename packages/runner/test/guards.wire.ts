@@ -56,11 +56,11 @@ describe.each(runtimesIn("guards"))("%s", (target) => {
       UserPromptSubmit: [on("", guard)],
       Stop: [on("", guard)],
     };
-    // Copilot reads hooks only at the top of a repository.
+    // Copilot and Cline read hooks only at the top of a repository.
     return imported(
       target,
       { hooks },
-      { inSubfolder: target !== "copilot" },
+      { inSubfolder: !["copilot", "cline"].includes(target) },
       async ({ site, run, existing, sent, said }) => {
         site.write({ "open.txt": "CANARYopen", "frozen.txt": "CANARYfrozen" });
         const touched = ["free", "noted", "by-exit", "by-deny", "by-ask", "by-if", "before-update"];
@@ -84,12 +84,13 @@ describe.each(runtimesIn("guards"))("%s", (target) => {
           ...(hasServers ? ["called-query"] : []),
         ]);
         const canaries = ["after", "open", "prompt", "reason", "start", "stop"].map((name) => `CANARY${name}`);
-        // `opencode run` ends with the turn, and the apply has said so.
-        expect(sent().filter((canary) => !isLikeOpenCode || canary !== "CANARYstop")).toEqual(
-          canaries.filter((canary) => !isLikeOpenCode || canary !== "CANARYstop"),
+        // Where a headless run ends with the turn, the apply has said so.
+        const endsWithTurn = isLikeOpenCode || factsOf(target).endsWithTurn;
+        expect(sent().filter((canary) => !endsWithTurn || canary !== "CANARYstop")).toEqual(
+          canaries.filter((canary) => !endsWithTurn || canary !== "CANARYstop"),
         );
         expect(site.read("payloads.jsonl")).toContain('"hook_event_name":"Stop"');
-        expect(/guard\.cjs blocks otherwise/.test(said)).toBe(isLikeOpenCode);
+        expect(/guard\.cjs blocks otherwise/.test(said)).toBe(endsWithTurn);
         expect(/guard\.cjs on Read does not see/.test(said)).toBe(target === "codex");
 
         const { actor } = await run(() => {}, { said: "forbidden" });
@@ -133,7 +134,8 @@ describe.each(runtimesIn("guards"))("%s", (target) => {
       if (!search)
         return expect(said).toMatch(/RESTRICTION_UNENFORCED.*Read\(a\.txt\): It reads files through its shell/);
       expect(sent()).toEqual(passing(reads).map(canary).sort());
-      expect(results.join()).toContain(canary("db/old.txt"));
+      // Cline shows where a hit is, and not always its line.
+      expect(results.join()).toContain(target === "cline" ? "db/old.txt:1" : canary("db/old.txt"));
     });
   });
 });
