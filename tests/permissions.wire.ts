@@ -131,6 +131,7 @@ const NATIVE = {
   claude: { skipWebFetchPreflight: true },
   codex: { model: "gpt-5.5", sandbox_mode: "workspace-write" },
   opencode: { experimental: { continue_loop_on_deny: true } },
+  kilo: { experimental: { continue_loop_on_deny: true } },
 };
 
 function sourcesOf(target, rows, site) {
@@ -214,6 +215,8 @@ describe.each(runtimesIn("permissions"))("%s", (target) => {
 
   test("stops what Claude Code stops, though all else is allowed", () =>
     check(target, RESTRICTIONS, {
+      // Kilo asks before most commands.
+      files: target === "kilo" ? { "kilo.json": '{"permission": {"*": "allow"}}' } : {},
       flags: (args) => [
         ...without(args, answersAsk),
         ...asksArgs,
