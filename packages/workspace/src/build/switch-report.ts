@@ -51,7 +51,7 @@ function routeOf(
     targets.get(adapter.id)?.relayDelivers &&
     RELAYED_SURFACES.includes(surface) &&
     boundary.traits?.["relay-delivers-whole"]?.holds !== false;
-  if (!isRelayed || byFile === "subagent") return { reach: byFile, byRelay: false };
+  if (!isRelayed || byFile === "subagent" || byFile === "delayed") return { reach: byFile, byRelay: false };
   return { reach: adapter.relay?.unverified ? "unknown" : relayReach, byRelay: true };
 }
 
