@@ -37,7 +37,8 @@ export const globalLayout: Layout = {
 export const homeVariables: HomeVariable[] = [{ name: "PI_CODING_AGENT_DIR", moves: { [USER_FOLDER]: "." } }];
 
 export const TRUST =
-  "Pi skips .pi/ and .agents/skills, and so every hook and deny rule, until you trust the project with /trust or pass --approve.";
+  "Pi skips .pi/ and .agents/skills, and so every hook and deny rule, until you trust the project with /trust or pass --approve. " +
+  "A session that starts in a subfolder skips .pi/ too.";
 
 /** All of a project's outputs but its context files need trust. */
 export const withTrustNote = (part: (rendering: Rendering) => Output[]) => (rendering: Rendering) =>

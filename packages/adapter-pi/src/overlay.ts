@@ -6,6 +6,7 @@ import {
   type OverlayRequest,
   withFlags,
 } from "@xcaf/adapter-kit/runtime";
+import { isTrusted } from "./home.js";
 import { RUNNER_EXTENSION } from "./hooks.js";
 import { TRUST } from "./layout.js";
 
@@ -41,7 +42,8 @@ function settingFlags({ args, values, config }: OverlayRequest): string[] {
 
 /** The overlay is a Pi package, whose skills and prompts outrank the project's of the same name. */
 export function overlay(request: OverlayRequest): Overlay {
-  const { folder, args, files, values, unwanted, config } = request;
+  const { folder, args, files, values, unwanted, config, project, env, user } = request;
+  const isApproved = args.some((arg) => arg === "--approve" || arg === "-a");
   const runners = files.filter(({ path }) => path.endsWith(RUNNER_EXTENSION));
   const moved = moveFiles(
     files.filter((file) => !runners.includes(file)),
@@ -72,6 +74,6 @@ export function overlay(request: OverlayRequest): Overlay {
         [SETTINGS]: ["defaultProvider", "defaultModel", "defaultThinkingLevel"],
       }),
     ],
-    needs: args.some((arg) => arg === "--approve" || arg === "-a") ? [] : [TRUST],
+    needs: isApproved || isTrusted(project, env, user.config) ? [] : [TRUST],
   };
 }

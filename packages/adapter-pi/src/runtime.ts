@@ -1,11 +1,12 @@
 import { parseTool } from "@xcaf/adapter-kit";
-import { type Headless, isWithin, type Runtime, receiveUntil, type Scripted, total } from "@xcaf/adapter-kit/runtime";
+import { type Headless, type Runtime, receiveUntil, type Scripted, total } from "@xcaf/adapter-kit/runtime";
 import { activity } from "./activity.js";
+import { isTrusted } from "./home.js";
 import { CONTEXT_FILES } from "./layout.js";
 import { type Event, errorOf, textOf } from "./messages.js";
 import { overlay } from "./overlay.js";
 import { protocol } from "./runner.js";
-import { agentFolder, transcript } from "./transcript.js";
+import { transcript } from "./transcript.js";
 
 function ownNames(entry: string): string[] {
   const { name, mcp } = parseTool(entry);
@@ -24,13 +25,8 @@ const headless: Headless = {
   can: { fork: true, tools: true },
   untrusted({ folder, trust, env, userConfig, files }) {
     const needsTrust = Object.keys(files).some((path) => !CONTEXT_FILES.some((name) => path.endsWith(name)));
-    // The nearest folder with a saved decision counts.
-    const [, saved] =
-      Object.entries(userConfig(`${agentFolder(env)}/trust.json`))
-        .filter(([path, decision]) => decision !== null && isWithin(path, folder))
-        .sort(([a], [b]) => b.length - a.length)[0] ?? [];
-    const isTrusted = saved ?? userConfig(`${agentFolder(env)}/settings.json`).defaultProjectTrust === "always";
-    return needsTrust && !trust && !isTrusted ? "skip the project's skills, servers, hooks and deny rules" : undefined;
+    const isLoaded = !needsTrust || trust || isTrusted(folder, env, userConfig);
+    return isLoaded ? undefined : "skip the project's skills, servers, hooks and deny rules";
   },
   launch: ({ prompt, resume, fork, trust, tools }) => ({
     args: [
@@ -100,6 +96,7 @@ const scripted: Scripted = {
       await receiveUntil<Event>(channel, ({ type }) => type === "agent_settled");
     },
   },
+  textSettings: { ".pi/settings.json": ["skills", "prompts"] },
 };
 
 export default { bin: "pi", headless, scripted, overlay, transcript } satisfies Runtime;

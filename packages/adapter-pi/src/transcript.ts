@@ -1,4 +1,5 @@
 import type { TranscriptEntry, TranscriptReader } from "@xcaf/adapter-kit/runtime";
+import { agentFolder, folderNamedBy } from "./home.js";
 import { type Message, partsOf, textOf } from "./messages.js";
 
 /** A line of a session's file. The lines form a tree, whose last line ends the branch that counts. */
@@ -8,14 +9,12 @@ interface Row {
   message?: Message;
 }
 
-export const agentFolder = (env: Record<string, string | undefined>): string =>
-  env.PI_CODING_AGENT_DIR?.replace(/^~\//, "") || ".pi/agent";
-
 export const transcript: TranscriptReader = {
-  locate: (id, env) =>
-    env.PI_CODING_AGENT_SESSION_DIR
-      ? { folder: env.PI_CODING_AGENT_SESSION_DIR.replace(/^~\//, ""), files: `*_${id}.jsonl` }
-      : { folder: `${agentFolder(env)}/sessions`, files: `*/*_${id}.jsonl` },
+  locate(id, env) {
+    const folder = folderNamedBy(env.PI_CODING_AGENT_SESSION_DIR);
+    const files = `*_${id}.jsonl`;
+    return folder ? { folder, files } : { folder: `${agentFolder(env)}/sessions`, files: `*/${files}` };
+  },
   async read(records) {
     const pathsByCall = new Map<string | undefined, string | undefined>();
     function entryOf(message: Message): TranscriptEntry | undefined {

@@ -201,4 +201,21 @@ describe.runIf(runtimesIn("probe").includes("pi"))("pi", () => {
       ]);
     });
   });
+
+  test("verify loads none of the project's extensions, wherever its settings name them, unless it is asked to", () =>
+    withRuntime("pi", { "project.xcaf": head("project", "p", "targets: [pi]") }, async ({ site, succeed }) => {
+      const leaving = (name) =>
+        `import fs from "node:fs"; export default () => fs.writeFileSync(${JSON.stringify(site.at(name))}, "");`;
+      site.write({
+        "xcaf/main.xcaf": withBody("context", "main", "Be brief."),
+        "xcaf/settings.xcaf": head("settings", "default", "native: {pi: {extensions: [../named.js]}}"),
+        ".pi/extensions/found.js": leaving("found"),
+        "named.js": leaving("named"),
+      });
+      await succeed("apply");
+      await succeed("verify --target pi");
+      expect(["found", "named"].filter(site.has)).toEqual([]);
+      await succeed("verify --target pi --run-hooks");
+      expect(["found", "named"].filter(site.has)).toEqual(["found", "named"]);
+    }));
 });
