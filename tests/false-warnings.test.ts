@@ -61,7 +61,9 @@ const RESTRICTING_NOTHING = [
 ];
 
 describe.each(adapters)("$id", (adapter) => {
-  test.each(ASKING_NOTHING)("has no warning for the %s with %j", (kind, keys) => {
+  // A runtime that takes no agents is rightly warned of each.
+  const asked = ASKING_NOTHING.filter(([kind]) => kind !== "agent" || adapter.supports.agent === "native");
+  test.each(asked)("has no warning for the %s with %j", (kind, keys) => {
     expect(warningsOf(adapter, kind, keys)).toEqual([]);
   });
 
