@@ -117,11 +117,13 @@ describe.runIf(runtimesIn("probe").includes("pi"))("pi", () => {
     });
   });
 
-  test("among all targets, a rule holds for each spelling of a path, for edits, and for calls from a script", () => {
+  test("among all targets, a hook guards, and a rule holds for each spelling of a path, for edits, and for calls from a script", () => {
     const deny = ["Read(secret.txt)", "Read(it’s.txt)", "Read(a b.txt)", "Read(~/key.txt)", "Edit(frozen.txt)"];
+    const PreToolUse = [{ matcher: "Bash", hooks: [{ command: "echo once >> hook.log; exit 2" }] }];
     const files = {
       "project.xcaf": head("project", "p", `targets: [${ALL_TARGETS}]`),
       "xcaf/settings.xcaf": settings("default", { deny }),
+      "xcaf/hooks.xcaf": head("hooks", "default", `dialect: claude\nevents: ${JSON.stringify({ PreToolUse })}`),
       "xcaf/db.xcaf": head("mcp", "db", "command: node\nargs: [server.cjs]\ndisabled-tools: [drop]"),
       "server.cjs": TRACING_SERVER,
       ...Object.fromEntries(["secret", "it’s", "a b", "../home/key"].map((name) => [`${name}.txt`, "CANARYsecret"])),
@@ -144,12 +146,14 @@ describe.runIf(runtimesIn("probe").includes("pi"))("pi", () => {
         for (const path of spellings) results.push((await agent.read(path)).result);
         await agent.read("@open.txt");
         for (const path of ["frozen.txt", "free.txt"]) await agent.call({ name: "edit", input: { path, edits } });
+        await agent.shell("touch barred");
         await agent.call(calls.mcp("db", "drop"));
         const code = 'return await tools.read({ path: "secret.txt" });';
         results.push((await agent.call({ name: "codemode", input: { code } })).result);
       });
       expect(results).toEqual(Array(6).fill(expect.stringContaining("The project's settings deny Read(")));
       expect(canariesIn(actor.last.text)).toEqual(["CANARYopen"]);
+      expect([site.read("hook.log"), site.has("barred")]).toEqual(["once\n", false]);
       expect([site.read("frozen.txt"), site.read("free.txt"), site.has("called")]).toEqual(["before", "after", false]);
     });
   });
