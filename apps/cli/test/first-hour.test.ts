@@ -88,3 +88,16 @@ test("eject does not repeat the warnings that an apply has shown", async () => {
   expect((await xcaf(project, "apply")).stderr).toContain("FIELD_UNSUPPORTED");
   expect((await xcaf(project, "eject")).stderr).not.toContain("FIELD_UNSUPPORTED");
 });
+
+test("for a runtime with no subagents, apply, use and boundary speak of its one agent", async () => {
+  const project = onDisk({});
+  for (const line of ["init --target pi", "apply"]) await xcaf(project, line);
+  const said = [];
+  for (const line of ["use review", "apply --blueprint build", "boundary --target pi"])
+    said.push((await xcaf(project, line)).stdout);
+  expect(said).toEqual([
+    expect.stringMatching(/gets blueprint review\.\n$/),
+    expect.stringContaining("with the next request: context (by relay)"),
+    expect.stringContaining("the agent also gets the new context"),
+  ]);
+});

@@ -11,7 +11,8 @@ export interface Flags extends CommonFlags {
 
 const nameOf = (blueprint?: string) => (blueprint ? `blueprint ${blueprint}` : "the applied blueprint");
 
-function print({ session, blueprint, parentBlueprint, targets }: UseResult, flags: Flags, output: Output): void {
+function print(result: UseResult, flags: Flags, output: Output): void {
+  const { session, blueprint, parentBlueprint, targets, hasSubagents = true } = result;
   const subject = session
     ? `${flags.session ? `The ${session.target} session ${session.id}` : "This session"} has`
     : `This shell is in no agent's session. By default, each ${targets.join(", ")} session in this checkout gets`;
@@ -19,7 +20,8 @@ function print({ session, blueprint, parentBlueprint, targets }: UseResult, flag
     blueprint === parentBlueprint
       ? "its main agent and new subagents"
       : `new subagents, and ${nameOf(parentBlueprint)} for its main agent`;
-  output.line(`${subject} ${nameOf(blueprint)}, for ${whom}.`, "green");
+  const choice = hasSubagents ? `${nameOf(blueprint)}, for ${whom}` : nameOf(parentBlueprint);
+  output.line(`${subject} ${choice}.`, "green");
 }
 
 export async function useWith(

@@ -18,13 +18,14 @@ export const LEGEND = [
 /** What the relay does about the texts that a subagent would get in their old version, if there are any. */
 export function relayLine(entries: { id: string; value?: unknown }[]): string | undefined {
   const valueAt = (id: string) => entries.find((entry) => entry.id === id)?.value;
+  const [observer, who] = valueAt("limits.depth") === 0 ? ["next-request", "the agent"] : ["subagent", "a subagent"];
   const locked = ["context", "nested-context", "rule", "scoped-rule"].filter(
-    (surface) => valueAt(`surfaces.${surface}.subagent`) === "old",
+    (surface) => valueAt(`surfaces.${surface}.${observer}`) === "old",
   );
   if (locked.length === 0) return undefined;
   return valueAt("traits.relay-delivers-whole") === true
-    ? `The table shows what files alone do. With xcaf's relay hook, a subagent also gets the new ${locked.join(", ")}.`
-    : `A subagent gets the old ${locked.join(", ")}, and xcaf knows no way to send it the new text.`;
+    ? `The table shows what files alone do. With xcaf's relay hook, ${who} also gets the new ${locked.join(", ")}.`
+    : `xcaf knows no way to send ${who} the new ${locked.join(", ")}.`;
 }
 
 export const wordFor = (value: unknown): string =>

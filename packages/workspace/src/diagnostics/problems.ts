@@ -162,14 +162,14 @@ export const workspaceProblems = catalogue({
     "error",
     (what: string) => [
       `${what} is in the way, and xcaf did not write it.`,
-      `Import it into a manifest (\`xcaf import\`, or \`xcaf import --global\` at user level) or move it aside, ${WAYS_OUT}.`,
+      `Import it into a manifest (\`xcaf import\`, with --global if it is in your home folder's config) or move it aside, ${WAYS_OUT}.`,
     ],
   ],
   FILE_EDITED: [
     "error",
     (what: string) => [
       `${what} was edited after xcaf wrote it.`,
-      `Import the edit into its source (\`xcaf import\`, or \`xcaf import --global\` at user level) or undo it, ${WAYS_OUT}.`,
+      `Import the edit into its source (\`xcaf import\`, with --global if it is in your home folder's config) or undo it, ${WAYS_OUT}.`,
     ],
   ],
   BASE_DIFFERS: [
@@ -279,8 +279,8 @@ export const workspaceProblems = catalogue({
   RELAY_IDLE: [
     "warning",
     (runtime: string) => [
-      `The relay has no current data for ${runtime}, so it may send nothing.`,
-      "Apply again on this machine.",
+      `The relay, the hook that switches blueprints in ${runtime}, has no current data here, so it may send nothing.`,
+      "Run `xcaf apply`. git does not carry that data, so each clone needs its own, and again after a pull.",
     ],
   ],
   CHANGED_MEANWHILE: [

@@ -12,14 +12,14 @@ export const scopeProblems = catalogue({
   RELAY_NOT_INSTALLED: [
     "error",
     (runtime: string, cause: string) => [
-      `The relay is not in place for ${runtime}: ${cause}.`,
-      "`xcaf apply` installs it where the project has blueprints, and a new session then runs it. `xcaf apply --blueprint` works without it.",
+      `The relay, the hook that switches blueprints, is not in place for ${runtime}: ${cause}.`,
+      "`xcaf apply` installs it where the project has blueprints (`xcaf help --xcaf blueprint`), and a new session then runs it. `xcaf apply --blueprint` works without it.",
     ],
   ],
   SCOPE_UNSUPPORTED: [
     "error",
     (runtime: string, what: string) => [
-      `The adapter for ${runtime} has no way to ${what}.`,
+      `In ${runtime}, xcaf knows no way to ${what}.`,
       "Switch the checkout with `xcaf apply --blueprint`.",
     ],
   ],

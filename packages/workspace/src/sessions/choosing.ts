@@ -1,5 +1,6 @@
 // The part of `use` that depends on the session. It works on plain data, so that a cached `use` needs no compiler.
 import type { Diagnostic } from "@xcaf/core";
+import { uniqueBy } from "@xcaf/core/internal";
 import { type Choice, capacityOf, type SessionRecord, standingChoice } from "@xcaf/relay/internal";
 import { Stop } from "../diagnostics/problems.js";
 import { scopeProblems } from "../diagnostics/scopes.js";
@@ -66,7 +67,11 @@ function reachedTargets(applied: AppliedRuntime[], { subagents }: Wish, session?
   const concerned = applied
     .filter(({ runtime }) => !session || runtime.id === session.target)
     .map((each) => (subagents ? { ...each, fault: each.fault ?? each.noSubagents } : each));
-  const faults = concerned.flatMap(({ fault }) => fault ?? []);
+  // A fault of the project is the same for each target.
+  const faults = uniqueBy(
+    concerned.flatMap(({ fault }) => fault ?? []),
+    ({ message }) => message,
+  );
   const reached = concerned.filter(({ fault }) => !fault);
   if (concerned.length === 0)
     throw new Stop(

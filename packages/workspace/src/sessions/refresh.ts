@@ -30,8 +30,9 @@ export function whyNoScopes(
   const missing = (cause: string) => scopeProblems.RELAY_NOT_INSTALLED(undefined, runtime, cause);
   if (!adapter.relay || !hasScopes(adapter))
     return scopeProblems.SCOPE_UNSUPPORTED(undefined, runtime, "give one session a blueprint");
-  if (!ledger.relayed)
-    return missing(workspace.project.blueprints.size > 0 ? "`switching` is `files`" : "the project has no blueprints");
+  if (!ledger.relayed && workspace.project.blueprints.size === 0)
+    return scopeProblems.RELAY_NOT_INSTALLED(undefined, "any target", "the project has no blueprints");
+  if (!ledger.relayed) return missing("`switching` is `files`");
   if (!isApplied) return missing(`${adapter.id} is not among the applied targets`);
   if (selection.settings?.["disable-all-hooks"]) return missing("the settings disable all hooks");
   const { script } = adapter.relay;
