@@ -17,6 +17,7 @@ import {
   toolMatcher,
 } from "@xcaf/adapter-kit";
 import { settingsFile } from "./layout.js";
+import { isUnderNative } from "./permissions.js";
 import { relay } from "./relay.js";
 import { protocol } from "./runner.js";
 import { tools } from "./tools.js";
@@ -88,10 +89,18 @@ function checkServerNames(rendering: Rendering): void {
   }
 }
 
+function withoutNativeDenials(rendering: Rendering): Rendering {
+  const { settings } = rendering.input;
+  if (!settings?.permissions?.deny) return rendering;
+  const deny = settings.permissions.deny.filter((entry) => !isUnderNative(settings, "deny", entry));
+  const permissions = { ...settings.permissions, deny };
+  return { ...rendering, input: { ...rendering.input, settings: { ...settings, permissions } } };
+}
+
 export function hookOutputs(rendering: Rendering): Output[] {
   checkServerNames(rendering);
   const options = { config: settingsFile.path, hasPathRules: true, missesPaths: true, missesCommands: true };
-  const runner = installRunner(rendering, protocol, options);
+  const runner = installRunner(withoutNativeDenials(rendering), protocol, options);
   const { files, hooks } = installRelay(rendering, relay, { target: "qwen", root: hookDialect.root });
   return [
     runnerClaims(settingsFile, runner, ({ command, timeout }) => ({

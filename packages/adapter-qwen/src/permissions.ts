@@ -10,6 +10,7 @@ import {
   parseTool,
   pathPattern,
   type RenderInput,
+  type Settings,
   skillPattern,
   userLevelFault,
 } from "@xcaf/adapter-kit";
@@ -144,7 +145,7 @@ function languageRule(entry: string): string {
     languageNames([written], tools)[0] ?? (Object.hasOwn(OWN_ALIASES, written) ? OWN_ALIASES[written] : written);
   // A rule spells each odd character of a server's name as `_`.
   if (!pattern) return `${name}`.replace(/[^\w*-]/g, "_");
-  if (name === "Bash") return `Bash(${pattern.includes("*") ? pattern : `${pattern}:*`})`;
+  if (name === "Bash") return `Bash(${pattern.replace(/^([^*]+?)( \*)?$/, "$1:*")})`;
   if (name === "WebFetch") return `WebFetch(domain:${pattern.replace(/^domain:/, "")})`;
   if (name === "Skill") return `Skill(${pattern.replace(/^skill:/, "").replace(/\*$/, ":*")})`;
   if (name !== "Read" && name !== "Edit") return `${name}(${pattern})`;
@@ -162,3 +163,13 @@ export function languageRules(entries: unknown): string[] | undefined {
     );
   return [...new Set([...own].filter((entry) => !isImplied(entry)).map(languageRule))].filter(isPermission);
 }
+
+/** A list of rules under `native`, as import leaves one. Undefined if there is none. */
+export function nativeList({ native }: Settings, decision: string): unknown[] | undefined {
+  const list = Object(native.permissions)[decision];
+  return Array.isArray(list) ? list : undefined;
+}
+
+/** Whether `native` has this rule in Qwen Code's own words, so that it needs neither a translation nor the runner. */
+export const isUnderNative = (settings: Settings, decision: string, entry: string): boolean =>
+  languageRules(nativeList(settings, decision))?.includes(entry) ?? false;

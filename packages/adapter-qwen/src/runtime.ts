@@ -57,6 +57,7 @@ const headless: Headless = {
   can: { fork: true, grant: true, maxTurns: true },
   hiddenUntilGranted: ["Write", "Edit"],
   staysInFolder: true,
+  cumulative: ["inputTokens", "cachedTokens", "outputTokens"],
   untrusted,
   launch(request) {
     const { prompt, resume, fork, trust, maxTurns, config } = request;

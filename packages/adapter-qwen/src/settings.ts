@@ -4,9 +4,11 @@ import {
   DECISIONS,
   type Fields,
   type Models,
+  mapFields,
   modelField,
   type Output,
   oneOf,
+  type PermissionRule,
   permissionRules,
   type Rendering,
   type Settings,
@@ -17,7 +19,7 @@ import {
   writeFields,
 } from "@xcaf/adapter-kit";
 import { settingsFile } from "./layout.js";
-import { entriesFor, languageRules } from "./permissions.js";
+import { entriesFor, isUnderNative, languageRules, nativeList } from "./permissions.js";
 import { mcpDialect, models } from "./resources.js";
 
 type Values = Record<string, unknown>;
@@ -43,13 +45,14 @@ const inSection = <T>(section: string, key: string, field?: { write(value: T, sp
   read: (_: unknown, keys: Values) => Object(keys[section])[key],
 });
 
-function writePermissions(permissions: Permissions, spot: Spot): Values {
+function writePermissions(permissions: Permissions, spot: Spot<Settings>): Values {
   const { "default-mode": mode, "additional-directories": folders, ...rest } = permissions;
   const approvalMode = APPROVAL_MODES.get(mode ?? "");
   // `permissionRules` notes a mode that has no counterpart.
   const rules = permissionRules(approvalMode ? rest : { ...rest, "default-mode": mode }, spot);
+  const isNew = ({ decision, entry }: PermissionRule) => !isUnderNative(spot.resource, decision, entry);
   const lists = DECISIONS.flatMap((decision) => {
-    const entries = rules.filter((rule) => rule.decision === decision).flatMap(entriesFor(spot.input));
+    const entries = rules.filter((rule) => rule.decision === decision && isNew(rule)).flatMap(entriesFor(spot.input));
     return entries.length > 0 ? [[decision, [...new Set(entries)]]] : [];
   });
   return {
@@ -100,14 +103,26 @@ const settingsShape = keys({
   disableAllHooks: flag,
 });
 
+/** A list of rules under `native` would take the place of the translated one, and lose a rule that is added later. */
+function valuesOf(settings: Settings, rendering: Rendering): Values {
+  const values = writeFields(settingsFields, settings, rendering);
+  const translated = Object(
+    mapFields(settingsFields, settings, spotOf({ ...rendering, notes: [] }, settings)).permissions,
+  );
+  const joined = DECISIONS.flatMap((decision) => {
+    const native = nativeList(settings, decision);
+    return native ? [[decision, [...new Set([...native, ...(translated[decision] ?? [])])]]] : [];
+  });
+  if (joined.length === 0) return values;
+  return { ...values, permissions: { ...Object(values.permissions), ...Object.fromEntries(joined) } };
+}
+
 export function settingsOutputs(rendering: Rendering): Output[] {
   const { scope, settings } = rendering.input;
   const needs = scope === "project" ? "Qwen Code asks you to approve a new or changed MCP server." : undefined;
   if (settings) checkNative(settingsShape, "It may be ignored or misread.", spotOf(rendering, settings));
   return [
-    ...(settings
-      ? [claimsIn(settingsFile, "settings", writeFields(settingsFields, settings, rendering), settings)]
-      : []),
+    ...(settings ? [claimsIn(settingsFile, "settings", valuesOf(settings, rendering), settings)] : []),
     // Not .mcp.json, where it expands no variables. An entry here takes the place of that file's.
     ...serverClaims(rendering, mcpDialect, { ...settingsFile, key: "mcpServers", needs }),
   ];

@@ -27,6 +27,9 @@ export default {
   canNest: true,
   inBackground: { run_in_background: true },
   needsTrust: false,
+  lacksAtStart: ["agent"],
+  // `/compress` needs a summary in its own form, so qwen.wire.ts has that.
+  resets: ["/clear"],
   lacksPlaceholders: ["first", "second"],
   expandsCommandsHeadless: true,
   expandsBareVariables: true,

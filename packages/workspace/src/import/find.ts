@@ -192,7 +192,7 @@ export function unreadKeys(items: ImportItem[], files: Map<string, LinkedFile>):
     part ? [{ path, keys: part.key[0] ?? Object.keys(Object(part.value)) }] : [],
   );
   return [...groupBy(parts, ({ path }) => path)].flatMap(([path, group]) => {
-    const read = ["$schema", "version", ...group.flatMap(({ keys }) => keys)];
+    const read = ["$schema", "$version", "version", ...group.flatMap(({ keys }) => keys)];
     return Object.entries(readConfig(path, decode(files.get(path)?.content ?? "")))
       .filter(([key, value]) => !read.includes(key) && JSON.stringify(value) !== "{}")
       .map(([key]) => ({ path: `${path}#${key}`, why: "no resource has a place for this key" }));
