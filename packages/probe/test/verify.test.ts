@@ -104,3 +104,8 @@ test.each([
 test("a header that is not YAML loses its hooks too", () => {
   expect(withoutCode("---\ndescription: a: b\nhooks:\n  Stop: []\n---\n")).not.toMatch(/^hooks/m);
 });
+
+test("an agent loses the program that would do its work", () => {
+  const agent = "---\nname: a\nexecutor: {kind: acp, command: run-me}\n---\nBody";
+  expect(withoutCode(agent)).toBe("---\nname: a\n---\nBody");
+});

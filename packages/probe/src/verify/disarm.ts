@@ -7,20 +7,21 @@ import type { Site } from "../lab/site.js";
 import { NEVER_COPIED } from "./copy.js";
 
 const PROSE = /\.(md|mdc|markdown|txt)$/i;
-const RUNS_CODE = /^(hooks|mcp[-_]?servers)$/i;
+/** An agent's `executor` is a program that does its work. */
+const RUNS_CODE = /^(hooks|mcp[-_]?servers|executor)$/i;
 
 /** Whether a file can only give a runtime text. */
 export const isProse = (path: string): boolean => PROSE.test(path);
 
 export function withoutCode(markdown: string): string {
   const [whole, header = ""] = /^\ufeff?---[ \t]*\r?\n([\s\S]*?)^---/m.exec(markdown) ?? [];
-  if (!whole || !markdown.startsWith(whole) || !/hooks|mcp[-_]?servers/i.test(header)) return markdown;
+  if (!whole || !markdown.startsWith(whole) || !/hooks|mcp[-_]?servers|executor/i.test(header)) return markdown;
   const keys = Object.keys(readFrontmatter(`---\n${header.replaceAll("\r", "")}---\n`).header ?? { hooks: true });
   if (!keys.some((key) => RUNS_CODE.test(key))) return markdown;
   const document = parseDocument(header);
   // A runtime may be more lenient than YAML is, so a header that cannot be parsed loses those keys by name.
   if (document.errors.length > 0)
-    return markdown.replace(header, () => header.replace(/^["']?(hooks|mcp[-_]?servers)/gim, "unused-$1"));
+    return markdown.replace(header, () => header.replace(/^["']?(hooks|mcp[-_]?servers|executor)/gim, "unused-$1"));
   for (const key of keys.filter((each) => RUNS_CODE.test(each))) document.delete(key);
   return markdown.replace(header, () => document.toString({ lineWidth: 0 }));
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Layout, Ledger, Selection } from "@xcaf/core";
-import { fileNameOf, folderOf, groupBy, loadMatcherOf, pathFault, unique } from "@xcaf/core/internal";
+import { fileNameOf, folderOf, groupBy, loadMatcherOf, pathFault, readFrontmatter, unique } from "@xcaf/core/internal";
 import { ifPresent, Stop } from "@xcaf/workspace/internal";
 import { probeProblems } from "../diagnostics/problems.js";
 import { randomWord } from "../lab/canary.js";
@@ -90,6 +90,15 @@ async function serverToolsOf(parent: Actor, { scripted }: Stage, servers: string
   return [result, ...Object.keys(offered)].join("\n");
 }
 
+/** An adapter renames an agent whose name its runtime refuses, so the name in the file's header is tried too. */
+async function firstRequestOf(parent: Actor, site: Site, name: string): Promise<string | undefined> {
+  const { first } = await parent.spawn(name);
+  if (first) return first.text;
+  const path = site.fileOf("agent", `/${name}.`);
+  const renamed = path && readFrontmatter(site.read(path)).header?.name;
+  return renamed && renamed !== name ? (await parent.spawn(`${renamed}`)).first?.text : undefined;
+}
+
 /** Reads a file for each scoped text, loads each skill and spawns each agent. */
 export async function exercise(
   stage: Stage,
@@ -117,7 +126,7 @@ export async function exercise(
     transcript.serverTools = await serverToolsOf(parent, stage, waitsForServers ? mcp.map(({ name }) => name) : []);
     for (const { name } of scripted.calls.skill ? skills : []) await parent.skill(name, "");
     transcript.afterSkills = parent.last.text;
-    for (const { name } of agents) transcript.agents.set(name, (await parent.spawn(name)).first?.text);
+    for (const { name } of agents) transcript.agents.set(name, await firstRequestOf(parent, site, name));
   });
   checkFinished(actor, stage);
   return { ...transcript, afterSkills: [transcript.afterSkills, ...unscripted].join("\n") };
