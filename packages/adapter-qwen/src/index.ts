@@ -9,6 +9,7 @@ import {
   type SkillFolder,
   skillFiles,
   supportsOf,
+  toml,
   writeFields,
 } from "@xcaf/adapter-kit";
 import boundary from "../boundary.json" with { type: "json" };
@@ -30,7 +31,9 @@ const skillFolder: SkillFolder = {
 const commandFiles = (rendering: Rendering) =>
   rendering.input.commands.map((command) => {
     const header = writeFields(commandFields, command, rendering);
-    const content = markdown(header, commandPrompt(rendering, command, promptSyntax));
+    const prompt = commandPrompt(rendering, command, promptSyntax);
+    // It still reads the TOML of Gemini CLI, and an imported command stays in that form.
+    const content = command.output?.endsWith(".toml") ? toml({ prompt, ...header }) : markdown(header, prompt);
     return fileOf(command, "command", `.qwen/commands/${command.name}.md`, content);
   });
 

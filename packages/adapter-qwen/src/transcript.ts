@@ -24,6 +24,9 @@ const INJECTED = /^\s*<(system-reminder|qwen:)/;
 const textOf = (parts: Part[]) =>
   parts.flatMap(({ text, thought }) => (text && !thought && !INJECTED.test(text) ? text : [])).join("");
 
+/** The files that a prompt names with `@` are stored after it. */
+const asTyped = (prompt: string) => prompt.split("\n--- Content from referenced files ---")[0] ?? "";
+
 /** The rows that lead to the last one. After a rewind the others stay in the file. */
 function currentBranch(rows: Row[]): Row[] {
   const byId = new Map(rows.map((row) => [row.uuid, row]));
@@ -45,7 +48,7 @@ export const transcript: TranscriptReader = {
     for (const { type, subtype, message, systemPayload } of currentBranch(rows)) {
       const parts = message?.parts ?? [];
       const isPrompt = type === "user" && (!subtype || subtype === "mid_turn_user_message");
-      if (isPrompt) entries.push({ kind: "prompt", text: systemPayload?.displayText ?? textOf(parts) });
+      if (isPrompt) entries.push({ kind: "prompt", text: asTyped(systemPayload?.displayText ?? textOf(parts)) });
       if (type === "assistant") entries.push({ kind: "message", text: textOf(parts) });
       for (const { functionCall: call, functionResponse: result } of parts) {
         if (call && FILE_TOOLS.includes(call.name))

@@ -31,7 +31,7 @@ const files = {
     "base",
     `agents: [worker, ${Object.keys(AGENTS)}]\nmcp: [old.db]\nrules: [sub]`,
   ),
-  "xcaf/rules/sub.xcaf": withBody("rule", "sub", "CANARYsub", "paths: sub/**\ntargets: [qwen]"),
+  "xcaf/rules/sub.xcaf": withBody("rule", "sub", "CANARYsub", "paths: sub/**\ntargets: {qwen: {}}"),
   "xcaf/rules/review.xcaf": withBody("rule", "review", "Return a Promise<T>."),
   "xcaf/db.xcaf": head("mcp", "old.db", "command: node\nargs: [server.cjs]"),
   "server.cjs": TRACING_SERVER,
@@ -96,3 +96,20 @@ onQwen("qwen: dispatch starts the project's servers only with --trust, and appli
     expect(["listed", "other", "written", "called"].filter(site.has)).toEqual(["listed", "called"]);
   });
 });
+
+onQwen("qwen: a session's blueprint outlasts /compress", () =>
+  withRuntime("qwen", staged("qwen"), async ({ stage, succeed }) => {
+    await succeed("apply");
+    let after = {};
+    await stage.converse(async (turn) => {
+      await turn(async (parent) => {
+        await parent.shell("xcaf use plan; echo CANARYhistory; seq 900");
+        // The scripted model gives its last message again when it is asked for a summary.
+        return "<state_snapshot>Nothing is left to do.</state_snapshot>";
+      });
+      await turn(undefined, "/compress");
+      after = (await turn(() => {})).first;
+    });
+    expect(canariesIn(after.text)).toEqual(PLAN);
+  }),
+);

@@ -19,6 +19,8 @@ export default {
   allowsArgs: ["--allowed-tools=run_shell_command,edit,write_file,read_file,web_fetch,skill,agent,mcp__*"],
   approveServersArgs: ["mcp", "approve", "--all"],
   changesInput: false,
+  relaysLateToBuiltIns: true,
+  asRelayed: (text) => text.replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
   rules: {
     warned: ({ allow, deny }) => /^(Bash\(touch (exact|prefix more)\)|Write\(.*)$/.test(allow) || deny?.includes(" | "),
     wider: ({ ask }) => ask === "Bash(touch prefix asked)",
