@@ -100,10 +100,14 @@ test("in a linked worktree, where Kilo loads the main checkout's plugins too, a 
   });
 });
 
-test("Kilo treats {env:…} and {file:…} in a text as the warnings say", () => {
+test("Kilo treats {env:…} and {file:…} as the warnings say", () => {
   const rule = (name, text) => ({ [`xcaf/rules/${name}.xcaf`]: withBody("rule", name, `CANARY${name} ${text}.`) });
   const files = {
     "project.xcaf": head("project", "p", "targets: [kilo]"),
+    "kilo.json": JSON.stringify({ instructions: ["unlisted.md"], username: "{env:HOME}" }),
+    "opencode.json": JSON.stringify({ instructions: ["listed.md"] }),
+    "unlisted.md": "CANARYunlisted here.",
+    "listed.md": "CANARYlisted here.",
     ...rule("skipped", "{env:HOME}"),
     ...rule("filled", "{file:none.txt}"),
     ...rule("kept", "${env:HOME}"),
@@ -111,7 +115,11 @@ test("Kilo treats {env:…} and {file:…} in a text as the warnings say", () =>
   return withRuntime("kilo", files, async ({ stage, succeed, json }) => {
     await succeed("apply");
     const { actor } = await stage.run(() => {});
-    expect(actor.first.text.match(/CANARY\w+ .*?\./g).sort()).toEqual(["CANARYfilled .", "CANARYkept ${env:HOME}."]);
+    expect(actor.first.text.match(/CANARY\w+ .*?\./g).sort()).toEqual([
+      "CANARYfilled .",
+      "CANARYkept ${env:HOME}.",
+      "CANARYlisted here.",
+    ]);
     const { diagnostics } = await json("validate");
     expect(diagnostics.filter(({ code }) => code === "VALUE_CHANGED").map(({ message }) => message)).toEqual([
       expect.stringMatching(/"filled".*takes it out/),

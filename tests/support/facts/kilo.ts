@@ -2,7 +2,16 @@ import opencode from "./opencode.js";
 
 export default {
   ...opencode,
-  skips: ["personal-logic", "scopes-logic", "switch-logic", "start-logic", "dispatch-logic"],
+  skips: [
+    ...["personal-logic", "scopes-logic", "switch-logic", "start-logic", "dispatch-logic"],
+    // kilo.wire.ts has these, in fewer sessions. Its writes need no approval, as `denials` assumes.
+    ...["scopes", "denials"],
+    // It refuses the plain `{env:…}` that this gives a server.
+    "translation",
+    // It starts slowly, and these run the code that it shares with OpenCode.
+    ...["verify", "global", "gitignore", "references", "packs", "plugin-packs", "personal", "corpus", "switch"],
+    ...["guard-failures", "overlay-guards", "dispatch", "activity", "subagents"],
+  ],
   rules: {
     warned: ({ warned = "" }) => warned.includes("opencode"),
     wider: ({ wider = "" }) => wider.includes("opencode"),
