@@ -5,7 +5,7 @@ import { agent, build, head, withBody } from "../packages/core/test/helpers.js";
 const adapters = await Promise.all(builtIns.map(async ({ load }) => (await load()).default));
 
 const MANIFESTS = {
-  agent: (keys) => agent("a", keys),
+  agent: (keys) => agent("worker", keys),
   skill: (keys) => withBody("skill", "s", "Do it.", `description: A skill.\n${keys}`),
   command: (keys) => withBody("command", "c", "Do it.", `description: A command.\n${keys}`),
   mcp: (keys) => head("mcp", "m", `command: serve\n${keys}`),

@@ -34,6 +34,10 @@ const USUAL = {
   approveServersArgs: undefined,
   /** Whether a hook can change a call's input. If not, such a call is refused. */
   changesInput: true,
+  /** Whether a built-in agent gets the relay's text only after its first request. */
+  relaysLateToBuiltIns: false,
+  /** What it makes of a hook's text. */
+  asRelayed: (text) => text,
   /** Lines of stderr that it prints whatever its config is. */
   notices: undefined,
   /** Whether it would ask before a call that no rule allows. If not, `allow` has nothing to lift. */

@@ -54,8 +54,9 @@ describe.each(runtimesIn("scopes"))("%s", (target) => {
           nested.push(await child.spawn("worker"), ...(await child.spawnAll([worker("review")])));
         await parent.spawnAll([worker("plan", spawning)]);
       });
-      expect(marked.map(({ first }) => stageTextsIn(first))).toEqual(builtIns.map(() => textsOf("plan")));
-      const { canNest } = factsOf(target);
+      const { canNest, relaysLateToBuiltIns } = factsOf(target);
+      const held = marked.map(({ requests }) => stageTextsIn(requests[relaysLateToBuiltIns ? 1 : 0]));
+      expect(held).toEqual(builtIns.map(() => textsOf("plan")));
       expect(nested.map(({ first }) => stageTextsIn(first))).toEqual(canNest ? ["build", "review"].map(textsOf) : []);
     }));
 
@@ -96,7 +97,7 @@ describe.each(runtimesIn("scopes"))("%s", (target) => {
         sent.push(parent.last);
       });
       expect(sent.map(({ text }) => text.match(/Line \d+ of the long text/g)?.length)).toEqual([1000, 1000, 1000]);
-      expect(sent[0].text).toContain(lines.join("\n"));
+      expect(sent[0].text).toContain(factsOf(target).asRelayed(lines.join("\n")));
     });
   });
 

@@ -13,16 +13,18 @@ describe.each(runtimesIn("switch"))("%s", (target) => {
       withRuntime(target, staged(targets, `switching: ${mode}`), async ({ stage, succeed, json }) => {
         async function check(parent, blueprint, startedUnder, { agents = ["worker"], lost = "" } = {}) {
           for (const name of agents) {
-            const sent = canariesIn((await parent.spawn(name)).first?.text);
+            const child = await parent.spawn(name);
+            const sent = canariesIn(child.first?.text);
             const [{ holds }] = (await json(`explain ${name} --target ${target} --started-under ${startedUnder}`))
               .targets;
             const where = `${name} under ${blueprint}`;
             expect(sent, where).toEqual(
               canariesIn(holds.map(({ text }) => text).join(" ")).filter((each) => each !== lost),
             );
+            const served = factsOf(target).relaysLateToBuiltIns ? canariesIn(child.last.text) : sent;
             for (const canary of textOf(blueprint))
               expect(
-                sent.filter((each) => each === canary),
+                served.filter((each) => each === canary),
                 where,
               ).toHaveLength(1);
             const others = sent.filter((each) => /(Context|Rule)$/.test(each) && !each.includes(blueprint));

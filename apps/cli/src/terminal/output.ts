@@ -3,6 +3,7 @@ import type { Diagnostic } from "@xcaf/core";
 import type { WorkspaceOptions } from "@xcaf/workspace";
 import { builtIns } from "../targets/built-ins.js";
 import { type Detail, layOut } from "./diagnostics.js";
+import { hasUser } from "./user.js";
 
 export interface CommonFlags {
   config?: string;
@@ -78,7 +79,7 @@ export class Output {
 
   /** Undefined where there is no one to ask. */
   get question(): ((prompt: string, byDefault?: "yes" | "no") => Promise<boolean>) | undefined {
-    if (this.flags.json || !process.stdout.isTTY || !process.stdin.isTTY) return undefined;
+    if (this.flags.json || !hasUser()) return undefined;
     return async (prompt, byDefault = "yes") => {
       const { createInterface } = await import("node:readline/promises");
       const terminal = createInterface({ input: process.stdin, output: process.stdout });
