@@ -18,3 +18,6 @@ export const builtIns: BuiltIn[] = [
   { id: "pi", load: () => import("@xcaf/adapter-pi") },
   { id: "cline", load: () => import("@xcaf/adapter-cline") },
 ];
+
+/** Qwen Code sets this in its agent's shell, which is a terminal with nobody at it to answer a question. */
+export const AGENT_TERMINAL_VARIABLE = "QWEN_CODE";

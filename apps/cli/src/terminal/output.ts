@@ -1,9 +1,8 @@
 import { styleText } from "node:util";
 import type { Diagnostic } from "@xcaf/core";
 import type { WorkspaceOptions } from "@xcaf/workspace";
-import { builtIns } from "../targets/built-ins.js";
+import { AGENT_TERMINAL_VARIABLE, builtIns } from "../targets/built-ins.js";
 import { type Detail, layOut } from "./diagnostics.js";
-import { hasUser } from "./user.js";
 
 export interface CommonFlags {
   config?: string;
@@ -79,7 +78,8 @@ export class Output {
 
   /** Undefined where there is no one to ask. */
   get question(): ((prompt: string, byDefault?: "yes" | "no") => Promise<boolean>) | undefined {
-    if (this.flags.json || !hasUser()) return undefined;
+    const hasUser = process.stdout.isTTY && process.stdin.isTTY && !process.env[AGENT_TERMINAL_VARIABLE];
+    if (this.flags.json || !hasUser) return undefined;
     return async (prompt, byDefault = "yes") => {
       const { createInterface } = await import("node:readline/promises");
       const terminal = createInterface({ input: process.stdin, output: process.stdout });
