@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import type { Writable } from "node:stream";
+import { PassThrough, type Writable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import spawn from "cross-spawn";
 import { IS_WINDOWS, superviseTree } from "./process-tree.js";
@@ -42,8 +42,23 @@ export interface ProcessOptions {
   onLine(line: string, event: unknown): void;
 }
 
+/** What the system says of arguments that are too long. */
+export const TOO_LONG = ["E2BIG", "ENAMETOOLONG"];
+
 /** Starts a runtime in a process group of its own, which ends with it. */
-export function startChild(bin: string, args: string[], { cwd, env, onLine }: ProcessOptions): Child {
+export function startChild(bin: string, args: string[], options: ProcessOptions): Child {
+  try {
+    return supervised(bin, args, options);
+  } catch (error) {
+    // Node throws for this failure to start, where it reports the others as an event.
+    const unstarted = `${(error as NodeJS.ErrnoException).code}`;
+    if (!TOO_LONG.includes(unstarted)) throw error;
+    const exit = { code: null, signal: null, stderr: "", unstarted };
+    return { stdin: new PassThrough(), exited: Promise.resolve(exit), stop: () => {} };
+  }
+}
+
+function supervised(bin: string, args: string[], { cwd, env, onLine }: ProcessOptions): Child {
   const child = spawn(bin, args, { cwd, env: { ...env, PWD: cwd }, detached: !IS_WINDOWS, stdio: "pipe" });
   const { pid, stdin, stdout, stderr } = child as typeof child & Record<"stdin" | "stdout" | "stderr", object>;
   let stderrTail = "";

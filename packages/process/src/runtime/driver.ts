@@ -4,7 +4,7 @@ import type { Adapter, Runtime } from "@xcaf/core";
 import { labelOf } from "@xcaf/core/internal";
 import { configReaderOn, Stop, workspaceProblems } from "@xcaf/workspace/internal";
 import which from "which";
-import type { Exit } from "../child/child.js";
+import { type Exit, TOO_LONG } from "../child/child.js";
 import { runtimeProblems } from "./problems.js";
 
 /** An adapter, with the command that starts its runtime. */
@@ -29,6 +29,7 @@ export async function driverOf(adapter: Adapter, cwd: string, bin?: string): Pro
 }
 
 export function checkStarted({ label, bin }: Driver, { unstarted }: Exit): void {
+  if (unstarted && TOO_LONG.includes(unstarted)) throw new Stop(runtimeProblems.ARGUMENTS_TOO_LONG(undefined, bin));
   if (unstarted) throw new Stop(runtimeProblems.RUNTIME_MISSING(undefined, label, bin, unstarted));
 }
 
