@@ -56,5 +56,9 @@ export const agentFields: Fields<Agent> = {
 
 export const commandFields: Fields<Command> = { description: "description" };
 
-// Cline has no placeholders. It puts what was typed after the command's text.
-export const promptSyntax: PromptSyntax = { id: "cline", forms: {} };
+// Cline puts what was typed after the command's text, and attaches each file that the whole prompt mentions.
+export const promptSyntax: PromptSyntax = {
+  id: "cline",
+  forms: { file: { write: (path) => (/\s/.test(path) ? undefined : `@${path}`) } },
+  expandsEveryFile: true,
+};

@@ -25,6 +25,8 @@ const label = "Cline";
 /** The file is Markdown with a header, whatever its extension says. */
 const agentFiles = (rendering: Rendering) =>
   rendering.input.agents.map((agent) => {
+    if (agent["disallowed-tools"]?.includes("Skill"))
+      spotOf(rendering, agent, ["disallowed-tools"]).unenforced("It gives every subagent its tool for skills.");
     const content = markdown(writeFields(agentFields, agent, rendering), promptOf(agent));
     return fileOf(agent, "agent", `.cline/agents/${agent.name}.yml`, content);
   });

@@ -134,15 +134,17 @@ describe.runIf(runtimesIn("probe").includes("cline"))("cline", () => {
     });
   });
 
-  test("a dispatched run leaves no daemon and cannot be resumed, and its transcript has only what was said", () =>
+  test("a dispatched run starts no daemon and cannot be resumed, and its transcript has only what was said", () =>
     withRuntime("cline", staged("cline"), async ({ stage, site, cli, succeed, json }) => {
       await succeed("apply");
       // Dispatch has to keep the daemon away by itself.
       const { CLINE_SESSION_BACKEND_MODE: _mode, ...env } = commitWithoutTrust(stage);
+      let processes = "";
       const child = stage.model.actor(async (self) => {
         await self.spawn("worker", () => "A subagent's answer.");
         await self.call({ name: "editor", input: { path: site.at("sub/new.txt"), new_text: "x" } });
         await self.call({ name: "editor", input: { path: site.at("sub/file.txt"), old_text: "no", new_text: "x" } });
+        processes = spawnSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" }).stdout;
         return "It is done.";
       });
       const prompt = `--yolo $(touch x) ${child.prompt}`;
@@ -153,7 +155,8 @@ describe.runIf(runtimesIn("probe").includes("cline"))("cline", () => {
       const [run] = runs;
       expect(run).toMatchObject({ status: "succeeded", message: "It is done.", changed: ["sub/new.txt"] });
       expect(stageTextsIn(child.first)).toEqual(textsOf("plan"));
-      expect(spawnSync("ps", ["-A", "-o", "args="], { encoding: "utf8" }).stdout).not.toContain(site.project);
+      expect(processes).toContain(child.prompt);
+      expect(processes).not.toContain(`--cline-hub-daemon --cwd ${site.project}`);
 
       const resumed = await cli(["runs", "resume", run.id, "--prompt", "More."], env);
       expect([resumed.code, resumed.stderr]).toEqual([1, expect.stringContaining("Cline cannot resume")]);

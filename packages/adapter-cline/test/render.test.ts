@@ -17,6 +17,11 @@ test("an agent is a .yml file with Cline's names for its tools, and hides no ski
   expect(project.said("VALUE_DROPPED")).toEqual([expect.stringContaining("mcp__db")]);
 });
 
+test("an agent that may not load skills gets a warning", async () => {
+  const project = await applied(cline, { "a.xcaf": agent("a", "disallowed-tools: [Skill]") });
+  expect(project.said("RESTRICTION_UNENFORCED")).toEqual([expect.stringContaining("its tool for skills")]);
+});
+
 test("a rule lies in no subfolder, says its scope, and has a name that no file can have", async () => {
   const project = await applied(cline, { "r.xcaf": withBody("rule", "go/style", "Use gofmt.", "paths: go/**") });
   expect(project.read(".cline/rules/go-style.md")).toMatch(

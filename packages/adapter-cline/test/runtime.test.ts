@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { checkStarted, startChild } from "../../process/src/internal.js";
 import runtime from "../src/runtime.js";
 
 const overlayFor = (inHome, more = {}) =>
@@ -34,4 +35,12 @@ test("a run that ends at a limit, or by a hook, has failed", () => {
   const outcomeOf = (result) => runtime.headless.outcome([{ type: "run_result", ...result }], () => undefined);
   expect(outcomeOf({ finishReason: "aborted", text: "" }).error).toBe('The run ended as "aborted".');
   expect(outcomeOf({ finishReason: "error", text: "No key." })).toMatchObject({ error: "No key.", message: undefined });
+});
+
+test("a prompt that no argument can hold stops the run with its cause", async () => {
+  const { args } = runtime.headless.launch({ prompt: "word ".repeat(1_000_000), scratch: "." });
+  const exit = await startChild(process.execPath, args, { cwd: process.cwd(), env: {}, onLine: () => {} }).exited;
+  expect(() => checkStarted({ label: "Cline", bin: "cline" }, exit)).toThrow(
+    expect.objectContaining({ diagnostics: [expect.objectContaining({ code: "ARGUMENTS_TOO_LONG" })] }),
+  );
 });

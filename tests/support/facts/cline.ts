@@ -32,7 +32,7 @@ export default {
   endsWithTurn: true,
   asksBeforeCalls: false,
   rules: { warned: ({ deny = "" }) => deny.includes("|") },
-  lacksPlaceholders: ["all", "first", "second", "shell", "file"],
+  lacksPlaceholders: ["all", "first", "second", "shell"],
   expandsCommandsHeadless: true,
   lacksAtStart: ["guarded", "hooked"],
   homeVariables: { CLINE_DIR: { ".cline/data/settings/providers.json": "data/settings/providers.json" } },
