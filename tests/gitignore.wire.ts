@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { everyKind } from "./support/every-kind.js";
-import { factsOf, runtimesIn } from "./support/facts.js";
+import { factsOf, listingOf, runtimesIn } from "./support/facts.js";
 import { canariesIn, head, withRuntime } from "./support/runtimes.js";
 
 test.each(runtimesIn("gitignore"))("%s loads the outputs that git ignores, or the apply warns", (target) => {
@@ -24,7 +24,7 @@ test.each(runtimesIn("gitignore"))("%s loads the outputs that git ignores, or th
       if (hasSubagents) seen.child = (await parent.spawn("worker")).first?.text;
       for (const path of ["web/a.txt", "src/a.go", script]) seen.last = (await parent.read(site.at(path))).text;
     });
-    expect(actor.first.text).toMatch(/Ships it\.|deploy\/SKILL\.md|Available skills: .*\bdeploy\b/);
+    expect(actor.first.text).toMatch(listingOf("deploy", "Ships it"));
     if (hasSubagents) expect(seen.child).toContain("CANARYworker");
     const refusesScript = stderr.includes("refuses the skill's other files");
     expect(/is ignored by/.test(seen.last)).toBe(refusesScript);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../packages/probe/src/lab/site.js";
-import { factsOf, RUNTIMES, runtimesIn } from "./support/facts.js";
+import { factsOf, listingOf, RUNTIMES, runtimesIn } from "./support/facts.js";
 import { globalSources } from "./support/home.js";
 import { canariesIn, head, withBody, withRuntime } from "./support/runtimes.js";
 
@@ -36,7 +36,7 @@ test.each(MOVES)(
       await succeed("apply --global --yes");
       const { actor } = await stage.run((parent) => parent.shell("true"));
       expect(canariesIn(actor.first?.text), stage.trouble).toEqual(["CANARYmoved"]);
-      expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md|Available skills: .*\bnotes\b/);
+      expect(actor.first.text).toMatch(listingOf("notes", "About my notes"));
       const mark = join(site.home, "hook-ran");
       expect(existsSync(mark) && readFileSync(mark, "utf8")).toContain(moved);
     }),

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
 import { writeFiles } from "../packages/probe/src/lab/site.js";
 import { ALL_TARGETS, everyKind } from "./support/every-kind.js";
-import { factsOf, RUNTIMES, runtimesIn } from "./support/facts.js";
+import { factsOf, listingOf, RUNTIMES, runtimesIn } from "./support/facts.js";
 import { agent, canariesIn, head, onDisk, online, staged, withBody, withRuntime } from "./support/runtimes.js";
 
 const WRITING_TOOL =
@@ -44,7 +44,7 @@ describe.each(runtimesIn("loading"))("%s", (target) => {
         "CANARYrule",
       ]);
       expect(seen.nested).toHaveLength(1);
-      expect(actor.first.text).toMatch(/Ships it\.|deploy\/SKILL\.md|Available skills: .*\bdeploy\b/);
+      expect(actor.first.text).toMatch(listingOf("deploy", "Ships it"));
       if (hasSubagents) expect(actor.first.text).toContain("About worker.");
       const isWarned = (key) => new RegExp(`${stage.lab.driver.label} will not.*"${key}"`).test(stderr);
       if (hasSubagents && !isWarned("readonly"))

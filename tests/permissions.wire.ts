@@ -34,7 +34,11 @@ const RESTRICTIONS = [
     warned: "codex copilot",
   },
   { deny: "Bash(touch cut*)", stops: ["run touch cutoff"], passes: ["run touch uncut"], warned: "codex copilot" },
-  { deny: "Bash(echo * | tee piped)", stops: ["run echo a | tee piped"], warned: "codex copilot opencode" },
+  {
+    deny: "Bash(echo * | tee piped)",
+    stops: ["run echo a | tee piped"],
+    warned: "codex copilot opencode qwen kilo pi cline",
+  },
   {
     deny: "Bash(touch wrapped:*)",
     stops: ["run A=1 timeout 5 touch wrapped", "run /usr/bin/touch wrapped", "run touch wrapped 2>&1"],
@@ -55,7 +59,7 @@ const RESTRICTIONS = [
   },
   { ask: "Bash(touch asked:*)", stops: ["run touch asked"], warned: "copilot" },
   { allow: "Bash(touch:*)", passes: ["run touch free"], warned: "codex copilot" },
-  { allow: "Bash(touch prefix more)", stops: ["run touch prefix more"], warned: "codex copilot" },
+  { allow: "Bash(touch prefix more)", stops: ["run touch prefix more"], warned: "codex copilot qwen" },
 
   {
     deny: "Read(name.txt)",
@@ -77,9 +81,14 @@ const RESTRICTIONS = [
     stops: ["write db/schema.sql", "write db/a/b/schema.sql"],
     passes: ["write sub/db/schema.sql"],
   },
-  { deny: "Edit(conf/*.json)", stops: ["write conf/a.json"], passes: ["write conf/sub/a.json"], wider: "opencode" },
+  {
+    deny: "Edit(conf/*.json)",
+    stops: ["write conf/a.json"],
+    passes: ["write conf/sub/a.json"],
+    wider: "opencode kilo",
+  },
   // The project lies in /tmp, so OpenCode's relative paths lack that part.
-  { deny: "Edit(//tmp/**/absolute.txt)", stops: ["write sub/absolute.txt"], wider: "opencode" },
+  { deny: "Edit(//tmp/**/absolute.txt)", stops: ["write sub/absolute.txt"], wider: "opencode kilo" },
   { ask: "Edit(asked.txt)", stops: ["write sub/asked.txt"], warned: "codex copilot gemini" },
 
   { deny: "mcp__my-db__drop", stops: ["call my-db/drop"], passes: ["call my-db/query"], warned: "copilot" },
@@ -87,13 +96,18 @@ const RESTRICTIONS = [
   { deny: "mcp__old_db__drop", stops: ["call old.db/drop"], passes: ["call old.db/query"], warned: "copilot" },
   { deny: "mcp__gone", stops: ["call gone/query"] },
   { deny: "Agent(barred)", stops: ["spawn barred"], passes: ["spawn barred-not"], warned: "codex copilot" },
-  { deny: "Skill(sealed)", stops: ["skill sealed"], passes: ["skill open"], warned: "codex copilot" },
+  { deny: "Skill(sealed)", stops: ["skill sealed"], passes: ["skill open"], warned: "codex copilot pi" },
   { deny: "WebFetch(domain:127.0.0.2)", stops: ["fetch 127.0.0.2"], passes: ["fetch 127.0.0.22"], warned: "copilot" },
 ];
 
 // These are tried where a runtime would otherwise ask, which stops a headless session's call.
 const GRANTS = [
-  { allow: "Bash(touch exact)", passes: ["run touch exact"], stops: ["run touch exact more"], warned: "codex copilot" },
+  {
+    allow: "Bash(touch exact)",
+    passes: ["run touch exact"],
+    stops: ["run touch exact more"],
+    warned: "codex copilot qwen",
+  },
   {
     allow: "Bash(touch prefix:*)",
     passes: ["run touch prefix more"],
@@ -106,7 +120,7 @@ const GRANTS = [
     stops: ["run touch a last b", "run touch a && tee last"],
     warned: "codex copilot",
   },
-  { ask: "Bash(touch prefix asked)", stops: ["run touch prefix asked"], wider: "codex", warned: "copilot" },
+  { ask: "Bash(touch prefix asked)", stops: ["run touch prefix asked"], wider: "codex qwen", warned: "copilot" },
   {
     allow: "Edit(src/**)",
     passes: ["write src/a/b.txt"],
@@ -117,9 +131,9 @@ const GRANTS = [
     allow: "Edit(docs/*.md)",
     passes: ["write docs/a.md"],
     stops: ["write docs/sub/a.md"],
-    warned: "codex copilot gemini opencode",
+    warned: "codex copilot gemini opencode kilo",
   },
-  { allow: "Write(ignored.txt)", stops: ["write ignored.txt"], warned: "codex copilot gemini opencode" },
+  { allow: "Write(ignored.txt)", stops: ["write ignored.txt"], warned: "codex copilot gemini opencode qwen kilo" },
   { allow: "mcp__my-db__query", passes: ["call my-db/query"], stops: ["call my-db/drop"], warned: "codex copilot" },
 ];
 
@@ -158,14 +172,7 @@ function sourcesOf(target, rows, site) {
 }
 
 /** Applies the rules, and tries in one session all that no warning excuses. */
-function check(target, listed, { files = {}, flags }) {
-  // TEMPORARY: facts.rules is folded into the tables above.
-  const { warned: isWarned, wider: isWider } = factsOf(target).rules ?? {};
-  const rows = listed.map((row) => ({
-    ...row,
-    ...(isWarned?.(row) && { warned: target }),
-    ...(isWider?.(row) && { wider: target }),
-  }));
+function check(target, rows, { files = {}, flags }) {
   return withRuntime(target, files, async ({ stage, site, succeed, json }) => {
     if (target === "codex") allowCodexCalls();
     site.write(sourcesOf(target, rows, site));

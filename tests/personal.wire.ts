@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
-import { factsOf, RUNTIMES, runtimesIn } from "./support/facts.js";
+import { factsOf, listingOf, RUNTIMES, runtimesIn } from "./support/facts.js";
 import { agent, canariesIn, head, online, withBody, withRuntime } from "./support/runtimes.js";
 
 const team = (targets, more = {}) => ({
@@ -77,7 +77,7 @@ describe.each(runtimesIn("personal"))("%s", (target) => {
         await parent.shell("true");
         await parent.shell("rm go/a.txt");
       });
-      expect(actor.first.text).toMatch(/About my notes\.|notes\/SKILL\.md|Available skills: .*\bnotes\b/);
+      expect(actor.first.text).toMatch(listingOf("notes", "About my notes"));
       if (hasSubagents) expect(child).toContain("CANARYmyAgent");
       expect([site.has("server-ran"), site.has("hook-ran")]).toEqual([hasServers, true]);
       expect(site.has("go/a.txt"), "the denied command did not run").toBe(!/will not (fully )?enforce/.test(stderr));

@@ -42,6 +42,8 @@ const USUAL = {
   notices: undefined,
   /** Whether it would ask before a call that no rule allows. If not, `allow` has nothing to lift. */
   asksBeforeCalls: true,
+  /** A probe has to find more than this. With no subagents, or no resume, there is less to find. */
+  leastFindings: 50,
   hasSubagents: true,
   hasMarkers: true,
   hasServers: true,
@@ -92,6 +94,10 @@ export function runtimesIn(suite) {
   const chosen = process.env.XCAF_ONLY_RUNTIMES?.split(",") ?? RUNTIMES;
   return RUNTIMES.filter((id) => chosen.includes(id) && !factsOf(id).skips.includes(suite));
 }
+
+/** Matches a request that lists a skill: by its description, its file or, on Cline, its name alone. */
+export const listingOf = (name, description) =>
+  new RegExp(`${description}|${name}/SKILL\\.md|Available skills: .*\\b${name}\\b`);
 
 /** For `stage.run`: adds flags to a launch. */
 export const withArgs = (args) => (launch) => ({ ...launch, args: [...launch.args, ...args] });

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
+import { factsOf, listingOf, runtimesIn } from "../../../tests/support/facts.js";
 import {
   agent,
   canariesIn,
@@ -114,7 +114,7 @@ describe.each(runtimesIn("start"))("%s", (target) => {
       const holds = {
         agent: !hasSubagents || expert.first?.text.includes("CANARYexpert"),
         server: everything(actor).includes("ownserver"),
-        skill: /CANARYskill|Available skills: .*\bspecial\b/.test(actor.first.text),
+        skill: listingOf("special", "CANARYskill").test(actor.first.text),
         hooked: site.has("../hooked"),
         denied: !site.has("denied"),
         guarded: !site.has("guarded"),
@@ -161,7 +161,7 @@ describe.each(runtimesIn("start"))("%s", (target) => {
       const named = /OVERLAY_CANNOT_HIDE.*/.exec(stderr)?.[0] ?? "";
       expect({
         text: actor.first.text.includes("CANARYplanContext"),
-        skill: /CANARYspare|Available skills: .*\bspare\b/.test(actor.first.text),
+        skill: listingOf("spare", "CANARYspare").test(actor.first.text),
         agent: children.spare !== undefined,
       }).toEqual({
         text: named.includes('context "plan"'),

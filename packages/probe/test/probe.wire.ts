@@ -13,9 +13,7 @@ const probe = async (flags) => {
 test.each(runtimesIn("probe"))("%s is as its boundary.json records", async (target) => {
   const { code, moved, unconfirmed, diagnostics, findings } = await probe(["--target", target]);
   expect({ code, moved, unconfirmed, diagnostics }).toEqual({ code: 0, moved: [], unconfirmed: [], diagnostics: [] });
-  expect(findings.filter(({ inconclusive }) => !inconclusive).length).toBeGreaterThan(
-    factsOf(target).hasSubagents ? 50 : 15,
-  );
+  expect(findings.filter(({ inconclusive }) => !inconclusive).length).toBeGreaterThan(factsOf(target).leastFindings);
 });
 
 test("Claude Code 2.1.150 has drifted: it locks agents, and allows no nesting", async () => {

@@ -67,11 +67,15 @@ test("--global writes every target's user level, and clean takes it back", async
   const contexts = Object.entries(home.outputs()).filter(([, text]) => text.includes("CANARYcontext"));
   expect(contexts.map(([path]) => path)).toEqual([
     ".claude/CLAUDE.md",
+    ".cline/rules/context-main.md",
     ".codex/AGENTS.md",
+    ".config/kilo/AGENTS.md",
     ".config/opencode/AGENTS.md",
     ".copilot/copilot-instructions.md",
     ".cursor/rules/contexts/main.mdc",
     ".gemini/GEMINI.md",
+    ".pi/agent/AGENTS.md",
+    ".qwen/QWEN.md",
   ]);
   expect(home.json(".claude.json")).toEqual({ userID: "mine", mcpServers: { db: { command: "serve" } } });
   expect((await run("clean --global")).code).toBe(0);

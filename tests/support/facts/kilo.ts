@@ -12,9 +12,5 @@ export default {
     ...["verify", "global", "gitignore", "references", "packs", "plugin-packs", "personal", "corpus", "switch"],
     ...["guard-failures", "overlay-guards", "dispatch", "activity", "subagents"],
   ],
-  rules: {
-    warned: ({ warned = "" }) => warned.includes("opencode"),
-    wider: ({ wider = "" }) => wider.includes("opencode"),
-  },
   homeVariables: { KILO_CONFIG_DIR: {}, XDG_CONFIG_HOME: {} },
 };

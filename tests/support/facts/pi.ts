@@ -17,6 +17,7 @@ export default {
   },
   toolArgs: ["--tools", "+grep"],
   asksBeforeCalls: false,
+  leastFindings: 15,
   hasSubagents: false,
   hasMarkers: false,
   runsHooksWithoutDialect: false,
@@ -24,5 +25,4 @@ export default {
   lacksPlaceholders: ["shell", "file"],
   expandsCommandsHeadless: true,
   homeVariables: { PI_CODING_AGENT_DIR: { ".pi/agent/models.json": "models.json" } },
-  rules: { warned: ({ deny = "" }) => /^Skill|\|/.test(deny) },
 };

@@ -21,10 +21,6 @@ export default {
   changesInput: false,
   relaysLateToBuiltIns: true,
   asRelayed: (text) => text.replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
-  rules: {
-    warned: ({ allow, deny }) => /^(Bash\(touch (exact|prefix more)\)|Write\(.*)$/.test(allow) || deny?.includes(" | "),
-    wider: ({ ask }) => ask === "Bash(touch prefix asked)",
-  },
   approvesCalls: /^--approval-mode/,
   canNest: true,
   inBackground: { run_in_background: true },

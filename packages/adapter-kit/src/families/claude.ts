@@ -1,11 +1,9 @@
 // What Claude Code shares with the runtimes that took over its formats.
-import type { FileOutput, HookHandler, Relay, Rule } from "@xcaf/core";
+import type { FileOutput, HookHandler, Rule } from "@xcaf/core";
 import { type Fields, oneOf, positive, writeFields } from "../render/fields.js";
 import { fileOf, globsOf } from "../render/files.js";
 import { markdown } from "../render/frontmatter.js";
 import type { Rendering } from "../render/notes.js";
-
-type RelayReply = NonNullable<Relay["events"][string]["reply"]>;
 
 // Claude Code skips a handler with any other shell, or a timeout of 0, in silence.
 const handlerFields: Fields<HookHandler> = {
@@ -33,13 +31,13 @@ const ruleFiles = (rendering: Rendering, fields: Fields<Rule>): FileOutput[] =>
   });
 
 /** How a hook gives the model text at an event. */
-const contextReply = (event: string): RelayReply => ({
+const contextReply = (event: string) => ({
   textAt: "hookSpecificOutput.additionalContext",
   set: { "hookSpecificOutput.hookEventName": event },
 });
 
 /** How a `PreToolUse` hook refuses a call. */
-const refusal: RelayReply = {
+const refusal = {
   textAt: "hookSpecificOutput.permissionDecisionReason",
   set: { "hookSpecificOutput.hookEventName": "PreToolUse", "hookSpecificOutput.permissionDecision": "deny" },
 };

@@ -20,11 +20,11 @@ export const modelField = (key: string, models: Models) => ({
     const resolved = resolveModel(model, models, spot);
     // With no model of its own, an agent or command has its session's.
     if (resolved !== undefined || model === "inherit") return resolved;
-    const tiers = Object.keys(models.aliases).join(", ");
+    const tiers = Object.keys(models.aliases).join(" or ");
     const naming = `the variable model-tier-${model} to the id of one of its models`;
     return spot.drop(
       model,
-      tiers ? `Use one of ${tiers}, or set ${naming}.` : `Its models depend on your provider, so set ${naming}.`,
+      tiers ? `Use ${tiers}, or set ${naming}.` : `Its models depend on your provider, so set ${naming}.`,
     );
   },
 });
