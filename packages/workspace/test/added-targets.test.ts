@@ -83,14 +83,30 @@ describe.each(["CLAUDE.md", ".claude/CLAUDE.md"])("%s that imports AGENTS.md", (
   });
 });
 
-test("a bridge that an earlier release imported never makes AGENTS.md import itself", async () => {
+async function withOldBridge() {
   const repo = await importedRepository({ "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Lint first.\n" });
   repo.remove("xcaf");
   repo.write({
     "xcaf/context/main/context.xcaf": withBody("context", "main", "@AGENTS.md", "default: true\nexcept: [codex]"),
     "xcaf/context/main-codex/context.xcaf": withBody("context", "main-codex", "Lint first.", "except: [claude]"),
   });
-  await repo.target();
+  return repo;
+}
+
+test("an import of an instructions file that the targets no longer write gets a warning", async () => {
+  const repo = await withOldBridge();
+  // Qwen Code would load AGENTS.md and import it too, so Codex's text moves.
+  await repo.target("claude, codex, qwen");
+  const { diagnostics } = await repo.apply();
+  expect([repo.has("AGENTS.md"), diagnostics.map(({ code }) => code)]).toEqual([
+    false,
+    expect.arrayContaining(["REFERENCE_BROKEN"]),
+  ]);
+});
+
+test("a bridge that an earlier release imported never makes AGENTS.md import itself", async () => {
+  const repo = await withOldBridge();
+  await repo.target(ALL_TARGETS.filter((id) => id !== "qwen"));
   const [file] = (await loadedBy(repo, "claude"))["context main"];
   expect([repo.read("AGENTS.md"), repo.read(file)]).toEqual([
     "Lint first.\n",

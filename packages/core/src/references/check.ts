@@ -16,7 +16,9 @@ const looksLikeFile = ({ kind, path }: Reference) =>
     ? /\.[a-z]\w{0,7}$/i.test(path) && !/^www\./.test(path)
     : /\.(mdx?|mdc|txt|json|ya?ml|toml)$/.test(path));
 
-const isSuspect = (reference: Reference) => reference.leadsTo === "unknown" && looksLikeFile(reference);
+/** An instructions file may not be written at all, since the set of targets decides where each text goes. */
+const isSuspect = (reference: Reference) =>
+  reference.leadsTo === "instructions" || (reference.leadsTo === "unknown" && looksLikeFile(reference));
 
 /** Links and imports that lead nowhere. They are the same fault for every target, so each is reported once. */
 export function checkReferences(selections: Selection[], outputs: Output[], references: References): Diagnostic[] {
