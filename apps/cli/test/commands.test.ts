@@ -191,7 +191,7 @@ test("boundary works outside a project, and says when another version is install
   const { code, stdout } = await xcaf(folder, "boundary --target claude,cursor", { env: { PATH: folder.root } });
   expect(code).toBe(0);
   expect(stdout).toMatch(/context +old +old +old +old +both/);
-  expect(stdout).toMatch(/spawn +yes[\s\S]*The relay makes up for the old context, rule:/);
+  expect(stdout).toMatch(/spawn +yes[\s\S]*a subagent also gets the new context, rule\./);
   expect(stdout).toContain("9.9.9 is installed, which is not the version measured");
   expect(stdout).toMatch(/Cursor: not measured[\s\S]*\[1\] documented at https/);
 });

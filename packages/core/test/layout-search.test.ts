@@ -45,7 +45,7 @@ const SHAPES = [
 const OUTPUTS = ["AGENTS.md", "CLAUDE.md", "GEMINI.md", "web/AGENTS.md", ".claude/rules/pinned.md"];
 
 /** Texts of every shape, which some targets lack, word differently or pin to a path. */
-function projectsFor(pool) {
+function projectsFor(pool, most) {
   const someIds = fc.oneof(fc.constant([]), fc.subarray(pool.map(({ id }) => id)));
   const pins = fc.array(fc.tuple(fc.constantFrom(...pool.map(({ id }) => id)), fc.constantFrom(...OUTPUTS)), {
     maxLength: 2,
@@ -57,7 +57,7 @@ function projectsFor(pool) {
     pins: fc.oneof(fc.constant([]), fc.constant([]), pins),
   });
   return fc.record({
-    chosen: fc.oneof(fc.constant(pool), fc.subarray(pool, { minLength: 1 })),
+    chosen: fc.oneof(...[most, 1].map((minLength) => fc.subarray(pool, { minLength, maxLength: most }))),
     texts: fc.array(text, { minLength: 1, maxLength: 5 }),
     isIsolated: fc.constantFrom(false, false, true),
   });
@@ -128,16 +128,23 @@ const INDIRECT = [
   },
 ];
 
+// Trying every combination takes long for many targets, so the larger sets get fewer runs.
 test.each([
-  ["the built-in targets", adapters, RUNS],
-  ["those and two outsiders", [...adapters, ...likeKiro(2)], RUNS / 4],
-])("for %s, the search finds what trying every combination finds", { timeout: RUNS * 600 }, (_, pool, numRuns) => {
-  const property = fc.property(projectsFor(pool), (project) => {
-    const candidates = candidatesFor(project);
-    expect(searchPlaces(candidates).choices.map(({ rank }) => rank)).toEqual(bestOfAll(candidates));
-  });
-  fc.assert(property, { seed: 10, numRuns, examples: INDIRECT.map((project) => [project]) });
-});
+  ["up to seven built-in targets", adapters, 7, RUNS],
+  ["up to nine, among them outsiders", [...adapters, ...likeKiro(2)], 9, RUNS / 4],
+  ["up to all the built-in targets", adapters, adapters.length, RUNS / 20],
+])(
+  "for %s, the search finds what trying every combination finds",
+  { timeout: RUNS * 600 },
+  (_, pool, most, numRuns) => {
+    const property = fc.property(projectsFor(pool, most), (project) => {
+      const candidates = candidatesFor(project);
+      expect(searchPlaces(candidates).choices.map(({ rank }) => rank)).toEqual(bestOfAll(candidates));
+    });
+    const examples = most === adapters.length ? INDIRECT.map((project) => [project]) : [];
+    fc.assert(property, { seed: 10, numRuns, examples });
+  },
+);
 
 const subsets = Array.from({ length: 2 ** adapters.length - 1 }, (_, bits) =>
   adapters.filter((_, index) => (bits + 1) & (1 << index)),
@@ -178,7 +185,8 @@ test("targets that no fault involves cost no tries", () => {
   const texts = SHAPES.map((shape) => ({ shape }));
   const triesFor = (chosen) => searchPlaces(candidatesFor({ chosen, texts })).tries;
   expect(triesFor([...adapters, ...apart])).toBe(triesFor(adapters));
-  expect(triesFor(adapters)).toBeLessThan(144);
+  const combinations = adapters.reduce((count, { layout }) => count * layout.places.length, 1);
+  expect(triesFor(adapters)).toBeLessThan(combinations / 4);
 });
 
 test("a search that reaches its limit says so, and still gives a layout", () => {

@@ -58,7 +58,7 @@ test("the CLI explains its table, and says that nothing makes up for what this r
     project.options,
   );
   expect(stdout).toMatch(
-    /new, old, both: which version[\s\S]*No relay is known to make up for the old context, nested-context\./,
+    /new, old, both: which version[\s\S]*xcaf knows no way to send a subagent the new context, nested-context\./,
   );
   expect(stdout).toContain("The parent was never sent the text, so a control failed.");
 });

@@ -91,9 +91,8 @@ function printSessions({ sessions, defaultChoice, targets }: StatusResult, flags
 
 function printVerdict({ ok, targets, diagnostics }: StatusResult, output: Output): void {
   const hasWarnings = diagnostics.some(({ severity, accepted }) => severity === "warning" && !accepted);
-  if (targets.length === 0) {
-    if (ok) output.line("Nothing has been applied yet.", "green");
-  } else if (!ok) output.aside("Not up to date.");
+  if (!ok) output.aside(`${targets.length > 0 ? "Not up to date. " : ""}No file was changed.`);
+  else if (targets.length === 0) output.line("Nothing has been applied yet.", "green");
   else if (hasWarnings) output.line("The generated files match the sources, but see the warning above.", "yellow");
   else output.line("Up to date.", "green");
 }
