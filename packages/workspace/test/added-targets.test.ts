@@ -115,6 +115,17 @@ test("a bridge that an earlier release imported never makes AGENTS.md import its
 });
 
 describe("a symbolic link", () => {
+  test("does not hide a change from the report for either runtime", async () => {
+    const repo = await importedRepository({ "AGENTS.md": "Use pnpm.\n" }, { "CLAUDE.md": "AGENTS.md" });
+    await repo.target("claude, codex");
+    repo.edit("xcaf/context/main/context.xcaf", (text) => `${text}Lint first.\n`);
+    const { targets } = await repo.apply();
+    expect(targets.map(({ id, report }) => [id, report.changes.map(({ surface }) => surface)])).toEqual([
+      ["claude", ["context"]],
+      ["codex", ["context"]],
+    ]);
+  });
+
   test.each([
     [{ "CLAUDE.md": "AGENTS.md" }],
     [{ ".claude/CLAUDE.md": "../AGENTS.md" }],

@@ -62,7 +62,7 @@ export function printImport(result: ImportResult, flags: Flags, output: Output):
     const next =
       pending.length > 0
         ? `\`xcaf apply${flags.global ? " --global" : ""}${blueprint ? ` --blueprint ${blueprint}` : ""}\` will now change ${plural(pending.length, "file")}.`
-        : "The files that they came from are unchanged.";
+        : "No runtime's file was changed.";
     output.line(`Wrote ${sources} for ${targets.join(", ")}. ${next}`, "green");
   } else if (hasFailed || result.declined) output.aside("No file was changed.");
   else if (changes.length === 0 && result.updated.length > 0) output.line("The sources already had those edits.");

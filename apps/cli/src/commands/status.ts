@@ -93,7 +93,7 @@ function printVerdict({ ok, targets, diagnostics }: StatusResult, output: Output
   const hasWarnings = diagnostics.some(({ severity, accepted }) => severity === "warning" && !accepted);
   if (!ok) output.aside(`${targets.length > 0 ? "Not up to date. " : ""}No file was changed.`);
   else if (targets.length === 0) output.line("Nothing has been applied yet.", "green");
-  else if (hasWarnings) output.line("The generated files match the sources, but see the warning above.", "yellow");
+  else if (hasWarnings) output.line("The generated files match the sources, but see the warnings above.", "yellow");
   else output.line("Up to date.", "green");
 }
 

@@ -15,7 +15,7 @@ function linesFor({ path, kind, targets, sources, keys, outputs }: ExplainFileRe
       return [
         `xcaf generates these keys of ${path} ${forTargets}:`,
         ...table(keys.map((each) => [each.key.join("."), each.sources.join(", ") || "(xcaf's own)"])),
-        `Edit those in their sources, then run ${apply}. The rest of the file is yours.`,
+        `To change one, edit its source and run ${apply}. The rest of the file is yours.`,
       ];
     case "obsolete":
       return [`${path} was generated ${forTargets}, but no source has it any more. ${apply} will delete it.`];

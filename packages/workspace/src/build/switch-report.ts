@@ -1,6 +1,6 @@
 import type { Adapter, Boundary, Build, BuiltFile, OutputSurface, Reach } from "@xcaf/core";
 import type { DetailedBuild } from "@xcaf/core/internal";
-import { canonical, getOwn, groupBy, hasSubagents, isInPackCopy, reachOf, sortBy, unique } from "@xcaf/core/internal";
+import { canonical, getOwn, groupBy, hasSubagents, isInPackCopy, once, reachOf, sortBy, unique } from "@xcaf/core/internal";
 import { isRelayable, parseRelayData, relayDataPath } from "@xcaf/relay/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { hashOf } from "../disk/content.js";
@@ -64,8 +64,13 @@ function touchedOutputs(target: string, before: Ownership | undefined, { steps, 
     (getOwn(record?.sharedFiles, real)?.claims ?? []).filter(
       ({ targets, adopted, handWritten }) => targets.includes(target) && !(adopted && handWritten),
     );
+  // One step changes a file for all who reach it through symlinks, but it names only the targets of one path.
+  const ownFiles = once(() => {
+    const own = Object.entries(next.files).filter(([, { targets }]) => targets.includes(target));
+    return new Set(own.map(([path, { real = path }]) => real));
+  });
   return steps
-    .filter(({ targets }) => targets.includes(target))
+    .filter(({ targets, real }) => targets.includes(target) || ownFiles().has(real))
     .flatMap(({ path, real, needs }): Touched[] => {
       const file = getOwn(next.files, path) ?? getOwn(before?.files, path);
       // The relay's script and a pack's scripts are read anew each time that they run.
