@@ -3,7 +3,8 @@ import { ALL_TARGETS } from "../../../tests/support/every-kind.js";
 import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
 import { agent, canariesIn, staged, withRuntime } from "../../../tests/support/runtimes.js";
 
-const ALL = ALL_TARGETS.join(", ");
+// Codex's sandbox keeps `.agents/` read-only, so an apply from its shell could not switch Antigravity's rules.
+const ALL = ALL_TARGETS.filter((id) => id !== "antigravity").join(", ");
 const textOf = (blueprint) => [`CANARY${blueprint}Context`, `CANARY${blueprint}Rule`];
 
 describe.each(runtimesIn("switch"))("%s", (target) => {
