@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defaultExclude, defineConfig } from "vitest/config";
 import { UNIT_TIMEOUT_MS, WIRE_TIMEOUT_MS } from "./tests/support/timeouts.js";
@@ -17,13 +18,19 @@ const POSIX_ONLY = [
 ];
 
 function suiteOf(mode: string) {
-  // `test:runtimes` sets this. The probes run alone, since load would pass for a watcher's delay.
+  // `test:runtimes` sets this. The probes run after the other tests, since load would pass for a watcher's delay. They
+  // mostly wait, so two can run at once.
   if (process.env.XCAF_RUNTIMES_READY) {
     const group = (groupOrder: number, files: string) => ({
       extends: true,
       test: { name: `${groupOrder}`, include: [`{packages/*/test,tests}/${files}.wire.ts`], sequence: { groupOrder } },
     });
-    return { projects: [group(1, "!(probe)"), group(2, "probe")], testTimeout: WIRE_TIMEOUT_MS, maxWorkers: 3 };
+    return {
+      projects: [group(1, "!(probe)"), group(2, "probe")],
+      testTimeout: WIRE_TIMEOUT_MS,
+      maxWorkers: 3,
+      maxConcurrency: 2,
+    };
   }
   if (mode === "packages") {
     const env = { XCAF_INSTALLS_PACKAGES: "1" };
@@ -31,7 +38,14 @@ function suiteOf(mode: string) {
   }
   const include = ["{packages,apps,examples}/*/test/**/*.test.ts", "tests/*.test.ts"];
   const exclude = [...defaultExclude, ...(process.platform === "win32" ? POSIX_ONLY : [])];
-  return { include, exclude, testTimeout: UNIT_TIMEOUT_MS, hookTimeout: UNIT_TIMEOUT_MS, maxWorkers: "100%" };
+  // More workers than cores, since many tests wait for a process or a timer.
+  return {
+    include,
+    exclude,
+    testTimeout: UNIT_TIMEOUT_MS,
+    hookTimeout: UNIT_TIMEOUT_MS,
+    maxWorkers: availableParallelism() + 1,
+  };
 }
 
 export default defineConfig(({ mode }) => ({

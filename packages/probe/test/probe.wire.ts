@@ -1,22 +1,31 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
-import { agent, head, onDisk, online, withRuntime } from "../../../tests/support/runtimes.js";
+import { agent, head, online, withRuntime } from "../../../tests/support/runtimes.js";
+
+// `onDisk` ties its folder to the current test, which is ambiguous where two run at once.
+const root = join(homedir(), "empty");
+mkdirSync(root);
 
 const probe = async (flags) => {
-  const { code, stdout, stderr } = await online(onDisk({}), ["probe", "--json", ...flags]);
+  const { code, stdout, stderr } = await online({ root, at: (path) => join(root, path) }, [
+    "probe",
+    "--json",
+    ...flags,
+  ]);
   expect(stdout, `The probe ended with ${code}.\n${stderr}`).not.toBe("");
   return { code, ...JSON.parse(stdout) };
 };
 
-test.each(runtimesIn("probe"))("%s is as its boundary.json records", async (target) => {
+test.concurrent.each(runtimesIn("probe"))("%s is as its boundary.json records", async (target) => {
   const { code, moved, unconfirmed, diagnostics, findings } = await probe(["--target", target]);
   expect({ code, moved, unconfirmed, diagnostics }).toEqual({ code: 0, moved: [], unconfirmed: [], diagnostics: [] });
   expect(findings.filter(({ inconclusive }) => !inconclusive).length).toBeGreaterThan(factsOf(target).leastFindings);
 });
 
-test("Claude Code 2.1.150 has drifted: it locks agents, and allows no nesting", async () => {
+test.concurrent("Claude Code 2.1.150 has drifted: it locks agents, and allows no nesting", async () => {
   const { code, version, moved } = await probe(["--target", "claude", "--bin", process.env.XCAF_OLD_CLAUDE]);
   expect([code, version]).toEqual([1, "2.1.150"]);
   expect(moved).toContainEqual({ id: "surfaces.agent.next-turn", recorded: "new", measured: "old" });

@@ -21,7 +21,8 @@ const inRepository = (target, files, play) =>
   });
 
 describe.each(runtimesIn("scopes"))("%s", (target) => {
-  test.each([target, ALL])("marked and unmarked spawns in one message each hold their own text, with %s", (targets) =>
+  const alone = runtimesIn("scopes-logic").includes(target) ? [target] : [];
+  test.each([...alone, ALL])("marked and unmarked spawns in one message each hold their own text, with %s", (targets) =>
     inRepository(target, staged(targets), async ({ stage, json }) => {
       const sent = [];
       const { actor, sessionId } = await stage.run(async (parent) => {

@@ -6,8 +6,13 @@ function withHash(name) {
 }
 
 export default {
-  // It has no flag that leaves a session only some tools.
-  skips: ["personal-logic", "scopes-logic", "switch-logic", "start-logic", "dispatch-logic", "tool-budget"],
+  skips: [
+    ...["personal-logic", "scopes-logic", "switch-logic", "start-logic", "dispatch-logic"],
+    // It has no flag that leaves a session only some tools.
+    "tool-budget",
+    // It starts slowly, and `loading` already shows that it loads what these would give it.
+    ...["packs", "plugin-packs", "verify"],
+  ],
   calls: {
     write: (file_path) => ({ name: "write_file", input: { file_path, content: "x" } }),
     search: () => ({ name: "grep_search", input: { pattern: "CANARY", glob: "*.txt" } }),

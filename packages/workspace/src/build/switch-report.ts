@@ -1,6 +1,16 @@
 import type { Adapter, Boundary, Build, BuiltFile, OutputSurface, Reach } from "@xcaf/core";
 import type { DetailedBuild } from "@xcaf/core/internal";
-import { canonical, getOwn, groupBy, hasSubagents, isInPackCopy, once, reachOf, sortBy, unique } from "@xcaf/core/internal";
+import {
+  canonical,
+  getOwn,
+  groupBy,
+  hasSubagents,
+  isInPackCopy,
+  once,
+  reachOf,
+  sortBy,
+  unique,
+} from "@xcaf/core/internal";
 import { isRelayable, parseRelayData, relayDataPath } from "@xcaf/relay/internal";
 import type { Snapshot } from "../commit/transaction.js";
 import { hashOf } from "../disk/content.js";
