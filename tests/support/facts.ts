@@ -20,6 +20,8 @@ const SUITES = [
 const USUAL = {
   /** The suites that it is left out of, since it lacks what they test or has a test of its own for that. */
   skips: [],
+  /** The suites that it runs only if `XCAF_ONLY_RUNTIMES` names it, since it starts slowly and they add little. */
+  onRequest: [],
   /** Tool calls that the probe never makes: `write(path)`, `search()`, `fetch(url)` and `mcpTool(server, tool)`,
    * which is a name. `mcp(server, tool)` is the whole call, where that takes more. */
   calls: {},
@@ -87,12 +89,14 @@ export const factsOf = (target) => ({ ...USUAL, ...PARTICULAR[target] });
 /** Every runtime that can be run. */
 export const RUNTIMES = Object.keys(PARTICULAR);
 
-/** The runtimes that run a suite. `XCAF_ONLY_RUNTIMES` narrows them. */
+/** The runtimes that run a suite. `XCAF_ONLY_RUNTIMES` narrows them, and adds the suites that they run on request. */
 export function runtimesIn(suite) {
-  const unknown = [suite, ...RUNTIMES.flatMap((id) => factsOf(id).skips)].find((name) => !SUITES.includes(name));
+  const listed = RUNTIMES.map(factsOf).flatMap(({ skips, onRequest }) => [...skips, ...onRequest]);
+  const unknown = [suite, ...listed].find((name) => !SUITES.includes(name));
   if (unknown) throw new Error(`There is no suite "${unknown}".`);
-  const chosen = process.env.XCAF_ONLY_RUNTIMES?.split(",") ?? RUNTIMES;
-  return RUNTIMES.filter((id) => chosen.includes(id) && !factsOf(id).skips.includes(suite));
+  const requested = process.env.XCAF_ONLY_RUNTIMES?.split(",");
+  const isWanted = (id) => (requested ? requested.includes(id) : !factsOf(id).onRequest.includes(suite));
+  return RUNTIMES.filter((id) => isWanted(id) && !factsOf(id).skips.includes(suite));
 }
 
 /** Matches a request that lists a skill: by its description, its file or, on Cline, its name alone. */

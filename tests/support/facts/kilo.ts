@@ -8,9 +8,11 @@ export default {
     ...["scopes", "denials"],
     // It refuses the plain `{env:…}` that this gives a server.
     "translation",
-    // It starts slowly, and these run the code that it shares with OpenCode.
+  ],
+  // These run the code that it shares with OpenCode.
+  onRequest: [
     ...["verify", "global", "gitignore", "references", "packs", "plugin-packs", "personal", "corpus", "switch"],
-    ...["guard-failures", "overlay-guards", "dispatch", "activity", "subagents"],
+    ...["guard-failures", "overlay-guards", "dispatch", "activity", "subagents", "transcripts", "tool-budget"],
   ],
   homeVariables: { KILO_CONFIG_DIR: {}, XDG_CONFIG_HOME: {} },
 };

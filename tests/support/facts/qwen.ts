@@ -10,9 +10,8 @@ export default {
     ...["personal-logic", "scopes-logic", "switch-logic", "start-logic", "dispatch-logic"],
     // It has no flag that leaves a session only some tools.
     "tool-budget",
-    // It starts slowly, and `loading` already shows that it loads what these would give it.
-    ...["packs", "plugin-packs", "verify"],
   ],
+  onRequest: ["packs", "plugin-packs", "verify", "references", "guard-failures"],
   calls: {
     write: (file_path) => ({ name: "write_file", input: { file_path, content: "x" } }),
     search: () => ({ name: "grep_search", input: { pattern: "CANARY", glob: "*.txt" } }),
