@@ -64,6 +64,7 @@ test("an agent wins over a file of its name, and a mistyped agent is still an ag
   const project = await applied({ worker: "-\n" });
   expect(await origin(project, "worker")).toMatchObject({ ok: true, agent: "worker" });
   expect((await origin(project, "wroker")).diagnostics).toMatchObject([{ code: "AGENT_UNKNOWN" }]);
+  expect((await origin(project, "a.b", "--blueprint", "no")).diagnostics).toMatchObject([{ code: "RESOURCE_UNKNOWN" }]);
 });
 
 test("a personal output names its source", async () => {

@@ -84,7 +84,7 @@ test("two outputs that reach one file must agree", async () => {
   const project = onDisk(stages()).link(".claude/rules/a.md", "../../CLAUDE.md");
   expect((await project.apply({ blueprint: "a" })).diagnostics.at(-1)).toMatchObject({
     code: "OUTPUT_COLLISION",
-    message: expect.stringMatching(/\.claude\/rules\/a\.md and CLAUDE\.md/),
+    message: expect.stringMatching(/\.claude\/rules\/a\.md and CLAUDE\.md.* A symlink makes them the same file/),
   });
 });
 

@@ -72,6 +72,12 @@ async function runForPath(path: string, flags: Flags, output: Output): Promise<b
   return result.ok;
 }
 
+/** An agent wins over a file of the same name, and a mistyped agent's name is not taken for a missing file. */
+function meantPath(argument: string, { ok, diagnostics }: ExplainResult): boolean {
+  const isNoAgent = diagnostics.some(({ code }) => code === "AGENT_UNKNOWN" || code === "NO_SUBAGENTS");
+  return !ok && (existsSync(argument) || (isNoAgent && /[./\\]/.test(argument)));
+}
+
 export async function run(flags: Flags, output: Output, [agent = ""]: string[]): Promise<boolean> {
   if (flags.global) return runForPath(agent, flags, output);
   const { target: targets, blueprint, scope, session, startedUnder, varFile } = flags;
@@ -85,8 +91,7 @@ export async function run(flags: Flags, output: Output, [agent = ""]: string[]):
     startedUnder,
     varFile,
   });
-  // An agent wins over a file of the same name.
-  if (!result.ok && (existsSync(agent) || /[./\\]/.test(agent))) return runForPath(agent, flags, output);
+  if (meantPath(agent, result)) return runForPath(agent, flags, output);
   if (flags.json) output.json(result);
   else {
     for (const [index, explanation] of result.targets.entries()) {

@@ -54,7 +54,7 @@ function claimsIn(files: BuiltSharedFile[], real: string, plan: WorkingPlan): Bu
       const [{ path, claim }] = group;
       const rival = group.find((other) => canonical(other.claim.value) !== canonical(claim.value));
       if (rival) {
-        const place = `"${claim.key.join(".")}" in ${real}, which a symlink makes both of them`;
+        const place = `"${claim.key.join(".")}" in ${real}. A symlink makes them the same file`;
         plan.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: rival.path }, place, path, rival.path));
       }
       return { ...claim, targets: unique(group.flatMap((other) => other.claim.targets)).sort() };
@@ -92,7 +92,7 @@ export function planSharedFiles(
     if (involvement === "unrelated") continue;
     for (const record of history) delete plan.next.sharedFiles[record.path];
     if (involvement === "collides") {
-      const place = `${real}, which a symlink makes both of them`;
+      const place = `${real}. A symlink makes them the same file`;
       plan.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: path }, place, path, "another output"));
     }
     if (involvement === "wanted") reached.set(real, found);

@@ -153,7 +153,7 @@ export function planWrites(input: PlanInput, records: FileRecords, plan: Working
       !isSameContent(first.file.content, file.content) &&
       !meansTheSame(path, first.file.content, file.content)
     ) {
-      const place = `${found.real}, which a symlink makes both of them`;
+      const place = `${found.real}. A symlink makes them the same file`;
       plan.diagnostics.push(buildProblems.OUTPUT_COLLISION({ file: path }, place, first.file.path, path));
     }
     if (!first) {
