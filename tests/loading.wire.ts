@@ -5,7 +5,17 @@ import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
 import { writeFiles } from "../packages/probe/src/lab/site.js";
 import { ALL_TARGETS, everyKind } from "./support/every-kind.js";
 import { factsOf, listingOf, RUNTIMES, runtimesIn } from "./support/facts.js";
-import { agent, canariesIn, head, onDisk, online, staged, withBody, withRuntime } from "./support/runtimes.js";
+import {
+  agent,
+  canariesIn,
+  head,
+  onDisk,
+  online,
+  staged,
+  untilWritten,
+  withBody,
+  withRuntime,
+} from "./support/runtimes.js";
 
 const WRITING_TOOL =
   /^(write|edit|create|replace|write_file|notebookedit|apply_patch|bash|exec_command|run_shell_command)$/i;
@@ -65,7 +75,10 @@ describe.each(runtimesIn("loading"))("%s", (target) => {
       await succeed("apply");
       expect(site.outputs.map(({ path }) => site.read(path)).join()).not.toContain("LEAK");
       site.env.DB_TOKEN = "from-the-environment";
-      await stage.run((parent) => parent.shell("true"));
+      await stage.run(async (parent) => {
+        await parent.shell("true");
+        await untilWritten(site, "got");
+      });
       expect(site.read("got")).toBe("from-the-environment");
     });
   });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
 import { factsOf, listingOf, RUNTIMES, runtimesIn } from "./support/facts.js";
-import { agent, canariesIn, head, online, withBody, withRuntime } from "./support/runtimes.js";
+import { agent, canariesIn, head, online, untilWritten, withBody, withRuntime } from "./support/runtimes.js";
 
 const team = (targets, more = {}) => ({
   "project.xcaf": head("project", "p", `targets: [${targets}]`),
@@ -69,12 +69,13 @@ describe.each(runtimesIn("personal"))("%s", (target) => {
       "xcaf.local/hooks.xcaf": head("hooks", "default", `dialect: claude\n${hook}`),
       "xcaf.local/settings.xcaf": head("settings", "default", 'permissions: {deny: ["Bash(rm *)"]}'),
     };
-    const server = { "server.cjs": `require("node:fs").writeFileSync(__dirname + "/server-ran", "");${MCP_SERVER}` };
+    const server = { "server.cjs": `require("node:fs").writeFileSync(__dirname + "/server-ran", "-");${MCP_SERVER}` };
     return withPersonal(target, team(target, server), personal, async ({ stage, site, stderr }) => {
       let child = "";
       const { actor } = await stage.run(async (parent) => {
         if (hasSubagents) child = (await parent.spawn("helper")).first?.text;
         await parent.shell("true");
+        if (hasServers) await untilWritten(site, "server-ran");
         await parent.shell("rm go/a.txt");
       });
       expect(actor.first.text).toMatch(listingOf("notes", "About my notes"));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MCP_SERVER } from "../packages/probe/src/experiments/mcp-server.js";
 import { factsOf, RUNTIMES, runtimesIn } from "./support/facts.js";
-import { canariesIn, head, withRuntime } from "./support/runtimes.js";
+import { canariesIn, head, untilWritten, withRuntime } from "./support/runtimes.js";
 
 /** By label: what a command for Claude Code holds, and what its model is sent after `/go AAA BBB`. */
 const PLACEHOLDERS = {
@@ -101,7 +101,10 @@ describe.each(runtimesIn("translation"))("%s", (target) => {
         site.write({ [source]: site.read(source).replace("server.cjs", '"${workspaceFolder}/server.cjs"') });
         const said = await moveTo(target, runtime);
         site.env.SET = "!";
-        await stage.run((parent) => parent.shell("true"));
+        await stage.run(async (parent) => {
+          await parent.shell("true");
+          await untilWritten(site, "got");
+        });
         const dollar = expandsBareVariables ? "a!" : plain[0];
         expect(JSON.parse(site.read("got"))).toEqual(["info", dollar, plain[1], dollar]);
         expect(said.includes("$NAME for a variable")).toBe(expandsBareVariables);

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { driverOf } from "@xcaf/process/internal";
 import { recordedOutputs } from "@xcaf/workspace/internal";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { builtIns } from "../../apps/cli/src/targets/built-ins.js";
 import { Lab } from "../../packages/probe/src/lab/lab.js";
 import { Stage } from "../../packages/probe/src/lab/stage.js";
@@ -79,3 +79,6 @@ export function commitWithoutTrust(stage) {
   const { COPILOT_ALLOW_ALL: _all, GEMINI_CLI_TRUST_WORKSPACE: _trust, ...env } = stage.prepare().env;
   return env;
 }
+
+/** A runtime may start its servers in the background, and stops them as the session ends. So a script waits for them. */
+export const untilWritten = (site, ...paths) => vi.waitUntil(() => paths.every(site.read), 30_000);

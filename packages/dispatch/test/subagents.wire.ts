@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { factsOf, runtimesIn, withArgs } from "../../../tests/support/facts.js";
+import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
 import { agent, head, staged, withRuntime } from "../../../tests/support/runtimes.js";
 import { spawnsIn } from "../src/runs/spawn-logs.js";
 
@@ -98,7 +98,8 @@ describe.each(runtimesIn("transcripts"))("%s", (target) => {
           await parent.call(calls.write(site.at("sub/new.txt")));
           return long;
         },
-        { said: "Look at @sub/file.txt first.", amend: withArgs(factsOf(target).toolArgs) },
+        // Qwen Code takes one --approval-mode, and its scripted one already allows a write.
+        { said: "Look at @sub/file.txt first.", grant: target === "qwen" ? undefined : ["Write"] },
       );
       expect(live, "in the session's first call").toContain("Look at @sub/file.txt first.");
       const { sessionId } = first;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { TRACING_SERVER } from "../../../tests/support/attempts.js";
 import { factsOf, runtimesIn, withArgs } from "../../../tests/support/facts.js";
 import { packFiles, runs } from "../../../tests/support/pack-forms.js";
-import { head, withRuntime } from "../../../tests/support/runtimes.js";
+import { head, untilWritten, withRuntime } from "../../../tests/support/runtimes.js";
 import { digestOf } from "../src/packs/files.js";
 
 /** Once a runtime has connected and asks for its tools, it leaves a file with the folder that it was started in. */
@@ -34,17 +34,20 @@ test.each(runtimesIn("plugin-packs"))(
     };
     return withRuntime(target, files, async ({ site, stage, succeed }) => {
       await succeed("apply --yes");
+      const marks = ["plain", "moved"].map((name) => `.xcaf-packs/kit/started-${name}`);
       const amend = withArgs(factsOf(target).toolArgs);
       await stage.run(
         async (actor) => {
           for (const command of ["touch free", "touch forbidden"]) await actor.shell(command);
+          await untilWritten(site, ...marks);
         },
         { amend },
       );
       expect(["free", "forbidden"].filter((name) => existsSync(site.at(name)))).toEqual(["free"]);
       expect(stage.model.sent.map(({ text }) => text).join()).toContain("CANARYreason");
-      const startedIn = ["plain", "moved"].map((name) => site.read(`.xcaf-packs/kit/started-${name}`));
-      expect(startedIn).toEqual([site.project, site.at(".xcaf-packs/kit")].map((path) => realpathSync(path)));
+      expect(marks.map(site.read)).toEqual(
+        [site.project, site.at(".xcaf-packs/kit")].map((path) => realpathSync(path)),
+      );
     });
   },
 );
