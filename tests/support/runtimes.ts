@@ -72,6 +72,13 @@ export const staged = (targets, keys = "") => ({
   ),
 });
 
+/** The canaries of one stage of `staged`. */
+export const textsOf = (stage) => ["Context", "Rule", "Scoped"].map((kind) => `CANARY${stage}${kind}`);
+
+/** Those of any stage in a request. Undefined for an agent that never ran, which must not pass for one that got none. */
+export const stageTextsIn = (sent) =>
+  sent && canariesIn(sent.text).filter((canary) => /(Context|Rule|Scoped)$/.test(canary));
+
 /** Commits the project, and returns the runtime's variables without those that trust a folder or approve a tool. */
 export function commitWithoutTrust(stage) {
   stage.site.git("add", "--all");

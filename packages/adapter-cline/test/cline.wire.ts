@@ -11,6 +11,8 @@ import {
   documents,
   head,
   staged,
+  stageTextsIn,
+  textsOf,
   withBody,
   withRuntime,
 } from "../../../tests/support/runtimes.js";
@@ -18,8 +20,6 @@ import {
 const project = (targets = "cline") => ({ "project.xcaf": head("project", "p", `targets: [${targets}]`) });
 const settings = (permissions) => head("settings", "default", `permissions: ${JSON.stringify(permissions)}`);
 const hooks = (events) => head("hooks", "default", `dialect: claude\nevents: ${JSON.stringify(events)}`);
-const stageTextsIn = (sent) => canariesIn(sent?.text).filter((canary) => /(Context|Rule|Scoped)$/.test(canary));
-const textsOf = (blueprint) => ["Context", "Rule", "Scoped"].map((kind) => `CANARY${blueprint}${kind}`);
 
 describe.runIf(runtimesIn("probe").includes("cline"))("cline", () => {
   test("among all targets, a guard sees each part of a call, outlasts Cline's three seconds, and holds in a subagent", () => {

@@ -10,13 +10,13 @@ import {
   documents,
   head,
   staged,
+  stageTextsIn,
+  textsOf,
   withBody,
   withRuntime,
 } from "../../../tests/support/runtimes.js";
 import { MCP_SERVER } from "../../probe/src/experiments/mcp-server.js";
 
-const textsOf = (stage) => ["Context", "Rule", "Scoped"].map((part) => `CANARY${stage}${part}`);
-const stageTextsIn = ({ text }) => canariesIn(text).filter((each) => /(Context|Rule|Scoped)$/.test(each));
 const linesOf = (path) => (existsSync(path) ? readFileSync(path, "utf8").trimEnd().split("\n") : []);
 
 /** Notes each command that it is asked about in the session's folder, and refuses one with "guarded" in it. */

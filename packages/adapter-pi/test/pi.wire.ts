@@ -4,11 +4,19 @@ import { describe, expect, test } from "vitest";
 import { TRACING_SERVER } from "../../../tests/support/attempts.js";
 import { ALL_TARGETS } from "../../../tests/support/every-kind.js";
 import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
-import { canariesIn, documents, head, staged, withBody, withRuntime, xcaf } from "../../../tests/support/runtimes.js";
+import {
+  canariesIn,
+  documents,
+  head,
+  staged,
+  stageTextsIn,
+  textsOf,
+  withBody,
+  withRuntime,
+  xcaf,
+} from "../../../tests/support/runtimes.js";
 
 const { calls } = factsOf("pi");
-const textsOf = (stage) => ["Context", "Rule", "Scoped"].map((kind) => `CANARY${stage}${kind}`);
-const stageTextsIn = ({ text }) => canariesIn(text).filter((canary) => /(Context|Rule|Scoped)$/.test(canary));
 const settings = (name, permissions) => head("settings", name, `permissions: ${JSON.stringify(permissions)}`);
 
 /** A conversation in which `/name` is one of Pi's RPC commands, and the user gives these `answers` to its questions. */

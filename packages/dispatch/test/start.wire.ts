@@ -3,18 +3,17 @@ import { describe, expect, test } from "vitest";
 import { factsOf, listingOf, runtimesIn } from "../../../tests/support/facts.js";
 import {
   agent,
-  canariesIn,
   documents,
   head,
   staged,
+  stageTextsIn,
+  textsOf,
   withBody,
   withRuntime,
   xcaf,
 } from "../../../tests/support/runtimes.js";
 import { MCP_SERVER } from "../../probe/src/experiments/mcp-server.js";
 
-const textsOf = (blueprint) => ["Context", "Rule", "Scoped"].map((kind) => `CANARY${blueprint}${kind}`);
-const stageTextsIn = (sent) => canariesIn(sent?.text).filter((canary) => /(Context|Rule|Scoped)$/.test(canary));
 const GUARD = "grep -q guarded && { echo No. >&2; exit 2; }; exit 0";
 const hooks = (name, command, keys = "") =>
   head("hooks", name, `${keys}events: {PreToolUse: [{matcher: Bash, hooks: [{command: ${JSON.stringify(command)}}]}]}`);

@@ -1,12 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { ALL_TARGETS } from "../../../tests/support/every-kind.js";
 import { factsOf, runtimesIn } from "../../../tests/support/facts.js";
-import { agent, canariesIn, head, staged, withBody, withRuntime } from "../../../tests/support/runtimes.js";
+import { agent, head, staged, stageTextsIn, textsOf, withBody, withRuntime } from "../../../tests/support/runtimes.js";
 
 const ALL = ALL_TARGETS.join(", ");
-const textsOf = (blueprint) => ["Context", "Rule", "Scoped"].map((kind) => `CANARY${blueprint}${kind}`);
-/** Undefined for an agent that never ran, which must not pass for one that was sent no stage's text. */
-const stageTextsIn = (sent) => sent && canariesIn(sent.text).filter((canary) => /(Context|Rule|Scoped)$/.test(canary));
 const worker = (blueprint, script) => ({ agent: "worker", blueprint, script });
 
 /** Runs `play` on a baseline that is committed, and then checks that git has nothing to see. */
