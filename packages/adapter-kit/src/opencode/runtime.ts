@@ -91,16 +91,21 @@ const configFor = (url: string, agentFiles: string[]) => ({
 
 const SWITCHED_OFF = ["AUTOUPDATE", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "MODELS_FETCH"];
 
+/** An empty list of public models. Working through the built-in list takes over a second of each start. */
+const NO_MODELS_FILE = "no-models.json";
+
 const scriptedOf = (member: OpenCodeMember): Scripted => ({
   protocol: "openai-chat",
-  prepare: ({ url, agents }) => ({
+  prepare: ({ url, home, agents }) => ({
     env: {
       [`${member.variable}_CONFIG_CONTENT`]: JSON.stringify(configFor(url, Object.keys(agents))),
       ...Object.fromEntries(SWITCHED_OFF.map((what) => [`${member.variable}_DISABLE_${what}`, "1"])),
+      [`${member.variable}_MODELS_PATH`]: `${home}/${NO_MODELS_FILE}`,
       // It installs its plugin SDK as it starts.
       npm_config_offline: "true",
       ...member.differences?.scriptedEnv,
     },
+    files: { [NO_MODELS_FILE]: "{}" },
     args: ["--auto"],
   }),
   calls: {
