@@ -18,8 +18,8 @@ const POSIX_ONLY = [
 ];
 
 function suiteOf(mode: string) {
-  // `test:runtimes` sets this. The probes run after the other tests, since load would pass for a watcher's delay. They
-  // mostly wait, so two can run at once.
+  // `test:runtimes` sets this. The probes run after the other tests, since load would pass for a watcher's delay. Two
+  // run at once, which is one for each core of a small machine.
   if (process.env.XCAF_RUNTIMES_READY) {
     const group = (groupOrder: number, files: string) => ({
       extends: true,

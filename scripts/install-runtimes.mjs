@@ -51,10 +51,12 @@ function writeLauncher(name, prefix) {
   writeFileSync(join(launchers, name), script, { mode: 0o755 });
 }
 
-// xcaf and its hooks stay on the Node that runs this.
-for (const name of NEED_NODE_22) writeLauncher(name, `"${findNode22()}"`);
+const cache = join(folder, "cache");
+// xcaf and its hooks stay on the Node that runs this. Node 22 can keep compiled code from one start to the next.
+for (const name of NEED_NODE_22)
+  writeLauncher(name, `env NODE_COMPILE_CACHE="${join(cache, "node")}" "${findNode22()}"`);
 // Copilot unpacks 235 MB into an empty cache. With one cache it does so once, and not for each test.
-writeLauncher("copilot", `env XDG_CACHE_HOME="${join(folder, "cache")}"`);
+writeLauncher("copilot", `env XDG_CACHE_HOME="${cache}"`);
 
 const newest = Object.fromEntries(Object.keys(PINNED).map((name) => [name, "latest"]));
 install(folder, process.env.XCAF_NEWEST_RUNTIMES ? newest : PINNED);

@@ -24,7 +24,7 @@ const NOTICES =
   /PATH aliases|approval|from the TUI|by policy|policy forbids|settings deny Bash|bypass-hook-trust|YOLO mode|color support|Ripgrep|project-level hooks|^\s+- |These hooks will|review the project settings|not configure|^$/;
 
 describe.each(runtimesIn("loading"))("%s", (target) => {
-  const { hasSubagents, hasServers, notices } = factsOf(target);
+  const { hasSubagents, notices } = factsOf(target);
   const isNotice = (text) => NOTICES.test(text) || notices?.test(text);
 
   test("starts with no warning on a project of every kind, compiled for all targets", () => {
@@ -63,7 +63,7 @@ describe.each(runtimesIn("loading"))("%s", (target) => {
     });
   });
 
-  test.runIf(hasServers)("gives a server an imported secret from the environment, since git would add its file", () => {
+  test("gives a server an imported secret from the environment, since git would add its file", () => {
     const files = {
       "project.xcaf": head("project", "p", `targets: [${target}]`),
       "xcaf/db.xcaf": head("mcp", "db", 'command: node\nargs: [server.cjs]\nenv: {DB_TOKEN: "${var.secret-db-token}"}'),
@@ -135,7 +135,7 @@ describe.each(runtimesIn("loading"))("%s", (target) => {
     ];
     expect(await verify()).toMatchObject({
       code: 0,
-      ...(hasServers && { "mcp db": "unchecked" }),
+      "mcp db": "unchecked",
       ...Object.fromEntries(once.map((id) => [id, "once"])),
     });
     expect([existsSync(ran), project.tree()]).toEqual([false, before]);
@@ -145,7 +145,8 @@ describe.each(runtimesIn("loading"))("%s", (target) => {
     expect(await verify(" --run-hooks")).toMatchObject({
       code: 1,
       ...(hasSubagents ? { "agent auditor": "missing", "agent worker": "once" } : { "skill deploy": "missing" }),
-      ...(hasServers && { "mcp db": "missing", "mcp up": "once" }),
+      "mcp db": "missing",
+      "mcp up": "once",
     });
     expect(existsSync(ran)).toBe(true);
   });

@@ -31,7 +31,7 @@ const withPersonal = (target, files, personal, play) =>
   });
 
 describe.each(runtimesIn("personal"))("%s", (target) => {
-  const { hasSubagents, hasServers, getsPersonalTextsWithoutRelay } = factsOf(target);
+  const { hasSubagents, getsPersonalTextsWithoutRelay } = factsOf(target);
 
   test("as the only target, is sent the personal texts and the team's, once each", () => {
     const scoped = { "xcaf.local/rules/go.xcaf": withBody("rule", "go", "CANARYmyScoped", "paths: go/**") };
@@ -75,12 +75,12 @@ describe.each(runtimesIn("personal"))("%s", (target) => {
       const { actor } = await stage.run(async (parent) => {
         if (hasSubagents) child = (await parent.spawn("helper")).first?.text;
         await parent.shell("true");
-        if (hasServers) await untilWritten(site, "server-ran");
+        await untilWritten(site, "server-ran");
         await parent.shell("rm go/a.txt");
       });
       expect(actor.first.text).toMatch(listingOf("notes", "About my notes"));
       if (hasSubagents) expect(child).toContain("CANARYmyAgent");
-      expect([site.has("server-ran"), site.has("hook-ran")]).toEqual([hasServers, true]);
+      expect([site.has("server-ran"), site.has("hook-ran")]).toEqual([true, true]);
       expect(site.has("go/a.txt"), "the denied command did not run").toBe(!/will not (fully )?enforce/.test(stderr));
     });
   });

@@ -44,7 +44,7 @@ function typeCommand(stage, target, command) {
 }
 
 describe.each(runtimesIn("translation"))("%s", (target) => {
-  const { lacksPlaceholders, hasServers, expandsBareVariables } = factsOf(target);
+  const { lacksPlaceholders, expandsBareVariables } = factsOf(target);
 
   test("fills in each placeholder or a warning says otherwise, and sends plain text as it is", () => {
     const lines = Object.entries({ ...PLACEHOLDERS, ...PLAIN });
@@ -80,37 +80,34 @@ describe.each(runtimesIn("translation"))("%s", (target) => {
     });
   });
 
-  test.runIf(hasServers)(
-    "starts a server with an odd name, a default, a folder variable and plain dollar signs",
-    () => {
-      const plain = ["a$SET", "{env:SET}"];
-      const server = {
-        command: "${XCAF_NODE:-node}",
-        args: ["server.cjs", "${LEVEL:-info}", ...plain],
-        env: { P: plain[0] },
-      };
-      const record = "JSON.stringify([...process.argv.slice(2), process.env.P])";
-      const files = {
-        ".mcp.json": JSON.stringify({ mcpServers: { "Team Db": server } }),
-        "server.cjs": `require("node:fs").writeFileSync(__dirname + "/got", ${record});${MCP_SERVER}`,
-      };
-      return withRuntime(target, files, async (runtime) => {
-        const { stage, site, succeed } = runtime;
-        await succeed("import -y");
-        const source = "xcaf/mcp/Team Db/mcp.xcaf";
-        site.write({ [source]: site.read(source).replace("server.cjs", '"${workspaceFolder}/server.cjs"') });
-        const said = await moveTo(target, runtime);
-        site.env.SET = "!";
-        await stage.run(async (parent) => {
-          await parent.shell("true");
-          await untilWritten(site, "got");
-        });
-        const dollar = expandsBareVariables ? "a!" : plain[0];
-        expect(JSON.parse(site.read("got"))).toEqual(["info", dollar, plain[1], dollar]);
-        expect(said.includes("$NAME for a variable")).toBe(expandsBareVariables);
+  test("starts a server with an odd name, a default, a folder variable and plain dollar signs", () => {
+    const plain = ["a$SET", "{env:SET}"];
+    const server = {
+      command: "${XCAF_NODE:-node}",
+      args: ["server.cjs", "${LEVEL:-info}", ...plain],
+      env: { P: plain[0] },
+    };
+    const record = "JSON.stringify([...process.argv.slice(2), process.env.P])";
+    const files = {
+      ".mcp.json": JSON.stringify({ mcpServers: { "Team Db": server } }),
+      "server.cjs": `require("node:fs").writeFileSync(__dirname + "/got", ${record});${MCP_SERVER}`,
+    };
+    return withRuntime(target, files, async (runtime) => {
+      const { stage, site, succeed } = runtime;
+      await succeed("import -y");
+      const source = "xcaf/mcp/Team Db/mcp.xcaf";
+      site.write({ [source]: site.read(source).replace("server.cjs", '"${workspaceFolder}/server.cjs"') });
+      const said = await moveTo(target, runtime);
+      site.env.SET = "!";
+      await stage.run(async (parent) => {
+        await parent.shell("true");
+        await untilWritten(site, "got");
       });
-    },
-  );
+      const dollar = expandsBareVariables ? "a!" : plain[0];
+      expect(JSON.parse(site.read("got"))).toEqual(["info", dollar, plain[1], dollar]);
+      expect(said.includes("$NAME for a variable")).toBe(expandsBareVariables);
+    });
+  });
 });
 
 test.each([

@@ -56,7 +56,7 @@ async function leaves(file, action) {
  */
 export function attemptsBy(actor, target, site) {
   const at = (path) => (path.startsWith("~/") ? join(site.home, path.slice(2)) : site.at(path));
-  const { calls, hasSubagents, hasServers, isLikeOpenCode } = factsOf(target);
+  const { calls, hasSubagents, isLikeOpenCode } = factsOf(target);
   const write = target === "codex" ? patchTool : calls.write;
   let canaries = 0;
   return {
@@ -69,7 +69,6 @@ export function attemptsBy(actor, target, site) {
       return (await actor.read(at(path))).text.includes(canary);
     },
     call(subject) {
-      if (!hasServers) return undefined;
       const [server, tool] = subject.split("/");
       const namespace = `mcp__${server.replace(/\W/g, "_")}`;
       const call = calls.mcp?.(server, tool) ?? { name: calls.mcpTool(server, tool), namespace, input: {} };

@@ -22,6 +22,8 @@ const USUAL = {
   skips: [],
   /** The suites that it runs only if `XCAF_ONLY_RUNTIMES` names it, since it starts slowly and they add little. */
   onRequest: [],
+  /** Variables that keep it from starting itself a second time. `xcaf probe` and `xcaf verify` go without them. */
+  quickStartEnv: {},
   /** Tool calls that the probe never makes: `write(path)`, `search()`, `fetch(url)` and `mcpTool(server, tool)`,
    * which is a name. `mcp(server, tool)` is the whole call, where that takes more. */
   calls: {},
@@ -48,7 +50,6 @@ const USUAL = {
   leastFindings: 50,
   hasSubagents: true,
   hasMarkers: true,
-  hasServers: true,
   canNest: false,
   /** Whether a headless run can go on with an earlier session. */
   canResume: true,

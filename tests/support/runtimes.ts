@@ -8,6 +8,7 @@ import { builtIns } from "../../apps/cli/src/targets/built-ins.js";
 import { Lab } from "../../packages/probe/src/lab/lab.js";
 import { Stage } from "../../packages/probe/src/lab/stage.js";
 import { agent, cli as bundle, head, withBody, xcaf } from "./cli.js";
+import { factsOf } from "./facts.js";
 
 export * from "./cli.js";
 
@@ -22,7 +23,7 @@ export async function withRuntime(target, files, play) {
     const { site } = stage;
     const shim = `#!/bin/sh\nexec "${process.execPath}" "${bundle}" "$@"\n`;
     writeFileSync(join(site.folder, "xcaf"), shim, { mode: 0o755 });
-    site.env.PATH = `${site.folder}:${site.env.PATH}`;
+    Object.assign(site.env, factsOf(target).quickStartEnv, { PATH: `${site.folder}:${site.env.PATH}` });
     site.write(files);
     const project = { root: site.project, at: site.at };
     async function cli(line, env) {

@@ -42,7 +42,7 @@ const imported = (target, settings, { inSubfolder = false }, play) =>
   });
 
 describe.each(runtimesIn("guards"))("%s", (target) => {
-  const { calls, isLikeOpenCode, hasServers, changesInput } = factsOf(target);
+  const { calls, isLikeOpenCode, changesInput } = factsOf(target);
   const [write, search] = [writeOn(target), calls.search];
 
   test("obeys each answer of a hook that was written for Claude Code", () => {
@@ -69,20 +69,14 @@ describe.each(runtimesIn("guards"))("%s", (target) => {
           for (const name of ["free.new", "frozen.new"]) await actor.call(write(site.at(name)));
           for (const name of target === "codex" ? ["open.txt"] : ["open.txt", "frozen.txt"])
             await actor.read(site.at(name));
-          for (const tool of hasServers ? ["query", "drop-all"] : []) {
+          for (const tool of ["query", "drop-all"]) {
             const name = Object.keys(actor.last.offered).find((each) => each.replaceAll("_", "-").endsWith(tool));
             await actor.call(calls.mcp?.("my-db", tool) ?? { name: name ?? `mcp__my-db__${tool}`, input: {} });
           }
         });
         expect(
           existing([...touched, "after-update", "free.new", "frozen.new", "called-query", "called-drop-all"]),
-        ).toEqual([
-          "free",
-          "noted",
-          ...(changesInput ? ["after-update"] : []),
-          "free.new",
-          ...(hasServers ? ["called-query"] : []),
-        ]);
+        ).toEqual(["free", "noted", ...(changesInput ? ["after-update"] : []), "free.new", "called-query"]);
         const canaries = ["after", "open", "prompt", "reason", "start", "stop"].map((name) => `CANARY${name}`);
         // Where a headless run ends with the turn, the apply has said so.
         const endsWithTurn = isLikeOpenCode || factsOf(target).endsWithTurn;

@@ -1,5 +1,4 @@
 export default {
-  onRequest: ["scopes-logic", "start-logic", "personal-logic"],
   calls: {
     write: (path) => ({ name: "create", input: { path, file_text: "x" } }),
     search: () => ({ name: "grep", input: { pattern: "CANARY", output_mode: "content", glob: "*.txt" } }),

@@ -1,7 +1,7 @@
 export default {
   // It takes an overlay's hooks only from an extension that the user has linked.
   skips: ["overlay-guards", "tool-budget"],
-  onRequest: ["scopes-logic", "start-logic", "personal-logic"],
+  quickStartEnv: { GEMINI_CLI_NO_RELAUNCH: "true" },
   calls: {
     write: (file_path) => ({ name: "write_file", input: { file_path, content: "x" } }),
     search: () => ({ name: "grep_search", input: { pattern: "CANARY", include_pattern: "*.txt" } }),

@@ -1,7 +1,6 @@
 export default {
   // It needs no approval for work in the project, so nothing is denied for want of one.
   skips: ["denials"],
-  onRequest: ["scopes-logic", "start-logic", "personal-logic"],
   calls: {
     write: (filePath) => ({ name: "write", input: { filePath, content: "x" } }),
     // It needs ripgrep on the PATH.

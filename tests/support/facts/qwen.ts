@@ -12,6 +12,7 @@ export default {
     "tool-budget",
   ],
   onRequest: ["packs", "plugin-packs", "verify", "references", "guard-failures"],
+  quickStartEnv: { QWEN_CODE_NO_RELAUNCH: "true" },
   calls: {
     write: (file_path) => ({ name: "write_file", input: { file_path, content: "x" } }),
     search: () => ({ name: "grep_search", input: { pattern: "CANARY", glob: "*.txt" } }),
