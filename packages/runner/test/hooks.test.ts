@@ -309,3 +309,23 @@ test("a reply that overfills a pipe which does not block arrives whole", async (
   const { stdout } = spawnSync("sh", ["-c", command], { cwd: project.root, input, encoding: "utf8", maxBuffer: 1e8 });
   expect(JSON.parse(stdout).updated_input.command === updatedInput.command).toBe(true);
 });
+
+describe("a hook that changes an edit", () => {
+  async function warningsOn(target, matcher, command = `echo '{"updatedInput": {}}'`) {
+    const project = await guardedFor(target, { hooks: { PreToolUse: [on(matcher, { type: "command", command })] } });
+    return project.said("VALUE_CHANGED").filter((message) => message.includes("as a patch or a list"));
+  }
+
+  test.each(["codex", "copilot", "opencode", "kilo", "pi", "cline"])("gets a warning on %s", async (target) => {
+    expect(await warningsOn(target, "Edit")).toHaveLength(1);
+  });
+
+  test.each([
+    ["gemini", "Edit", undefined],
+    ["pi", "Write", undefined],
+    ["codex", "Bash", undefined],
+    ["codex", "Edit", "exit 2"],
+  ])("gets none on %s for %s, where no patch or list is changed", async (target, matcher, command) => {
+    expect(await warningsOn(target, matcher, command)).toEqual([]);
+  });
+});

@@ -7,6 +7,7 @@ import {
   type ReplyKind,
   type RunnerEvent,
   type RunnerProtocol,
+  type RunnerTool,
 } from "@xcaf/runner/internal";
 import { changed, type ListedHook, leftOut, mentions, REFUSES, TURN_EVENTS, typeOf, weakened } from "./hook-list.js";
 
@@ -18,6 +19,8 @@ interface AnswerCheck {
   text: RegExp;
   instead: string;
 }
+
+const CHANGES_INPUT = /updatedInput/;
 
 const ANSWERS: AnswerCheck[] = [
   { kind: "block", events: TURN_EVENTS, text: REFUSES, instead: "cannot block there." },
@@ -31,7 +34,7 @@ const ANSWERS: AnswerCheck[] = [
   {
     kind: "update",
     events: /^(PreToolUse|PermissionRequest)$/,
-    text: /updatedInput/,
+    text: CHANGES_INPUT,
     instead: "cannot change a call's input there, so such a call is denied.",
   },
   {
@@ -68,9 +71,22 @@ function checkAnswers(hook: ListedHook, { replies = {}, caveats = {} }: RunnerEv
   }
 }
 
+const firesFor = ({ matcher = "", handler }: ListedHook, tool: string) =>
+  matcherTakes(matcher, tool) && (handler.if ?? tool).startsWith(tool);
+
+/** The runner splits a patch or a list of edits into several calls, and cannot put changed ones back together. */
+function checkChangedEdits(hook: ListedHook, { tools }: RunnerProtocol, { replies }: RunnerEvent): void {
+  if (!replies?.update || !mentions(hook, CHANGES_INPUT)) return;
+  const namesOnceSplit = ({ name, each, takesPatch }: RunnerTool) =>
+    takesPatch ? ["Edit", "Write"] : each ? name : [];
+  const split = Object.values(tools).flatMap(namesOnceSplit);
+  if (split.some((name) => firesFor(hook, name)))
+    changed(hook, "cannot change an edit that comes as a patch or a list there, so such a call is denied.");
+}
+
 function checkTools(hook: ListedHook, { tools, mcp = [], readsByShell }: RunnerProtocol, events: RunnerEvent[]) {
   const { matcher = "", handler } = hook;
-  const takes = (name: string) => matcherTakes(matcher, name) && (handler.if ?? name).startsWith(name);
+  const takes = (name: string) => firesFor(hook, name);
   if (`${matcher} ${handler.if}`.includes("__")) {
     const showsServer = mcp.some(({ separator }) => separator) || events.some(({ fields }) => fields?.mcp_server);
     if (mcp.length === 0) return weakened(hook, "never fires for an MCP tool, since no name is documented for one.");
@@ -97,5 +113,6 @@ export function checkForRunner(hook: ListedHook, protocol: RunnerProtocol): bool
   if (hook.handler.async) return true;
   if (isGuardEvent(hook.event) && !first.replies?.block) weakened(hook, "cannot block there.");
   checkAnswers(hook, first);
+  checkChangedEdits(hook, protocol, first);
   return true;
 }
