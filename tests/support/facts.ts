@@ -13,7 +13,7 @@ import qwen from "./facts/qwen.js";
 const SUITES = [
   ...["probe", "loading", "verify", "global", "gitignore", "references", "translation", "permissions"],
   ...["packs", "plugin-packs", "personal", "personal-logic", "guards", "guard-failures", "overlay-guards"],
-  ...["scopes", "scopes-logic", "switch", "switch-logic", "start", "start-logic"],
+  ...["scopes", "scopes-logic", "switch", "switch-logic", "start", "start-logic", "subfolder"],
   ...["dispatch", "dispatch-logic", "denials", "activity", "tool-budget", "subagents", "transcripts", "corpus"],
 ];
 
@@ -68,6 +68,8 @@ const USUAL = {
   loadsNestedContexts: true,
   /** Whether it can be given a personal text in a project whose settings are the team's, and that has no relay. */
   getsPersonalTextsWithoutRelay: true,
+  /** What a session lacks if it starts in a subfolder, in the words of subfolder.wire.ts. */
+  lacksInSubfolder: [],
   /** What `xcaf start` cannot give it, in the words of start.wire.ts. */
   lacksAtStart: [],
   /** The placeholders that it does not fill in, in the words of translation.wire.ts. */

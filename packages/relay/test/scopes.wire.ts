@@ -236,17 +236,19 @@ test("with a task name, Codex is not served from the message, which its service 
     expect(stageTextsIn(child.first)).toEqual(textsOf("review"));
   }));
 
-test.each(["claude", "gemini"])("in a %s session that began in a subfolder, use and --require-live fail", (target) =>
-  inRepository(target, staged(target), async ({ stage, site }) => {
-    const start = stage.lab.start.bind(stage.lab);
-    stage.lab.start = (args, _, ...rest) => start(args, site.at("sub"), ...rest);
-    const results = [];
-    await stage.run(async (parent) => {
-      for (const line of ["use plan", "apply --blueprint plan --require-live"])
-        results.push((await parent.shell(`xcaf ${line}; echo "exit $?"`)).result);
-    });
-    expect(results).toEqual(Array(2).fill(expect.stringMatching(/RELAY_NOT_RUN[\s\S]*exit 1/)));
-  }),
+test.each(["claude", "gemini", "qwen"])(
+  "in a %s session that began in a subfolder, use and --require-live fail",
+  (target) =>
+    inRepository(target, staged(target), async ({ stage, site }) => {
+      const start = stage.lab.start.bind(stage.lab);
+      stage.lab.start = (args, _, ...rest) => start(args, site.at("sub"), ...rest);
+      const results = [];
+      await stage.run(async (parent) => {
+        for (const line of ["use plan", "apply --blueprint plan --require-live"])
+          results.push((await parent.shell(`xcaf ${line}; echo "exit $?"`)).result);
+      });
+      expect(results).toEqual(Array(2).fill(expect.stringMatching(/RELAY_NOT_RUN[\s\S]*exit 1/)));
+    }),
 );
 
 test.each([true, false])("a headless Claude Code agent may run use only if init has allowed it: %s", (isAllowed) =>

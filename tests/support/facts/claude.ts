@@ -13,4 +13,5 @@ export default {
   inBackground: { run_in_background: true },
   resets: ["/clear", "/compact"],
   homeVariables: { CLAUDE_CONFIG_DIR: {} },
+  lacksInSubfolder: ["denials"],
 };

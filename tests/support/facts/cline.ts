@@ -36,4 +36,5 @@ export default {
   expandsCommandsHeadless: true,
   lacksAtStart: ["guarded", "hooked"],
   homeVariables: { CLINE_DIR: { ".cline/data/settings/providers.json": "data/settings/providers.json" } },
+  lacksInSubfolder: ["texts"],
 };

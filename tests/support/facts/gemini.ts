@@ -15,4 +15,5 @@ export default {
   homeVariables: { GEMINI_CLI_HOME: { ".gemini/settings.json": ".gemini/settings.json" } },
   // It does not give a command's exit code.
   logLines: ({ start, end }) => [...start, ...end],
+  lacksInSubfolder: ["skills", "agents", "denials"],
 };

@@ -25,4 +25,5 @@ export default {
   lacksPlaceholders: ["shell", "file"],
   expandsCommandsHeadless: true,
   homeVariables: { PI_CODING_AGENT_DIR: { ".pi/agent/models.json": "models.json" } },
+  lacksInSubfolder: ["denials"],
 };

@@ -37,4 +37,5 @@ export default {
   expandsCommandsHeadless: true,
   expandsBareVariables: true,
   homeVariables: { QWEN_HOME: {} },
+  lacksInSubfolder: ["skills", "agents", "denials"],
 };
