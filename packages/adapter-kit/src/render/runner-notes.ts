@@ -74,13 +74,16 @@ function checkAnswers(hook: ListedHook, { replies = {}, caveats = {} }: RunnerEv
 const firesFor = ({ matcher = "", handler }: ListedHook, tool: string) =>
   matcherTakes(matcher, tool) && (handler.if ?? tool).startsWith(tool);
 
+function namesOnceSplit({ name, each, takesPatch }: RunnerTool): string | string[] {
+  if (takesPatch) return ["Edit", "Write"];
+  return each ? name : [];
+}
+
 /** The runner splits a patch or a list of edits into several calls, and cannot put changed ones back together. */
 function checkChangedEdits(hook: ListedHook, { tools }: RunnerProtocol, { replies }: RunnerEvent): void {
   if (!replies?.update || !mentions(hook, CHANGES_INPUT)) return;
-  const namesOnceSplit = ({ name, each, takesPatch }: RunnerTool) =>
-    takesPatch ? ["Edit", "Write"] : each ? name : [];
-  const split = Object.values(tools).flatMap(namesOnceSplit);
-  if (split.some((name) => firesFor(hook, name)))
+  const splitTools = Object.values(tools).flatMap(namesOnceSplit);
+  if (splitTools.some((name) => firesFor(hook, name)))
     changed(hook, "cannot change an edit that comes as a patch or a list there, so such a call is denied.");
 }
 
