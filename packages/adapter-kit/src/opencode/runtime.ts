@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Headless, RunRequest, Runtime, Scripted } from "@xcaf/core";
 import { parseTool } from "../render/tools.js";
 import { flag, total } from "../runtime/launch.js";
@@ -103,6 +104,8 @@ const scriptedOf = (member: OpenCodeMember): Scripted => ({
       [`${member.variable}_MODELS_PATH`]: `${home}/${NO_MODELS_FILE}`,
       // It installs its plugin SDK as it starts.
       npm_config_offline: "true",
+      // A session can end while it holds that install's lock, for which the next one would wait a minute.
+      XDG_STATE_HOME: `${home}/.local/state/${randomUUID()}`,
       ...member.differences?.scriptedEnv,
     },
     files: { [NO_MODELS_FILE]: "{}" },
