@@ -8,6 +8,8 @@ export default {
     fetch: (url) => ({ name: "web_fetch", input: { prompt: `Read ${url}` } }),
     mcpTool: (server, tool) => `mcp_${server.replace(/[^\w.-]/g, "_")}_${tool}`,
   },
+  // It clears out old files in the background, and its start-up timer complains if the session is ready first.
+  notices: /^\[STARTUP\] .*'cleanup_ops'/,
   approvesCalls: /^--approval-mode/,
   getsPersonalTextsWithoutRelay: false,
   lacksPlaceholders: ["first", "second"],
