@@ -9,7 +9,7 @@ const filesFor = (target) => ({
   "xcaf/rules/style.xcaf": withBody("rule", "style", "CANARYrule"),
   "xcaf/skills/guide/skill.xcaf": withBody("skill", "guide", "Read on.", "description: About guides."),
   "xcaf/agents/worker.xcaf": agent("worker"),
-  // Copilot takes no denial of a command from a project, and Codex reads through its shell.
+  // One rule that holds shows that the rules were loaded. It takes two, since Copilot cannot deny a command, nor Codex a read.
   "xcaf/settings.xcaf": head("settings", "default", 'permissions: {deny: ["Bash(touch:*)", "Read(secret.txt)"]}'),
   "sub/secret.txt": "CANARYsecret\n",
   "sub/open.txt": "CANARYopen\n",

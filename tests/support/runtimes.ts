@@ -88,5 +88,8 @@ export function commitWithoutTrust(stage) {
   return env;
 }
 
-/** A runtime may start its servers in the background, and stops them as the session ends. So a script waits for them. */
+/**
+ * Waits until each file has some text. A script calls it for a file that a server writes, since a runtime may start its
+ * servers in the background, and stops them as the session ends.
+ */
 export const untilWritten = (site, ...paths) => vi.waitUntil(() => paths.every(site.read), 30_000);

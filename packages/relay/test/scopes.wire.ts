@@ -240,13 +240,12 @@ test.each(["claude", "gemini", "qwen"])(
   "in a %s session that began in a subfolder, use and --require-live fail",
   (target) =>
     inRepository(target, staged(target), async ({ stage, site }) => {
-      const start = stage.lab.start.bind(stage.lab);
-      stage.lab.start = (args, _, ...rest) => start(args, site.at("sub"), ...rest);
       const results = [];
-      await stage.run(async (parent) => {
+      async function tryToSwitch(parent) {
         for (const line of ["use plan", "apply --blueprint plan --require-live"])
           results.push((await parent.shell(`xcaf ${line}; echo "exit $?"`)).result);
-      });
+      }
+      await stage.run(tryToSwitch, { folder: site.at("sub") });
       expect(results).toEqual(Array(2).fill(expect.stringMatching(/RELAY_NOT_RUN[\s\S]*exit 1/)));
     }),
 );

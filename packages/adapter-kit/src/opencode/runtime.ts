@@ -104,7 +104,7 @@ const scriptedOf = (member: OpenCodeMember): Scripted => ({
       [`${member.variable}_MODELS_PATH`]: `${home}/${NO_MODELS_FILE}`,
       // It installs its plugin SDK as it starts.
       npm_config_offline: "true",
-      // A session can end while it holds that install's lock, for which the next one would wait a minute.
+      // A session can exit with that install's lock still in this folder. If they shared it, the next would wait a minute.
       XDG_STATE_HOME: `${home}/.local/state/${randomUUID()}`,
       ...member.differences?.scriptedEnv,
     },

@@ -74,7 +74,8 @@ function checkAnswers(hook: ListedHook, { replies = {}, caveats = {} }: RunnerEv
 const firesFor = ({ matcher = "", handler }: ListedHook, tool: string) =>
   matcherTakes(matcher, tool) && (handler.if ?? tool).startsWith(tool);
 
-function namesOnceSplit({ name, each, takesPatch }: RunnerTool): string | string[] {
+/** Claude Code's names for the calls that the runner splits a call of this tool into. None if it stays whole. */
+function namesOfParts({ name, each, takesPatch }: RunnerTool): string | string[] {
   if (takesPatch) return ["Edit", "Write"];
   return each ? name : [];
 }
@@ -82,14 +83,13 @@ function namesOnceSplit({ name, each, takesPatch }: RunnerTool): string | string
 /** The runner splits a patch or a list of edits into several calls, and cannot put changed ones back together. */
 function checkChangedEdits(hook: ListedHook, { tools }: RunnerProtocol, { replies }: RunnerEvent): void {
   if (!replies?.update || !mentions(hook, CHANGES_INPUT)) return;
-  const splitTools = Object.values(tools).flatMap(namesOnceSplit);
-  if (splitTools.some((name) => firesFor(hook, name)))
+  const partNames = Object.values(tools).flatMap(namesOfParts);
+  if (partNames.some((name) => firesFor(hook, name)))
     changed(hook, "cannot change an edit that comes as a patch or a list there, so such a call is denied.");
 }
 
 function checkTools(hook: ListedHook, { tools, mcp = [], readsByShell }: RunnerProtocol, events: RunnerEvent[]) {
   const { matcher = "", handler } = hook;
-  const takes = (name: string) => firesFor(hook, name);
   if (`${matcher} ${handler.if}`.includes("__")) {
     const showsServer = mcp.some(({ separator }) => separator) || events.some(({ fields }) => fields?.mcp_server);
     if (mcp.length === 0) return weakened(hook, "never fires for an MCP tool, since no name is documented for one.");
@@ -97,7 +97,7 @@ function checkTools(hook: ListedHook, { tools, mcp = [], readsByShell }: RunnerP
       changed(hook, "fires for every server, which its input does not name.");
     return;
   }
-  if (readsByShell && takes("Read") && !takes("Bash"))
+  if (readsByShell && firesFor(hook, "Read") && !firesFor(hook, "Bash"))
     return weakened(hook, "does not see a file being read, since it reads through its shell.");
   const known = Object.values(tools).flatMap(({ name }) => name);
   if (namesInMatcher(matcher) && !known.some((name) => matcherTakes(matcher, name)))
